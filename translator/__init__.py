@@ -1,0 +1,1 @@
+"""Run C++ that throws in programs built with -fno-exceptions -fno-rtti."""

@@ -1,0 +1,1 @@
+"""What may throw, and what must be destroyed when it does."""

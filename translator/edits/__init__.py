@@ -1,0 +1,1 @@
+"""Byte edits: spelling, merging and applying them."""

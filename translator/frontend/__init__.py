@@ -1,0 +1,1 @@
+"""The only code that imports libclang: cursors in, plain facts out."""

@@ -1,0 +1,1 @@
+"""Source trees, compile commands, the cache and OUT."""

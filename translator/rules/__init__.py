@@ -1,0 +1,1 @@
+"""One file per construct: facts in, edits and diagnostics out."""

@@ -1,0 +1,51 @@
+"""What the project layer hands to the engine, and what it gets back."""
+
+from dataclasses import dataclass
+
+from .diagnostics import Diagnostic
+
+
+@dataclass(frozen=True)
+class Style:
+    dialect: str = "odf"
+    classic: bool = False
+    template_folders: tuple[str, ...] = ()
+    name_originals: bool = False
+    """Start each changed file of the tree with a #line that names the original."""
+
+
+@dataclass(frozen=True)
+class Unit:
+    """One parse. Every path is absolute, with symbolic links resolved."""
+
+    path: str
+    arguments: tuple[str, ...]
+    """For libclang, posing as the user's compiler."""
+    fallback_arguments: tuple[str, ...] | None
+    """For libclang as itself, when the pose does not parse."""
+    tree_roots: tuple[str, ...]
+    """The user's files and folders."""
+    library_roots: tuple[str, ...]
+    """The files and folders that are translated into the overlay."""
+    library_cache: str | None
+    """A folder, particular to this dethrow, compiler and flags, for what was learnt about library headers."""
+    before_cxx11: bool = False
+    """The source is C++98 or C++03, although it is parsed and built as C++11."""
+
+
+@dataclass(frozen=True)
+class UnitResult:
+    files: tuple[str, ...]
+    """Every file that the parse read."""
+    includes: tuple[tuple[str, str], ...]
+    """The same files as (the path that the preprocessor opened, its real path)."""
+    diagnostics: tuple[Diagnostic, ...]
+    findings: bytes
+    """For `engine.merge` alone."""
+
+
+@dataclass(frozen=True)
+class Translation:
+    texts: dict[str, bytes]
+    """The new text of each file that changed, in the tree or in a library."""
+    diagnostics: tuple[Diagnostic, ...]
