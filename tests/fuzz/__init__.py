@@ -1,0 +1,1 @@
+"""Random C++ programs, each compared with its native build. See docs/fuzzing.md."""
