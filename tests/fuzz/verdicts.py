@@ -3,7 +3,7 @@
 import re
 import shlex
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,6 +11,8 @@ from tempfile import TemporaryDirectory
 from .program import Program
 from .tools import COMPILERS, BuildError, Setup, Translation, build_and_run
 from .traces import Trace
+
+NO_SCOPE_CHECK = "-fno-sanitize-address-use-after-scope"
 
 
 class Verdict(Enum):
@@ -51,18 +53,30 @@ def native_trace(program: Program, compiler: str, flags: str) -> Trace:
 
 
 def oracle_outcome(native: Trace) -> Outcome:
-    if faults := native.unbalanced():
+    # A crash leaves objects alive too, but is no fault of the compiler's unwinding.
+    crashed = native.status and "LeakSanitizer" not in native.report
+    if not crashed and (faults := native.unbalanced()):
         return Outcome(Verdict.ORACLE_WRONG, ": ".join(next(iter(faults.items()))))
     if native.report or native.status:
         return Outcome(Verdict.INVALID, native.report or f"the native build exits with {native.status}")
     return Outcome(Verdict.SAME)
 
 
+def without_false_report(outcome: Outcome, setup: Setup) -> Setup | None:
+    """The setup to try again with, if the native build drew the report that g++ gives some valid initializers."""
+    reported = outcome.verdict is Verdict.INVALID and "stack-use-after-scope" in outcome.detail
+    if reported and "clang" not in setup.compiler and NO_SCOPE_CHECK not in setup.flags:
+        return replace(setup, flags=f"{setup.flags} {NO_SCOPE_CHECK}")
+    return None
+
+
 def judge_native(program: Program, setup: Setup) -> Outcome:
     try:
-        return oracle_outcome(native_trace(program, setup.compiler, setup.flags))
+        outcome = oracle_outcome(native_trace(program, setup.compiler, setup.flags))
     except BuildError as error:
         return Outcome(Verdict.INVALID, str(error))
+    retry = without_false_report(outcome, setup)
+    return judge_native(program, retry) if retry else outcome
 
 
 def other_compiler_agrees(program: Program, setup: Setup, actual: Trace, runs: list[str]) -> bool:
@@ -113,4 +127,5 @@ def judge(program: Program, setup: Setup, translation: Translation) -> Outcome:
         outcome = compare(program, setup, actual, bool(warnings))
     except BuildError as error:
         return Outcome(Verdict.INVALID, str(error))
-    return Outcome(outcome.verdict, outcome.detail, warnings)
+    retry = without_false_report(outcome, setup)
+    return judge(program, retry, translation) if retry else replace(outcome, warnings=warnings)

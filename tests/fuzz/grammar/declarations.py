@@ -87,8 +87,8 @@ def local_class(scope: Scope) -> str:
 def array(scope: Scope) -> str:
     kind, name, length = any_class(scope, lambda kind: kind.weight <= 4), scope.name("v"), scope.between(2, 3)
     if scope.chance(0.15):
-        rows = f" = {{{{{values(scope, kind, 2)}}}, {{{values(scope, kind, 1)}}}}}" if scope.chance(0.5) else ""
-        return f"{kind.name} {name}[2][2]{rows};"
+        # No initializer: g++ destroys a finished row twice if a later row throws.
+        return f"{kind.name} {name}[2][2];"
     given = scope.choose((0, length - 1, length, length))
     bound = "" if given == length and scope.chance(0.5) else length
     text = f"{kind.name} {name}[{bound}]" + (f" = {{{values(scope, kind, given)}}};" if given else ";")
@@ -151,7 +151,6 @@ def static_local(scope: Scope) -> str:
     kind, name = any_class(scope), scope.name("s")
     if scope.chance(0.25):
         return f"static const int {name} = step({integer(scope)});\nshow({name});"
-    # g++ loses the elements of a static aggregate whose braced initializer throws.
-    text = f"static {kind.name} {name}{'' if kind.fields or not kind.takes_int else arguments(scope, kind)};"
+    text = f"static {kind.name} {name}{arguments(scope, kind)};"
     scope.variables.append(Variable(name, kind, const=True, local=False))
     return text

@@ -71,7 +71,9 @@ def conditional(scope: Scope, kind: Class) -> str:
 
 
 @PRVALUES.form(0.2)
-def after_comma(scope: Scope, kind: Class) -> str:
+def after_comma(scope: Scope, kind: Class) -> str | None:
+    if not kind.takes_int:  # It may be an aggregate, whose finished elements g++ loses here.
+        return None
     return f"(show({integer(scope)}), {prvalue(scope, kind)})"
 
 
@@ -87,7 +89,7 @@ def evaluation(scope: Scope) -> str:
 
 @STATEMENTS.form(3, "temporaries")
 def temporary_statement(scope: Scope) -> str:
-    # The only place for a temporary whose destructor throws: after an initializer, the compilers lose the new object.
+    # A temporary whose destructor throws stays out of initializers, where Clang may lose the object just built.
     kind = any_class(scope, loud=True)
     made = kind.name + arguments(scope, kind)
     return scope.choose((f"(void){made};", f"use({made});", f"step(use({made}));"))
