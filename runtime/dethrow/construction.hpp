@@ -1,0 +1,157 @@
+// The entries of a running constructor: in an initializer, in the body, or kept by markers between the parts.
+#ifndef DETHROW_CONSTRUCTION_HPP
+#define DETHROW_CONSTRUCTION_HPP
+#pragma GCC system_header
+
+#include "parts.hpp"
+#include "virtual_bases.hpp"
+
+namespace dethrow {
+
+template <class T> struct Unfinished {
+  static void run(Entry* entry, Unwinding* unwinding) {
+    PartsEntry& self = *static_cast<PartsEntry*>(entry);
+    if (Entry* twin = self.built == all_parts ? nullptr : older_twin(self)) {
+      if (unwinding->waiting == entry) unwinding->waiting = twin;
+      return;
+    }
+    unwind_parts<T>(self.object, Parts{self.built, unfinished_in(self, sizeof(T), unwinding), false});
+    report_unfinished(self, unwinding);
+    unwind_virtual_bases<T>(self, unwinding, Bool<HasVirtualBases<T>::value>());
+    if (self.marked) deallocate(entry);
+  }
+
+  // Each argument of an initializer has an entry, since any may be evaluated first; and markers may have one too.
+  static Entry* older_twin(const PartsEntry& self) {
+    for (Entry* other = self.older; in_initializer(other, self.object); other = other->older) {
+      if (other->action != self.action) continue;
+      PartsEntry* twin = static_cast<PartsEntry*>(other);
+      twin->built = self.built;
+      twin->in_bases = self.in_bases;
+      return twin;
+    }
+    return nullptr;
+  }
+
+  // Only a class with virtual bases states its size, which is how its bases know that it will see to theirs.
+  typedef ActionFor<Unfinished, HasVirtualBases<T>::value ? sizeof(T) : 0, DETHROW_KIND_PARTS> Does;
+
+  DETHROW_INLINE static void start(PartsEntry& entry, const volatile void* object, unsigned built, bool marked) {
+    link(entry, Does::value, object);
+    entry.built = built;
+    entry.marked = marked;
+    entry.in_bases = built < BaseCount<T*>::value;
+  }
+};
+
+template <class T, bool = NeedsCleanup<T>::value> struct InInitializer {
+  DETHROW_INLINE InInitializer(T*, unsigned) noexcept {}
+};
+
+template <class T> struct InInitializer<T, true> : PartsEntry {
+  DETHROW_INLINE InInitializer(T* object, unsigned built) noexcept { Unfinished<T>::start(*this, object, built, false); }
+  DETHROW_INLINE ~InInitializer() { unlink(*this); }
+};
+
+// Once the constructor that it delegates to has returned, the object is whole.
+template <class T> struct Delegated {
+  static void run(Entry* entry, Unwinding* unwinding) {
+    destroy_as_base<T>(entry->object);
+    report_unfinished(*entry, unwinding);
+    unwind_virtual_bases<T>(*static_cast<PartsEntry*>(entry), unwinding, Bool<HasVirtualBases<T>::value>());
+  }
+};
+
+// An entry for a value outlives its object, so a destructor that throws must say that the object is gone.
+template <class T> struct Dying {
+  static void run(Entry* entry, Unwinding* unwinding) {
+    for (Entry* other = entry->older; in_expression(other); other = other->older)
+      if (contains(other->object, other->action->size, entry->object)) cancel(*other);
+    Unfinished<T>::run(entry, unwinding);
+    unwinding->waiting = nullptr;
+  }
+};
+
+// A literal type with a cleanup attribute, so that a constexpr constructor can hold one.
+struct Body : PartsEntry {
+  constexpr Body() noexcept : PartsEntry() {}
+
+  template <class T> DETHROW_INLINE DETHROW_CONSTEXPR14 void enter(T* self, const Action& what) noexcept {
+    if (!NeedsCleanup<T>::value || DETHROW_CONSTANT_EVALUATED) return;
+    link(*this, what, self);
+    built = all_parts;
+  }
+  template <class T> DETHROW_INLINE DETHROW_CONSTEXPR14 void constructs(T* self) noexcept {
+    enter(self, Unfinished<T>::Does::value);
+  }
+  template <class T> DETHROW_INLINE DETHROW_CONSTEXPR14 void delegated(T* self) noexcept {
+    enter(self, ActionFor<Delegated<T>, 0, DETHROW_KIND_OWNER>::value);
+  }
+  template <class T> DETHROW_INLINE DETHROW_CONSTEXPR14 void destroys(T* self) noexcept {
+    enter(self, ActionFor<Dying<T>, 0, DETHROW_KIND_OWNER>::value);
+  }
+};
+
+DETHROW_INLINE DETHROW_CONSTEXPR14 void leave_body(Body* body) noexcept {
+  if (body->built == all_parts) pop(*body);
+}
+
+template <class T> DETHROW_INLINE PartsEntry* marked_entry(const T* object) {
+  Entry* top = DETHROW_CONTEXT()->cleanups;
+  const bool found = top && top->action == &Unfinished<T>::Does::value && top->object == object;
+  return found ? static_cast<PartsEntry*>(top) : nullptr;
+}
+
+template <class T> void mark_progress(const T* object, unsigned built) {
+  PartsEntry* entry = marked_entry(object);
+  if (entry) pop(*entry);
+  else entry = static_cast<PartsEntry*>(allocate(sizeof(PartsEntry)));
+  Unfinished<T>::start(*entry, object, built, true);
+}
+
+template <class T> DETHROW_INLINE void mark_end(const T* object) {
+  if (PartsEntry* entry = marked_entry(object)) {
+    pop(*entry);
+    deallocate(entry);
+  }
+}
+
+template <class T, class Source> auto throws_from(Rank<1>) -> Bool<!noexcept(T(some<Source>()))>;
+template <class T, class Source> Yes throws_from(Rank<0>);
+
+// An empty member or base whose constructors call `Place::reach`, whichever constructor of the class is running.
+template <class Place, bool Active> struct Marker {};
+
+template <class Place> struct Marker<Place, true> {
+  DETHROW_INLINE constexpr Marker() noexcept : Marker(DETHROW_CONSTANT_EVALUATED || reach(Place::in_every_constructor), 0) {}
+  DETHROW_INLINE constexpr Marker(const Marker&) noexcept : Marker(DETHROW_CONSTANT_EVALUATED || reach(true), 0) {}
+  DETHROW_INLINE constexpr Marker(Marker&&) noexcept : Marker(DETHROW_CONSTANT_EVALUATED || reach_by_move(), 0) {}
+  Marker& operator=(const Marker&) = default;
+#if __cpp_impl_three_way_comparison >= 201907L
+  constexpr bool operator==(const Marker&) const noexcept { return true; }
+#endif
+
+ private:
+  DETHROW_INLINE constexpr Marker(bool, int) noexcept {}
+
+  DETHROW_INLINE bool reach(bool wanted) const noexcept {
+    if (wanted) Place::reach(this);
+    return true;
+  }
+  DETHROW_INLINE bool reach_by_move() const noexcept {
+    typedef typename Place::Owner Owner;
+    return reach(Place::in_every_constructor || decltype(throws_from<Owner, Owner>(Rank<1>()))::value);
+  }
+};
+
+template <class Class, unsigned Built> struct AfterBases {
+  typedef Class Owner;
+  static constexpr bool in_every_constructor = true;
+  static void reach(const Marker<AfterBases, true>* marker) { mark_progress((const Class*)marker, Built); }
+};
+
+template <class... T> using AnyNeedsCleanup = Any<NeedsCleanup<T>::value...>;
+
+}  // namespace dethrow
+
+#endif

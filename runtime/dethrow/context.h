@@ -1,0 +1,121 @@
+/* The per-thread state that C, Objective-C and C++ share: cleanups, try blocks and caught exceptions. */
+#ifndef DETHROW_CONTEXT_H
+#define DETHROW_CONTEXT_H
+#pragma GCC system_header
+
+#include "config.h"
+
+#ifdef __cplusplus
+#define DETHROW_FUNCTION inline
+extern "C" {
+#else
+#define DETHROW_FUNCTION static __inline__
+#endif
+
+struct dethrow_entry;
+struct dethrow_exception;
+struct dethrow_frame;
+
+/* What one entry tells the next while a throw runs them. */
+struct dethrow_unwinding {
+  const void* unfinished;               /* The object whose constructor was left last... */
+  const struct dethrow_entry* waiting;  /* ...and the entry of whoever was building it. */
+  void* virtual_bases;                  /* Built, and left for a derived class's entry to destroy. */
+};
+
+enum dethrow_kind {
+  DETHROW_KIND_OWNER,       /* A local variable, or anything else that needs no special care. */
+  DETHROW_KIND_ALLOCATION,  /* The memory of an unfinished new-expression. */
+  DETHROW_KIND_PARTS,       /* The finished bases and members of an unfinished object. */
+  DETHROW_KIND_LIST,        /* The finished elements of an unfinished initializer list. */
+  /* The rest belong to one full-expression. */
+  DETHROW_KIND_PARAMETERS,  /* By-value parameters, as the callee sees them. */
+  DETHROW_KIND_VALUE,       /* An argument or an element, as the caller sees it. */
+  DETHROW_KIND_TEMPORARY
+};
+
+struct dethrow_action {
+  void (*run)(struct dethrow_entry*, struct dethrow_unwinding*);
+  __SIZE_TYPE__ size; /* Of the entry's object. */
+  unsigned char kind;
+};
+
+struct dethrow_entry {
+  struct dethrow_entry* older;
+  const struct dethrow_action* action;
+  void* object;
+};
+
+struct dethrow_handlers {
+  /* Phase one: is there a handler for this exception? If so, note which in the frame. */
+  int (*select)(struct dethrow_frame*, struct dethrow_exception*);
+  /* Phase two, after the cleanups. It does not return. */
+  void (*land)(struct dethrow_frame*);
+};
+
+struct dethrow_frame {
+  struct dethrow_frame* older;
+  struct dethrow_entry* cleanups;
+  const struct dethrow_handlers* handlers;
+  unsigned barriers;
+  unsigned selected;
+  struct dethrow_exception* exception;
+  void* adjusted; /* The exception object, or thrown pointer, as the selected handler's type. */
+};
+
+struct dethrow_context {
+  struct dethrow_entry* cleanups;
+  struct dethrow_frame* frames;
+  struct dethrow_entry* caught; /* The innermost running handler. */
+  void* spare_block;
+  /* Functions that must not throw are only counted: one lies between a throw and a frame if the counts differ. */
+  unsigned barriers;
+  int uncaught;
+};
+
+/* An RTOS can define DETHROW_CONTEXT() to yield the running task's own zero-initialised context. */
+#ifndef DETHROW_CONTEXT
+#if DETHROW_HOSTED
+DETHROW_SHARED __thread struct dethrow_context dethrow_context_v1;
+#else
+DETHROW_SHARED struct dethrow_context dethrow_context_v1;
+#endif
+#define DETHROW_CONTEXT() (&dethrow_context_v1)
+#endif
+
+/* For a fiber scheduler, at each switch. A new fiber's context is all zeros. */
+DETHROW_FUNCTION void dethrow_switch_context(struct dethrow_context* leaving, const struct dethrow_context* entering) {
+  *leaving = *DETHROW_CONTEXT();
+  *DETHROW_CONTEXT() = *entering;
+}
+
+/* The frame that will catch the exception; null if a barrier or the end of the stack comes first. */
+DETHROW_FUNCTION struct dethrow_frame* dethrow_search(struct dethrow_context* context,
+                                                      struct dethrow_exception* exception) {
+  struct dethrow_frame* frame = context->frames;
+  for (; frame && frame->barriers == context->barriers; frame = frame->older)
+    if (frame->handlers->select(frame, exception)) return frame;
+  return 0;
+}
+
+/* An entry leaves the stack before it runs, so nothing is destroyed twice; a throw out of one meets a barrier. */
+DETHROW_NORETURN DETHROW_FUNCTION void dethrow_unwind(struct dethrow_context* context, struct dethrow_frame* frame) {
+  struct dethrow_unwinding unwinding = {0, 0, 0};
+  struct dethrow_entry* const last = frame->cleanups;
+  struct dethrow_entry* entry;
+  ++context->barriers;
+  while ((entry = context->cleanups) != last) {
+    context->cleanups = entry->older;
+    entry->action->run(entry, &unwinding);
+  }
+  --context->barriers;
+  context->frames = frame->older;
+  frame->handlers->land(frame);
+  __builtin_unreachable();
+}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

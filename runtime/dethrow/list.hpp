@@ -1,0 +1,64 @@
+// The array behind a temporary std::initializer_list, whole or partly built.
+#ifndef DETHROW_LIST_HPP
+#define DETHROW_LIST_HPP
+#pragma GCC system_header
+
+#include "temporary.hpp"
+
+namespace dethrow {
+
+template <class T> struct ListEntry : Entry {
+  size_t built = 0;
+
+  ListEntry() { link(*this, ActionFor<ListEntry, 0, DETHROW_KIND_LIST>::value, nullptr); }
+
+  static ListEntry& unfinished() {
+    Entry* entry = DETHROW_CONTEXT()->cleanups;
+    while (entry->action->kind != DETHROW_KIND_LIST) entry = entry->older;
+    return static_cast<ListEntry&>(*entry);
+  }
+
+  static void run(Entry* entry, Unwinding*) {
+    const size_t count = static_cast<ListEntry*>(entry)->built;
+    cancel_values_in(entry->older, entry->object, count * sizeof(T));
+    for (size_t i = count; i-- > 0;) Destroy<T>::at(static_cast<T*>(entry->object) + i);
+  }
+
+  // The elements are newer than the temporaries that they were made from.
+  void move_to_top(const Action& what) {
+    unlink(*this);
+    link(*this, what, object);
+  }
+};
+
+// It has the layout of a T. Its second member takes no room, and is built when the first is finished.
+template <class T> struct Item {
+  struct Count {
+    Count() {
+      ListEntry<T>& list = ListEntry<T>::unfinished();
+      if (list.built++ == 0) list.object = this;
+      list.move_to_top(*list.action);
+    }
+  };
+  T value;
+  DETHROW_NO_ADDRESS Count count;
+};
+
+// Made after the array, so it ends before the elements' destructors start.
+template <class List> struct FinishedList {
+  typedef typename List::value_type T;
+  ListEntry<T>& entry;
+  List list;
+
+  template <class Items> FinishedList(Items items) : entry(ListEntry<T>::unfinished()) {
+    static_assert(sizeof(Item<T>) == sizeof(T), "initializer lists need [[no_unique_address]]");
+    __builtin_memcpy(static_cast<void*>(&list), &items, sizeof list);
+    entry.move_to_top(ActionFor<ListEntry<T>, 0, DETHROW_KIND_TEMPORARY>::value);
+  }
+  ~FinishedList() { unlink(entry); }
+  List get() const { return list; }
+};
+
+}  // namespace dethrow
+
+#endif

@@ -1,0 +1,216 @@
+// What neither dialect can say, and what both are made of. docs/macros.md describes each.
+#ifndef DETHROW_MACROS_HPP
+#define DETHROW_MACROS_HPP
+#pragma GCC system_header
+
+#include "each.h"
+
+// Try blocks. The chain has no loop or switch, so break, continue, return and goto work in it.
+
+#define DETHROW_TRY                                                 \
+  {                                                                 \
+    struct dethrow_tag;                                             \
+    ::dethrow::TryFrame<dethrow_tag> dethrow_try;                   \
+    ::dethrow::NoHandlers dethrow_handler DETHROW_UNUSED = {};      \
+    if (DETHROW_CONSTANT_EVALUATED || DETHROW_LIKELY(!DETHROW_SETJMP(dethrow_try.buffer))) {
+#define DETHROW_CATCH_TYPE(...)                                                                                  \
+  }                                                                                                              \
+  else if (::dethrow::Handler<decltype(dethrow_handler), void(__VA_ARGS__)> dethrow_handler = {dethrow_try}) {   \
+    ::dethrow::CatchScope dethrow_caught(dethrow_try);
+#define DETHROW_CATCH(name, ...)                                                   \
+  DETHROW_CATCH_TYPE(__VA_ARGS__)                                                  \
+  typename ::dethrow::ParameterType<__VA_ARGS__>::type name DETHROW_UNUSED =       \
+      ::dethrow::caught_value<decltype(dethrow_handler)>(dethrow_try);             \
+  ::dethrow::Guard<decltype(name)> dethrow_caught_guard DETHROW_UNUSED(name);
+#define DETHROW_END_TRY                                                     \
+  }                                                                         \
+  else {                                                                    \
+    ::dethrow::EndTry<dethrow_tag, decltype(dethrow_handler)>::define();    \
+    __builtin_unreachable();                                                \
+  }                                                                         \
+  }
+
+#define DETHROW_VOLATILE(variable) ::dethrow::escape(variable)
+
+// A constructor with a function-try-block delegates to one whose first parameter is DETHROW_ATTEMPT.
+#define DETHROW_ATTEMPT ::dethrow::Attempt
+#define DETHROW_HANDLERS ::dethrow::attempt
+
+// Throwing.
+
+#if DETHROW_HOSTED
+#define DETHROW_HERE __FILE__, __LINE__
+#else
+#define DETHROW_HERE nullptr, 0
+#endif
+#define DETHROW_THROW(...) ::dethrow::raise(::new (::dethrow::Throwing{}) auto(__VA_ARGS__), DETHROW_HERE)
+#define DETHROW_RETHROW() ::dethrow::rethrow()
+#define DETHROW_MOVE(local) static_cast<typename ::dethrow::Unreferenced<decltype(local)>::type&&>(local)
+#define DETHROW_IN_PLACE_OF(other_arm, ...) (__VA_ARGS__, ::dethrow::unreachable<decltype(other_arm)>())
+
+// Functions that must not throw.
+
+#define DETHROW_NOEXCEPT_IF(...) \
+  const bool dethrow_barrier __attribute__((cleanup(dethrow_leave_barrier), unused)) = ::dethrow::enter_barrier(bool(__VA_ARGS__))
+#define DETHROW_NOEXCEPT DETHROW_NOEXCEPT_IF(true)
+#define DETHROW_DURING(object, ...) (DETHROW_CONSTANT_EVALUATED ? void() : void(object), __VA_ARGS__)
+#define DETHROW_NOTHROW(...) DETHROW_DURING(::dethrow::Barrier(), __VA_ARGS__)
+#define DETHROW_NOTHROW_IF(condition, ...) DETHROW_DURING(::dethrow::Barrier(bool condition), __VA_ARGS__)
+#define DETHROW_THROWS_ONLY(...) ::dethrow::Specification<__VA_ARGS__> dethrow_specification
+
+// Variables and parameters.
+
+#define DETHROW_GUARD_NAME(variable) DETHROW_PASTE(dethrow_guard_, variable)
+#define DETHROW_GUARD(variable) ::dethrow::Guard<decltype(variable)> DETHROW_GUARD_NAME(variable) DETHROW_UNUSED(variable)
+#define DETHROW_GUARD_UNINITIALIZED(variable)                            \
+  ::dethrow::LateGuard<decltype(variable)> DETHROW_GUARD_NAME(variable); \
+  DETHROW_GUARD_NAME(variable).arm(variable)
+#define DETHROW_GUARD_LIST(list) ::dethrow::ListGuard<::dethrow::Plain<decltype(list)>> DETHROW_GUARD_NAME(list)(list)
+#define DETHROW_GUARDING(variable, ...) DETHROW_DURING(::dethrow::Guard<decltype(variable)>(variable), __VA_ARGS__)
+#define DETHROW_DECLARE_WINDOWED(Type, variable, braces)               \
+  ::dethrow::Windowed<Type> dethrow_windowed_##variable(braces);       \
+  Type& variable DETHROW_UNUSED = dethrow_windowed_##variable.value;
+#define DETHROW_DECLARE(Type, variable) DETHROW_DECLARE_WINDOWED(Type, variable, ::dethrow::No{})
+#define DETHROW_DECLARE_BRACED(Type, variable) DETHROW_DECLARE_WINDOWED(Type, variable, ::dethrow::Yes{})
+#define DETHROW_GUARD_DECLARED(variable) \
+  ::dethrow::Guard<typename ::dethrow::Unreferenced<decltype(variable)>::type> DETHROW_GUARD_NAME(variable)(variable)
+#define DETHROW_FILLING(variable, ...) \
+  DETHROW_DURING(::dethrow::Window<decltype(variable)>(::dethrow::pointer_to(variable)), __VA_ARGS__)
+
+#define DETHROW_OWNED(x) , ::dethrow::own<decltype(x)>(x, ::dethrow::Bool<::dethrow::NeedsCleanup<decltype(x)>::value>())
+#define DETHROW_PARAMETERS(...) \
+  const auto& dethrow_parameters DETHROW_UNUSED = ::dethrow::guard_parameters(nullptr DETHROW_EACH(DETHROW_OWNED, __VA_ARGS__))
+#define DETHROW_PARAMETER_PACK(pack) \
+  const auto& DETHROW_GUARD_NAME(pack) DETHROW_UNUSED = ::dethrow::guard_parameters(nullptr DETHROW_OWNED(pack)...)
+#define DETHROW_OWNED_ALL(...) DETHROW_EACH(DETHROW_OWNED, __VA_ARGS__)
+#define DETHROW_HOLDING(parameters, ...) \
+  (DETHROW_CONSTANT_EVALUATED ? void() : void(::dethrow::guard_parameters(this DETHROW_OWNED_ALL parameters)), __VA_ARGS__)
+
+// Objects with no name. A type is given in parentheses, since it may contain commas.
+
+#define DETHROW_TEMPORARY(...) ::dethrow::hold(__VA_ARGS__).get()
+#define DETHROW_TEMPORARY_AS(Type, ...) ::dethrow::hold_as<DETHROW_UNWRAP Type>(__VA_ARGS__).get()
+#define DETHROW_MAYBE_TEMPORARY(...) (::dethrow::MaybeHeld<decltype((DETHROW_UNEXPANDED(, ##__VA_ARGS__)))>(), __VA_ARGS__)
+#define DETHROW_UNEXPANDED(nothing, ...) __VA_ARGS__
+#define DETHROW_EXTENDED_AS(Type, ...) ::dethrow::Extended<DETHROW_UNWRAP Type>{__VA_ARGS__, {}}.value
+#define DETHROW_EXTENDED(...) DETHROW_EXTENDED_AS((decltype((__VA_ARGS__))), __VA_ARGS__)
+#define DETHROW_RANGE(...) ::dethrow::GuardedRange<decltype((__VA_ARGS__))>{__VA_ARGS__}
+
+#define DETHROW_COPY(...) ::dethrow::place_copy(__VA_ARGS__)
+#define DETHROW_VALUE(...) ::dethrow::place([&] { return __VA_ARGS__; })
+#define DETHROW_VALUE_AS(Type, ...) ::dethrow::place([&]() -> DETHROW_UNWRAP Type { return __VA_ARGS__; })
+#define DETHROW_KEEPING_VALUE(...) ::dethrow::place_keeping([&](::dethrow::Keeper& dethrow_keeper) { return __VA_ARGS__; })
+#define DETHROW_KEEPING_VALUE_AS(Type, ...) \
+  ::dethrow::place_keeping([&](::dethrow::Keeper& dethrow_keeper) -> DETHROW_UNWRAP Type { return __VA_ARGS__; })
+#define DETHROW_KEPT(...) dethrow_keeper.keep(::new (dethrow_keeper) auto(__VA_ARGS__))
+#define DETHROW_KEPT_AS(Type, ...) \
+  dethrow_keeper.keep(::new (dethrow_keeper)::dethrow::Converted<DETHROW_UNWRAP Type>{__VA_ARGS__}).value
+#define DETHROW_BUILD(Type, ...) ::dethrow::build([&]() -> DETHROW_UNWRAP Type { return __VA_ARGS__; })
+
+#define DETHROW_ITEM(...) {__VA_ARGS__, {}}
+#define DETHROW_LIST(Type, ...)                                                   \
+  ::dethrow::FinishedList<::std::initializer_list<DETHROW_UNWRAP Type>>(          \
+      (::dethrow::ListEntry<DETHROW_UNWRAP Type>(),                               \
+       ::std::initializer_list<::dethrow::Item<DETHROW_UNWRAP Type>>{__VA_ARGS__})).get()
+
+// New-expressions. What follows the type is the rest of the expression: bounds and initializer.
+
+#define DETHROW_NEW_WITH(allocation, Type, ...) ::dethrow::finish_allocation(::new (allocation) DETHROW_UNWRAP Type __VA_ARGS__)
+#define DETHROW_NEW(Type, ...) DETHROW_NEW_WITH(::dethrow::allocation<DETHROW_UNWRAP Type>(), Type, __VA_ARGS__)
+#define DETHROW_PLACED_NEW(placement, Type, ...) \
+  DETHROW_NEW_WITH((::dethrow::allocation<DETHROW_UNWRAP Type> placement), Type, __VA_ARGS__)
+#define DETHROW_GLOBAL_NEW(placement, Type, ...) \
+  DETHROW_NEW_WITH((::dethrow::global_allocation<DETHROW_UNWRAP Type> placement), Type, __VA_ARGS__)
+#define DETHROW_FILLING_AT(Type, ...) ::dethrow::filling_at<DETHROW_UNWRAP Type>(__VA_ARGS__)
+#define DETHROW_ADOPT(count, ...) ::dethrow::adopt_elements(count, __VA_ARGS__)
+
+// Classes.
+
+#define DETHROW_ACCESS friend struct ::dethrow::Access;
+#define DETHROW_HERITAGE(...) \
+  DETHROW_ACCESS auto dethrow_heritage() noexcept -> ::dethrow::Heritage<decltype(this), __VA_ARGS__> { return {}; }
+#define DETHROW_TYPE_FUNCTION ::dethrow::Dynamic dethrow_type() const noexcept { return ::dethrow::dynamic_self(this); }
+#define DETHROW_BASES(...) DETHROW_HERITAGE(false, __VA_ARGS__)
+#define DETHROW_POLYMORPHIC_ROOT DETHROW_HERITAGE(true) virtual DETHROW_TYPE_FUNCTION
+#define DETHROW_POLYMORPHIC(...) DETHROW_HERITAGE(true, __VA_ARGS__) virtual DETHROW_TYPE_FUNCTION
+#define DETHROW_MAYBE_POLYMORPHIC(...) DETHROW_BASES(__VA_ARGS__) DETHROW_TYPE_FUNCTION
+
+#define DETHROW_INDEX(member) dethrow_index_of_##member,
+#define DETHROW_LIST_MEMBERS(is_aggregate, ...)                                                                  \
+  DETHROW_ACCESS enum { DETHROW_EACH(DETHROW_INDEX, __VA_ARGS__) };                                              \
+  auto dethrow_members(::dethrow::Parts& dethrow_parts) noexcept -> ::dethrow::Members<decltype(this), is_aggregate> { \
+    dethrow_parts.members(::dethrow::BaseCount<decltype(this)>::value DETHROW_OWNED_ALL(__VA_ARGS__));           \
+    return {};                                                                                                   \
+  }
+#define DETHROW_MEMBERS(...) DETHROW_LIST_MEMBERS(false, __VA_ARGS__)
+#define DETHROW_AGGREGATE(...) DETHROW_LIST_MEMBERS(true, __VA_ARGS__)
+
+#define DETHROW_BUILT_SO_FAR(count, ...) \
+  DETHROW_DURING((::dethrow::InInitializer<typename ::dethrow::Target<decltype(this)>::type>(this, count)), __VA_ARGS__)
+#define DETHROW_AFTER_BASES(count, ...) DETHROW_BUILT_SO_FAR(count, __VA_ARGS__)
+#define DETHROW_AFTER(member, ...) \
+  DETHROW_BUILT_SO_FAR(::dethrow::BaseCount<decltype(this)>::value + dethrow_index_of_##member + 1, __VA_ARGS__)
+
+#define DETHROW_BODY(role) \
+  ::dethrow::Body dethrow_body __attribute__((cleanup(dethrow_leave_body))) = {}; \
+  dethrow_body.role(this)
+#define DETHROW_CONSTRUCTOR DETHROW_BODY(constructs)
+#define DETHROW_DELEGATING_CONSTRUCTOR DETHROW_BODY(delegated)
+#define DETHROW_THROWING_DESTRUCTOR DETHROW_BODY(destroys)
+
+#define DETHROW_MARKER(Class, name, every, is_active, ...)                                                    \
+  struct dethrow_place_##name {                                                                               \
+    typedef Class Owner;                                                                                      \
+    enum { in_every_constructor = every };                                                                    \
+    static void reach(const void* marker) {                                                                   \
+      _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Winvalid-offsetof\"")                 \
+      const Class* self = reinterpret_cast<const Class*>(static_cast<const char*>(marker) -                   \
+                                                         __builtin_offsetof(Class, dethrow_marker_##name));   \
+      _Pragma("GCC diagnostic pop")                                                                           \
+      __VA_ARGS__;                                                                                            \
+    }                                                                                                         \
+  };                                                                                                          \
+  DETHROW_NO_ADDRESS ::dethrow::Marker<dethrow_place_##name, DETHROW_UNWRAP is_active> dethrow_marker_##name;
+#define DETHROW_MARK_MEMBER(Class, member, every)                                             \
+  DETHROW_MARKER(Class, after_##member, every, (::dethrow::NeedsCleanup<decltype(member)>::value), \
+                 ::dethrow::mark_progress(self, ::dethrow::BaseCount<Class*>::value + dethrow_index_of_##member + 1))
+#define DETHROW_MARK(Class, member) DETHROW_MARK_MEMBER(Class, member, true)
+#define DETHROW_MARK_COPY(Class, member) DETHROW_MARK_MEMBER(Class, member, false)
+#define DETHROW_MARK_START(Class, ...)                                            \
+  DETHROW_MARKER(Class, start, true, (::dethrow::AnyNeedsCleanup<__VA_ARGS__>::value), \
+                 ::dethrow::mark_progress(self, ::dethrow::BaseCount<Class*>::value))
+#define DETHROW_MARK_END(Class, ...) \
+  DETHROW_MARKER(Class, end, true, (::dethrow::AnyNeedsCleanup<__VA_ARGS__>::value), ::dethrow::mark_end(self))
+#define DETHROW_MARK_BASES(Class, count, ...) \
+  private ::dethrow::Marker<::dethrow::AfterBases<DETHROW_UNWRAP Class, count>, ::dethrow::AnyNeedsCleanup<__VA_ARGS__>::value>
+#define DETHROW_REGISTER(Class, ...)                                                                      \
+  DETHROW_MARKER(Class, type, true, (::dethrow::AnyNeedsRegistry<__VA_ARGS__>::value), ::dethrow::register_vptr(self))
+#define DETHROW_REGISTER_ROOT(Class) DETHROW_MARKER(Class, type, true, (true), ::dethrow::register_vptr(self))
+
+// Types.
+
+#define DETHROW_DYNAMIC_CAST ::dethrow::cast
+#define DETHROW_TYPEID(...) ::dethrow::static_type_id<__VA_ARGS__>()
+#define DETHROW_TYPEID_EITHER(T, ...) \
+  (::dethrow::IsDynamic<T>::value ? __VA_ARGS__ : ::dethrow::static_type_id<T>())
+#define DETHROW_TYPEID_OF(...) DETHROW_TYPEID_EITHER(decltype((__VA_ARGS__)), ::dethrow::object_type_id(__VA_ARGS__))
+#define DETHROW_TYPEID_OF_POINTEE(...) \
+  DETHROW_TYPEID_EITHER(decltype(*(__VA_ARGS__)), ::dethrow::pointee_type_id((__VA_ARGS__), ::dethrow::Rank<1>()))
+
+// The library's non-throwing operators catch natively, so they would miss what a replaced operator new throws.
+#define DETHROW_NOTHROW_OPERATOR(name)                                                    \
+  __attribute__((weak)) void* operator name(::dethrow::size_t size, const ::std::nothrow_t&) noexcept { \
+    DETHROW_TRY { return operator name(size); }                                           \
+    DETHROW_CATCH_TYPE(...) { return nullptr; }                                           \
+    DETHROW_END_TRY                                                                       \
+  }
+
+// A cleanup attribute cannot name a function of a namespace.
+DETHROW_INLINE DETHROW_CONSTEXPR14 void dethrow_leave_barrier(const bool* applies) noexcept { dethrow::leave_barrier(applies); }
+DETHROW_INLINE DETHROW_CONSTEXPR14 void dethrow_leave_body(dethrow::Body* body) noexcept { dethrow::leave_body(body); }
+
+namespace std {
+struct nothrow_t;
+}
+
+#endif

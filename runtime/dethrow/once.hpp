@@ -1,0 +1,92 @@
+// One-time initialisation that a throw can abandon: function-local statics and std::call_once.
+#ifndef DETHROW_ONCE_HPP
+#define DETHROW_ONCE_HPP
+#pragma GCC system_header
+
+#include "cleanup.hpp"
+#include "storage.hpp"
+
+#if DETHROW_TYPE_NAMES && defined(__linux__)
+namespace dethrow {
+
+namespace system {
+long call(long number, ...) __asm__("syscall");
+#ifdef __x86_64__
+constexpr long futex = 202;
+#else
+constexpr long futex = 98;
+#endif
+constexpr int futex_wait = 0, futex_wake = 1;
+}  // namespace system
+
+// The states are those of libstdc++'s guards, so that compiled code can share one.
+struct Once {
+  enum : int { fresh = 0, done = 1, running = 0x100, waited_for = 0x10000 };
+
+  // True if the caller is to initialise, and then to call `end`.
+  static bool begin(int* state) {
+    for (;;) {
+      int seen = fresh;
+      if (__atomic_compare_exchange_n(state, &seen, running, false, __ATOMIC_ACQUIRE, __ATOMIC_ACQUIRE)) return true;
+      if (!(seen & running)) return false;
+      if (__atomic_compare_exchange_n(state, &seen, running | waited_for, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
+        system::call(system::futex, state, system::futex_wait, running | waited_for, nullptr);
+    }
+  }
+
+  static void end(int* state, int outcome) {
+    if (__atomic_exchange_n(state, outcome, __ATOMIC_RELEASE) & waited_for)
+      system::call(system::futex, state, system::futex_wake, __INT_MAX__);
+  }
+
+  static void run(Entry* entry, Unwinding*) { end(static_cast<int*>(entry->object), fresh); }
+};
+
+// It stands in for pthread_once, which would stay locked.
+inline int run_once(int* state, void (*function)()) {
+  if (__atomic_load_n(state, __ATOMIC_ACQUIRE) == Once::done || !Once::begin(state)) return 0;
+  Entry entry;
+  link(entry, ActionFor<Once, 0, DETHROW_KIND_OWNER>::value, state);
+  function();
+  pop(entry);
+  Once::end(state, Once::done);
+  return 0;
+}
+
+struct StaticGuard {
+  static void run(Entry* entry, Unwinding* unwinding) {
+    Once::run(entry, unwinding);
+    deallocate(entry);
+  }
+
+  static void end(int* state, int outcome) {
+    Entry* entry = DETHROW_CONTEXT()->cleanups;
+    while (entry && entry->object != state) entry = entry->older;
+    if (entry) {
+      unlink(*entry);
+      deallocate(entry);
+    }
+    Once::end(state, outcome);
+  }
+};
+
+// The compiler calls these around the initialiser of a static. Being hidden, they serve only the executable or
+// shared library that has translated code in it.
+#define DETHROW_REPLACES(symbol) __asm__(symbol) __attribute__((used, visibility("hidden")))
+inline int acquire_guard(int* state) DETHROW_REPLACES("__cxa_guard_acquire");
+inline void release_guard(int* state) DETHROW_REPLACES("__cxa_guard_release");
+inline void abort_guard(int* state) DETHROW_REPLACES("__cxa_guard_abort");
+#undef DETHROW_REPLACES
+
+inline int acquire_guard(int* state) {
+  if (!Once::begin(state)) return 0;
+  link(*static_cast<Entry*>(allocate(sizeof(Entry))), ActionFor<StaticGuard, 0, DETHROW_KIND_OWNER>::value, state);
+  return 1;
+}
+inline void release_guard(int* state) { StaticGuard::end(state, Once::done); }
+inline void abort_guard(int* state) { StaticGuard::end(state, Once::fresh); }
+
+}  // namespace dethrow
+#endif
+
+#endif

@@ -1,0 +1,164 @@
+// The finished bases, members and elements of an object that a throw leaves unfinished.
+#ifndef DETHROW_PARTS_HPP
+#define DETHROW_PARTS_HPP
+#pragma GCC system_header
+
+#include "cleanup.hpp"
+#include "storage.hpp"
+
+namespace dethrow {
+
+// A member or parameter with the type it was declared with: a reference owns nothing.
+template <class T> struct Owned { const volatile void* address; };
+template <class T> using Stored = typename Choose<NeedsCleanup<T>::value, Plain<T>, char>::type;
+
+template <class T, class U> DETHROW_INLINE constexpr Owned<T> own(U& object, Yes) noexcept { return {pointer_to(object)}; }
+template <class T, class U> DETHROW_INLINE constexpr Owned<T> own(const U&, No) noexcept { return {nullptr}; }
+
+// Arrays and aggregates run no code between their parts. The part whose constructor threw tells its address,
+// and those before it are whole.
+template <class T, bool = NeedsCleanup<T>::value> struct Partial : No {
+  static void destroy_before(void*, const void*) {}
+};
+
+// One pass over the parts of a class, last first.
+struct Parts {
+  unsigned built;          // This many are whole, counting bases first.
+  const void* unfinished;  // An address inside the one that is not, or null.
+  bool by_address;         // The count is unknown until that one is met.
+
+  template <class T> void visit(unsigned index, void* address, void (*destroy)(void*)) {
+    if (index < built) {
+      destroy(address);
+    } else if ((Partial<T>::value || by_address) && !__is_empty(Identity<typename Choose<__is_class(T), T, Parts>::type>) &&
+               contains(address, sizeof(T), unfinished)) {
+      Partial<T>::destroy_before(address, unfinished);
+      unfinished = nullptr;
+      if (by_address) built = index;
+    }
+  }
+
+  void members(unsigned) {}
+  template <class T, class... Rest> void members(unsigned index, Owned<T> first, Rest... rest) {
+    members(index + 1, rest...);
+    if (NeedsCleanup<T>::value) visit<Stored<T>>(index, erase(first.address), &Destroy<Stored<T>>::at);
+  }
+};
+
+constexpr unsigned all_parts = ~0u;
+
+template <class... T> constexpr unsigned count(Types<T...>) { return sizeof...(T); }
+template <class Self> struct BaseCount;
+template <class T> struct BaseCount<T*> { static constexpr unsigned value = count(BasesOf<Plain<T>>()); };
+
+template <class T> void destroy_as_base(void* object);
+
+template <class T> void unwind_bases(T&, Parts&, unsigned, Types<>) {}
+template <class T, class B, class... Rest> void unwind_bases(T& object, Parts& parts, unsigned index, Types<B, Rest...>) {
+  unwind_bases(object, parts, index + 1, Types<Rest...>());
+  if (NeedsCleanup<B>::value && IsReachable<T, B>::value && !IsVirtual<T, B>::value)
+    parts.visit<Stored<B>>(index, to_base<T, B>(pointer_to(object)), &destroy_as_base<Stored<B>>);
+}
+
+template <class T> void unwind_members(T& object, Parts& parts, Yes) { Access::unwind_members(object, parts); }
+template <class T> void unwind_members(T&, Parts&, No) {}
+
+// All but the virtual bases.
+template <class T> void unwind_parts(void* address, Parts parts) {
+  T& object = *static_cast<T*>(address);
+  unwind_members(object, parts, Bool<MembersOf<T>::declared>());
+  unwind_bases(object, parts, 0, BasesOf<T>());
+}
+
+// C++ cannot call a destructor that leaves out the virtual bases, so its steps are taken one by one.
+template <class T> void destroy_as_base(void* object, Yes) {
+  Access::finish(*static_cast<T*>(object), Rank<1>());
+  unwind_parts<T>(object, Parts{all_parts, nullptr, false});
+}
+template <class T> void destroy_as_base(void* object, No) { Destroy<T>::at(object); }
+template <class T> void destroy_as_base(void* object) { destroy_as_base<T>(object, Bool<HasVirtualBases<T>::value>()); }
+
+template <class T> struct Partial<T, true> : Bool<MembersOf<Plain<T>>::aggregate> {
+  static void destroy_before(void* object, const void* unfinished) {
+    if (MembersOf<Plain<T>>::aggregate) unwind_parts<Plain<T>>(object, Parts{0, unfinished, true});
+  }
+};
+
+template <class T> void destroy_elements_before(void* array, const void* unfinished) {
+  T* const first = static_cast<T*>(array);
+  T* element = first + (static_cast<const char*>(unfinished) - static_cast<char*>(array)) / sizeof(T);
+  Partial<T>::destroy_before(element, unfinished);
+  while (element != first) Destroy<T>::at(--element);
+}
+
+template <class T, size_t N> struct Partial<T[N], true> : Yes {
+  static void destroy_before(void* array, const void* unfinished) { destroy_elements_before<Plain<T>>(array, unfinished); }
+};
+
+// Tell whoever is building this object that it will not be finished.
+inline void report_unfinished(const Entry& entry, Unwinding* unwinding) {
+  const Entry* builder = entry.older;
+  while (in_expression(builder) && builder->action->kind != DETHROW_KIND_VALUE) builder = builder->older;
+  unwinding->unfinished = entry.object;
+  unwinding->waiting = builder;
+}
+
+// The address that was reported to this entry, if it lies in these bytes.
+inline const void* unfinished_in(const Entry& entry, size_t size, const Unwinding* unwinding) {
+  return unwinding->waiting == &entry && contains(entry.object, size, unwinding->unfinished) ? unwinding->unfinished : nullptr;
+}
+
+// Covers an array or aggregate from the site that builds it.
+template <class T, bool = Partial<Plain<T>>::value> struct Window {
+  DETHROW_INLINE constexpr explicit Window(const volatile void*) noexcept {}
+};
+
+template <class T> struct Window<T, true> : Entry {
+  DETHROW_CONSTEXPR20 explicit Window(const volatile void* target) noexcept {
+    if (!DETHROW_CONSTANT_EVALUATED) link(*this, ActionFor<Window, 0, DETHROW_KIND_OWNER>::value, target);
+  }
+  DETHROW_CONSTEXPR20 ~Window() {
+    if (!DETHROW_CONSTANT_EVALUATED) unlink(*this);
+  }
+  static void run(Entry* entry, Unwinding* unwinding) {
+    if (const void* unfinished = unfinished_in(*entry, sizeof(T), unwinding))
+      Partial<Plain<T>>::destroy_before(entry->object, unfinished);
+    report_unfinished(*entry, unwinding);
+  }
+};
+
+// A variable whose declaration has no initializer to open a window in.
+template <class T, bool = Partial<Plain<T>>::value> struct Windowed {
+  T value;
+};
+
+template <class T> struct Windowed<T, true> {
+  struct Opener : Entry {
+    explicit Opener(const volatile void* target) { link(*this, ActionFor<Window<T>, 0, DETHROW_KIND_OWNER>::value, target); }
+  } opener;
+  T value;
+  Windowed(No) : opener(pointer_to(value)) { unlink(opener); }
+  Windowed(Yes) : opener(pointer_to(value)), value{} { unlink(opener); }
+};
+
+struct PartsEntry : Entry {
+  unsigned built;
+  bool marked;  // It is in runtime storage, for the class's markers.
+  bool in_bases;
+};
+
+inline bool in_initializer(const Entry* entry, const void* object) {
+  return in_expression(entry) || (entry && entry->action->kind == DETHROW_KIND_PARTS && entry->object == object);
+}
+
+// A constructor's parameters outlive its parts, although a marker's entry is older than their guard.
+inline void unwind_marked_parts(const void* object, Unwinding* unwinding) {
+  Entry* entry = DETHROW_CONTEXT()->cleanups;
+  if (!entry || entry->action->kind != DETHROW_KIND_PARTS || entry->object != object) return;
+  pop(*entry);
+  entry->action->run(entry, unwinding);
+}
+
+}  // namespace dethrow
+
+#endif

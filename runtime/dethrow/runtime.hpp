@@ -1,0 +1,25 @@
+// The whole C++ runtime, under its own names. Each dialect's header adds that dialect's.
+#ifndef DETHROW_RUNTIME_HPP
+#define DETHROW_RUNTIME_HPP
+#pragma GCC system_header
+
+#ifdef DETHROW_NATIVE
+#include "native.hpp"
+#else
+// It may be reached from a header that is included within extern "C".
+extern "C++" {
+#include "allocation.hpp"
+#include "cast.hpp"
+#include "construction.hpp"
+#include "handlers.hpp"
+#include "library/compiled_throws.hpp"
+#include "list.hpp"
+#include "once.hpp"
+#include "parameters.hpp"
+#include "value.hpp"
+
+#include "macros.hpp"
+}
+#endif
+
+#endif

@@ -1,0 +1,98 @@
+// Memory for records that outlive the frame that makes them. Blocks are static, since an exception can outlive
+// its thread, and each thread returns to the block it used last, so that threads do not share cache lines.
+#ifndef DETHROW_STORAGE_HPP
+#define DETHROW_STORAGE_HPP
+#pragma GCC system_header
+
+#include "context.h"
+#include "fatal.hpp"
+#include "traits.hpp"
+
+namespace dethrow {
+
+constexpr size_t storage_alignment = __BIGGEST_ALIGNMENT__ < 16 ? __BIGGEST_ALIGNMENT__ : 16;
+
+struct alignas(storage_alignment) BlockHeader {
+  unsigned char taken;
+  bool on_heap;
+};
+
+struct alignas(DETHROW_HOSTED ? 64 : storage_alignment) Block {
+  BlockHeader header;
+  unsigned char bytes[DETHROW_BLOCK_BYTES - sizeof(BlockHeader)];
+};
+
+extern "C" {
+DETHROW_SHARED Block dethrow_blocks_v1[DETHROW_BLOCKS];
+}
+
+DETHROW_INLINE bool take(Block& block) {
+#if __GCC_ATOMIC_CHAR_LOCK_FREE == 2
+  return !__atomic_exchange_n(&block.header.taken, 1, __ATOMIC_ACQUIRE);
+#else
+  return !block.header.taken && (block.header.taken = 1);
+#endif
+}
+
+__attribute__((noinline)) inline void* allocate_anywhere(size_t size) {
+  if (size <= sizeof(Block::bytes))
+    for (Block& block : dethrow_blocks_v1)
+      if (!__atomic_load_n(&block.header.taken, __ATOMIC_RELAXED) && take(block)) return block.bytes;
+#ifndef DETHROW_NO_HEAP
+  if (BlockHeader* header = static_cast<BlockHeader*>(DETHROW_ALLOCATE(sizeof(BlockHeader) + size))) {
+    header->on_heap = true;
+    return header + 1;
+  }
+#endif
+  fatal("dethrow: out of storage; raise DETHROW_BLOCKS or DETHROW_BLOCK_BYTES\n");
+}
+
+DETHROW_INLINE void* allocate(size_t size) {
+#if DETHROW_HOSTED
+  Block* spare = static_cast<Block*>(DETHROW_CONTEXT()->spare_block);
+  if (DETHROW_LIKELY(size <= sizeof(Block::bytes) && spare && take(*spare))) return spare->bytes;
+#endif
+  return allocate_anywhere(size);
+}
+
+// A record that is never freed leaves the blocks to those that are, if it can.
+inline void* allocate_for_good(size_t size) {
+#ifndef DETHROW_NO_HEAP
+  if (void* memory = DETHROW_ALLOCATE(size)) return memory;
+#endif
+  return allocate(size);
+}
+
+inline void deallocate(void* memory) {
+  BlockHeader* header = static_cast<BlockHeader*>(memory) - 1;
+#ifndef DETHROW_NO_HEAP
+  if (header->on_heap) return DETHROW_FREE(header);
+#endif
+#if DETHROW_HOSTED
+  DETHROW_CONTEXT()->spare_block = header;
+#endif
+  __atomic_store_n(&header->taken, 0, __ATOMIC_RELEASE);
+}
+
+// A type's alignment divides its size, so room for an object can be made before its type is known.
+constexpr size_t largest_alignment = DETHROW_HOSTED ? 4096 : storage_alignment;
+constexpr size_t alignment_for(size_t size) { return (size | largest_alignment) & -(size | largest_alignment); }
+
+// A Record, then room for an object of this size, directly before which is a pointer to the Record.
+template <class Record> DETHROW_INLINE Record* allocate_with_object(size_t size, void*& object) {
+  constexpr size_t header = (sizeof(Record) + sizeof(void*) + storage_alignment - 1) & -storage_alignment;
+  const size_t slack = alignment_for(size) > storage_alignment ? alignment_for(size) - 1 : 0;
+  char* memory = static_cast<char*>(allocate(header + size + slack));
+  object = memory + header + (-reinterpret_cast<uintptr_t>(memory + header) & slack);
+  static_cast<void**>(object)[-1] = memory;
+  return reinterpret_cast<Record*>(memory);
+}
+
+template <class Record, class T> DETHROW_INLINE Record* record_of(T* object) {
+  static_assert(alignof(T) <= largest_alignment, "dethrow cannot store an object that is aligned this strictly");
+  return static_cast<Record*>(static_cast<void**>(erase(object))[-1]);
+}
+
+}  // namespace dethrow
+
+#endif
