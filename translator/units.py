@@ -12,6 +12,8 @@ class Style:
     template_folders: tuple[str, ...] = ()
     name_originals: bool = False
     """Start each changed file of the tree with a #line that names the original."""
+    check_scaffolding: bool = False
+    """Also report the scaffolding that hand-written dialect code forgot."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,120 @@
+"""Prints diagnostics, differences, progress and summaries."""
+
+import json
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..api import Report
+from ..diagnostics import Diagnostic
+from ..project.analyser import Progress
+from ..project.paths import is_within
+
+_COLOURS = {"error": "red", "warning": "magenta"}
+_EXCERPT_BYTES = 100
+"""How much of a long line is shown on each side of the column."""
+
+
+def shown_path(path: str) -> str:
+    return os.path.relpath(path) if is_within(path, os.getcwd()) else path
+
+
+def print_diagnostics(diagnostics: Sequence[Diagnostic], *, absolute: bool = False) -> None:
+    for diagnostic in diagnostics:
+        path = click.format_filename(diagnostic.path if absolute else shown_path(diagnostic.path))
+        where = click.style(f"{path}:{diagnostic.line}:{diagnostic.column}:", bold=True)
+        severity = click.style(f"{diagnostic.severity}:", fg=_COLOURS[diagnostic.severity], bold=True)
+        lines = [f"{where} {severity} {diagnostic.message} [{diagnostic.code}]", *_excerpt(diagnostic)]
+        click.echo("\n".join([*lines, f"help: {diagnostic.help}"] if diagnostic.help else lines), err=True)
+
+
+@lru_cache(maxsize=4)
+def _lines_of(path: str) -> list[bytes]:
+    return Path(path).read_bytes().splitlines() if os.path.isfile(path) else []
+
+
+def _excerpt(diagnostic: Diagnostic) -> Iterator[str]:
+    lines = _lines_of(diagnostic.path)
+    if not 1 <= diagnostic.line <= len(lines) or b"\0" in lines[diagnostic.line - 1]:
+        return
+    line, offset = lines[diagnostic.line - 1], max(diagnostic.column - 1, 0)
+    before, after = _printable(line[:offset][-_EXCERPT_BYTES:]), _printable(line[offset:][:_EXCERPT_BYTES])
+    word = re.match(r"\w+", after)
+    number = f"{diagnostic.line:5}"
+    yield f"{number} | {before}{after}"
+    indent = re.sub(r"[^\t]", " ", before)
+    yield f"{' ' * len(number)} | {indent}" + click.style("^".ljust(word.end() if word else 1, "~"), fg="green")
+
+
+def _printable(text: bytes) -> str:
+    return re.sub(r"[\x00-\x08\x0a-\x1f\x7f]", "?", text.decode("utf-8-sig", errors="replace"))
+
+
+def unified_diff(path: str, text: bytes) -> bytes:
+    import difflib
+
+    name = os.fsencode(shown_path(path))
+    old, new = (re.findall(rb"[^\n]*\n|[^\n]+", content) for content in (Path(path).read_bytes(), text))
+    lines = difflib.diff_bytes(difflib.unified_diff, old, new, name, name)
+    return b"".join(line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines)
+
+
+def as_json(report: Report, *, with_diffs: bool) -> str:
+    record: dict[str, object] = {
+        "ok": report.ok,
+        "diagnostics": [asdict(diagnostic) for diagnostic in report.diagnostics],
+        "changed": sorted(report.changed),
+    }
+    if with_diffs:
+        record["diffs"] = {
+            path: unified_diff(path, text).decode(errors="replace") for path, text in sorted(report.changed.items())
+        }
+    return json.dumps(record, indent=2)
+
+
+def print_summary(report: Report, *, is_dry_run: bool) -> None:
+    errors = sum(diagnostic.severity == "error" for diagnostic in report.diagnostics)
+    warnings = len(report.diagnostics) - errors
+    if errors:
+        parts = [_count(errors, "error")] + ["nothing written"] * (not is_dry_run)
+    else:
+        files = _count(len(report.changed), "file")
+        if report.library_files_changed:
+            files += f" and {_count(report.library_files_changed, 'library header')}"
+        parts = [f"{files} {'to translate' if is_dry_run else 'translated'}"]
+        parts.append(f"{report.analysed} parsed, {report.recalled} cached")
+        if not is_dry_run:
+            parts.append(f"{report.written} written, {report.removed} removed")
+    if warnings:
+        parts.append(_count(warnings, "warning"))
+    click.echo(f"dethrow: {'; '.join(parts)}", err=True)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress | None]:
+    """The bar appears on a terminal, once there is something to parse."""
+    with ExitStack() as stack:
+        bar: Any = None
+
+        def advance(done: int, total: int) -> None:
+            nonlocal bar
+            if bar is None:
+                bar = stack.enter_context(
+                    click.progressbar(length=total, label="Parsing", show_pos=True, file=sys.stderr)
+                )
+            bar.length, bar.finished = total, False
+            bar.update(done - bar.pos)
+
+        yield advance if sys.stderr.isatty() else None

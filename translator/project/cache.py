@@ -1,0 +1,72 @@
+"""Values kept between runs, in a folder particular to this very dethrow."""
+
+import hashlib
+import os
+import pickle
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+from .. import __version__, resources
+from .paths import write_atomically
+
+Value = TypeVar("Value")
+
+_DAY_SECONDS = 24 * 60 * 60
+_LIFETIME_SECONDS = 30 * _DAY_SECONDS
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
+
+
+def key_of(*parts: object) -> str:
+    return digest(ascii(parts).encode())
+
+
+def files_below(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if "__pycache__" not in path.parts and path.is_file())
+
+
+def key_of_folders(folders: Iterable[Path]) -> str:
+    return key_of(*((path.name, digest(path.read_bytes())) for folder in folders for path in files_below(folder)))
+
+
+def cache_root() -> Path:
+    if chosen := os.environ.get("DETHROW_CACHE"):
+        return Path(chosen).resolve()
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "dethrow").resolve()
+
+
+class Cache:
+    def __init__(self) -> None:
+        own_files = key_of_folders([Path(resources.__file__).parent, resources.TEMPLATES, resources.RUNTIME])
+        self.folder = cache_root() / f"dethrow-{__version__}-{own_files[:12]}"
+
+    def load(self, kind: type[Value], key: str) -> Value | None:
+        try:
+            value = pickle.loads((self.folder / kind.__name__ / key).read_bytes())
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            return None
+        return value if isinstance(value, kind) else None
+
+    def store(self, key: str, value: object) -> None:
+        write_atomically(self.folder / type(value).__name__ / key, pickle.dumps(value))
+
+    def library_folder(self, key: str) -> str:
+        folder = self.folder / "libraries" / key
+        folder.mkdir(parents=True, exist_ok=True)
+        return str(folder)
+
+    def sweep(self) -> None:
+        """Drops old entries of every version, at most once a day."""
+        marker, now = self.folder.parent / "dethrow.swept", time.time()
+        if marker.exists() and now - marker.stat().st_mtime < _DAY_SECONDS:
+            return
+        write_atomically(marker, b"")
+        for entry in self.folder.parent.glob(f"dethrow-*-{'[0-9a-f]' * 12}/**/*"):
+            with suppress(FileNotFoundError):
+                if entry.is_file() and now - entry.stat().st_mtime > _LIFETIME_SECONDS:
+                    entry.unlink()

@@ -1,0 +1,96 @@
+"""How each file is compiled: from compile_commands.json, or from the flags given."""
+
+import json
+import os
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..diagnostics import Code
+from .compiler_flags import CompilerFlags, read_flags
+from .errors import Refusal, UsageError
+from .settings import Settings
+
+BAD_DATABASE = Code(
+    "DT002",
+    "error",
+    "this is not a compilation database: {reason}",
+    "generate it again; CMake does so with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+)
+
+_LAUNCHERS = ("ccache", "sccache", "distcc", "icecc")
+
+
+@dataclass(frozen=True)
+class Command:
+    compiler: tuple[str, ...]
+    flags: CompilerFlags
+    directory: str
+
+
+def read_command(words: Sequence[str], directory: str) -> Command:
+    """`words` start with the compiler, or with a launcher such as ccache and then the compiler."""
+    while len(words) > 1 and os.path.basename(words[0]) in _LAUNCHERS:
+        words = words[1:]
+    if not words:
+        raise UsageError("the compiler's name is empty")
+    length = next((index for index, word in enumerate(words) if index and word.startswith(("-", "@"))), len(words))
+    # A wrapper's own words (`zig c++`) belong to the compiler; a source file does not.
+    compiler = (words[0], *(word for word in words[1:length] if "." not in os.path.basename(word)))
+    return Command(compiler, read_flags(words[length:], directory), directory)
+
+
+def compiler_words(settings: Settings) -> list[str]:
+    compiler = settings.compiler or os.environ.get("CXX") or "c++"
+    try:
+        return [compiler] if os.path.isfile(compiler) else shlex.split(compiler)
+    except ValueError as error:
+        raise UsageError(f"cannot read the compiler's name {compiler}: {error}") from error
+
+
+class Commands:
+    def __init__(self, settings: Settings) -> None:
+        self._default = read_command([*compiler_words(settings), *settings.flags], os.getcwd())
+        self._listed: dict[str, list[Command]] = {}
+        self.has_database = settings.compile_commands is not None
+        if settings.compile_commands is not None:
+            for path, command in _read_database(Path(settings.compile_commands)):
+                self._listed.setdefault(path, []).append(self._extended(command, bool(settings.compiler)))
+
+    def lists(self, path: str) -> bool:
+        return path in self._listed
+
+    def of(self, path: str) -> list[Command]:
+        """A file that the database lacks borrows from its nearest neighbour, as in clangd."""
+        if path in self._listed:
+            return list(dict.fromkeys(self._listed[path]))
+        candidates = [listed for listed in self._listed if not listed.endswith((".c", ".s", ".S", ".m"))]
+        if not candidates:
+            return [self._default]
+        return self._listed[max(candidates, key=lambda listed: len(os.path.commonpath([listed, path])))][:1]
+
+    def _extended(self, command: Command, replace_compiler: bool) -> Command:
+        own, extra = command.flags, self._default.flags
+        compiler = self._default.compiler if replace_compiler else command.compiler
+        return Command(compiler, own.followed_by(extra), command.directory)
+
+
+def _read_database(location: Path) -> list[tuple[str, Command]]:
+    path = (location / "compile_commands.json" if location.is_dir() else location).absolute()
+    if not path.is_file():
+        raise UsageError(f"there is no {path}; CMake writes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
+    try:
+        return [_read_entry(entry, path.parent) for entry in json.loads(path.read_bytes())]
+    except json.JSONDecodeError as error:
+        raise Refusal(BAD_DATABASE.at(str(path), error.lineno, error.colno, reason=error.msg)) from error
+    except KeyError as error:
+        raise Refusal(BAD_DATABASE.at(str(path), reason=f"an entry has no {error}")) from error
+    except (TypeError, ValueError, AttributeError) as error:
+        raise Refusal(BAD_DATABASE.at(str(path), reason="it is not a list of compile commands")) from error
+
+
+def _read_entry(entry: dict[str, str], folder: Path) -> tuple[str, Command]:
+    directory = os.path.join(folder, entry["directory"])
+    words = list(entry["arguments"]) if "arguments" in entry else shlex.split(entry["command"])
+    return os.path.realpath(os.path.join(directory, entry["file"])), read_command(words, directory)

@@ -1,0 +1,26 @@
+"""Questions about absolute paths, and atomic writes."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+
+def is_within(path: str, root: str) -> bool:
+    return path == root or path.startswith(root.rstrip("/") + "/")
+
+
+def is_within_any(path: str, roots: Iterable[str]) -> bool:
+    return any(is_within(path, root) for root in roots)
+
+
+def unique(items: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(items))
+
+
+def write_atomically(path: Path, content: bytes, *, scratch: Path | None = None, executable: bool = False) -> None:
+    """A reader sees the old content or the new. `scratch` is a folder on the same file system."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = (scratch or path.parent) / f"{os.urandom(8).hex()}.partial"
+    with open(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o777 if executable else 0o666), "wb") as file:
+        file.write(content)
+    partial.replace(path)

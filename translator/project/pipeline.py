@@ -1,0 +1,87 @@
+"""From a tree and its commands to the layout of OUT. Writes nothing but the cache."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..diagnostics import Code, Diagnostic
+from ..units import Style
+from .analyser import Analyser, Progress
+from .cache import Cache
+from .commands import Commands
+from .errors import Refusal, has_errors
+from .layout import Layout, lay_out
+from .paths import is_within_any
+from .settings import Settings
+from .setups import Setups
+from .survey import Survey, survey_tree
+from .tree import Tree
+
+LIBCXX = Code(
+    "DT009",
+    "warning",
+    "libc++ is not translated: a throw through its templates skips their cleanups",
+    "build with libstdc++, or accept this with --no-overlay",
+)
+MIXED_TOOLCHAINS = Code(
+    "DT010",
+    "error",
+    "this file is built for another target or standard library than {other}",
+    "translate the files of each toolchain into an OUT of their own",
+)
+
+
+@dataclass(frozen=True)
+class Plan:
+    layout: Layout
+    changed: dict[str, bytes]
+    """The new text of the user's files, by real path."""
+    library_files_changed: int
+    diagnostics: tuple[Diagnostic, ...]
+    analysed: int
+    recalled: int
+
+
+def plan_translation(
+    tree: Tree, commands: Commands, settings: Settings, style: Style, progress: Progress | None
+) -> Plan:
+    """Raises Refusal if there is any error."""
+    cache = Cache()
+    analyser = Analyser(settings, style, cache, progress)
+    setups = Setups(settings, tree, cache, analyser.style_key)
+    survey = survey_tree(tree, commands, setups, analyser, settings)
+    translation = analyser.merge(survey.analyses)
+
+    used = list({id(job.setup): job.setup for job, _ in survey.analyses}.values())
+    includes = {pair for _, analysis in survey.analyses for pair in analysis.result.includes}
+    includes |= {(job.unit.path, job.unit.path) for job, _ in survey.analyses}
+    layout = lay_out(
+        tree,
+        used or [setups.of(commands.of(tree.base)[0])],
+        sorted(includes),
+        setups.libraries,
+        translation.texts,
+        name_originals=style.name_originals,
+    )
+    found = {*survey.diagnostics, *translation.diagnostics, *layout.diagnostics, *_about_toolchains(survey, settings)}
+    diagnostics = tuple(sorted(found))
+    if has_errors(diagnostics):
+        raise Refusal(*diagnostics)
+    changed = {path: translation.texts[path] for path in tree.files.values() if path in translation.texts}
+    in_libraries = len(translation.texts) - len(changed)
+    return Plan(layout, changed, in_libraries, diagnostics, analyser.analysed, analyser.recalled)
+
+
+def _about_toolchains(survey: Survey, settings: Settings) -> Iterator[Diagnostic]:
+    kinds: dict[tuple[str, ...], str] = {}
+    for job, _ in survey.analyses:
+        kinds.setdefault(job.setup.toolchain.library_folders, job.unit.path)
+    paths = list(kinds.values())
+    yield from (MIXED_TOOLCHAINS.at(path, other=paths[0]) for path in paths[1:])
+    for job, analysis in survey.analyses:
+        toolchain = job.setup.toolchain
+        if settings.overlay and not toolchain.is_bare_metal and not job.setup.standard_roots and toolchain.uses_libcxx:
+            # libc++ also wraps the C headers, which have no templates to throw through.
+            templates = [path for path in analysis.result.files if path.endswith("/__utility/move.h")]
+            if any(is_within_any(path, toolchain.library_folders) for path in templates):
+                yield LIBCXX.at(job.unit.path)
+                return

@@ -1,0 +1,44 @@
+"""What the user asked for, from the command line, the API or dethrow.toml."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..units import Style
+
+StrPath = str | os.PathLike[str]
+DIALECTS = ("odf", "tcu")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Relative paths start from the working folder."""
+
+    dialect: str = "odf"
+    classic: bool = False
+    compiler: str | None = None
+    """A command, split as a shell would. None means each compile command's own, then $CXX, then c++."""
+    flags: tuple[str, ...] = ()
+    compile_commands: StrPath | None = None
+    """compile_commands.json, or the folder that holds it."""
+    libraries: tuple[StrPath, ...] = ()
+    """Third-party headers and folders to translate into the overlay."""
+    overlay: bool = True
+    """Translate the standard library's headers."""
+    templates: tuple[StrPath, ...] = ()
+    exclude: tuple[str, ...] = ()
+    """Patterns of paths, relative to SOURCE, that are not parsed on their own."""
+    unreached_headers: bool = True
+    """Parse the headers that no source file includes."""
+    name_originals: bool = False
+    jobs: int | None = None
+    timeout_seconds: float = 180
+    """The longest that one file may take."""
+
+    def style(self) -> Style:
+        return Style(
+            dialect=self.dialect,
+            classic=self.classic,
+            template_folders=tuple(str(Path(folder).resolve()) for folder in self.templates),
+            name_originals=self.name_originals,
+        )

@@ -1,0 +1,87 @@
+"""Turns a file and its compile command into a unit for the engine."""
+
+import os
+from dataclasses import dataclass
+
+from ..units import Unit
+from .cache import Cache, key_of
+from .commands import Command
+from .compiler_flags import CompilerFlags, SearchFolder
+from .errors import UsageError
+from .parse_arguments import plain_arguments, posing_arguments
+from .settings import Settings
+from .toolchain import Toolchain, find_toolchain
+from .tree import HEADER_SUFFIXES, Tree
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What the files that share a compile command have in common."""
+
+    toolchain: Toolchain
+    flags: CompilerFlags
+    standard_roots: tuple[str, ...]
+    """The standard library's folders, if they are translated."""
+    arguments: tuple[str, ...]
+    fallback_arguments: tuple[str, ...]
+    library_cache: str | None
+
+    @property
+    def search(self) -> tuple[SearchFolder, ...]:
+        """The user's folders, less those that the compiler ignores because they are its own."""
+        return tuple(folder for folder in self.flags.search if folder.path not in self.toolchain.folders)
+
+
+@dataclass(frozen=True)
+class Job:
+    unit: Unit
+    setup: Setup
+    is_optional: bool
+    """Nothing is known to compile this file, so it may fail to parse."""
+
+
+class Setups:
+    def __init__(self, settings: Settings, tree: Tree, cache: Cache, style_key: str) -> None:
+        self.libraries = tuple(os.path.realpath(library) for library in settings.libraries)
+        for library in self.libraries:
+            if not os.path.exists(library):
+                raise UsageError(f"the library {library} does not exist")
+        self._settings, self._tree, self._cache, self._style_key = settings, tree, cache, style_key
+        self._known: dict[Command, Setup] = {}
+
+    def job(self, place: str, command: Command, *, is_optional: bool) -> Job:
+        setup, path = self.of(command), self._tree.files[place]
+        # Read as a header, a file's own `#pragma once` holds when it is included again.
+        extra = ["-xc++-header"] if path.endswith(HEADER_SUFFIXES) else []
+        home = os.path.realpath(os.path.join(self._tree.base, os.path.dirname(place)))
+        if home != os.path.dirname(path):
+            # The compiler looks for "quoted" headers beside a link, but the parse opens the link's target.
+            extra += ["-iquote", home]
+        unit = Unit(
+            path=path,
+            arguments=(*setup.arguments, *extra),
+            fallback_arguments=(*setup.fallback_arguments, *extra),
+            tree_roots=tuple(self._tree.roots),
+            library_roots=(*setup.standard_roots, *self.libraries),
+            library_cache=setup.library_cache,
+            before_cxx11=setup.toolchain.before_cxx11,
+        )
+        return Job(unit, setup, is_optional)
+
+    def of(self, command: Command) -> Setup:
+        if command not in self._known:
+            self._known[command] = self._set_up(command)
+        return self._known[command]
+
+    def _set_up(self, command: Command) -> Setup:
+        flags = command.flags
+        toolchain = find_toolchain(command.compiler, flags.toolchain, command.directory, self._cache)
+        has_overlay = self._settings.overlay and not toolchain.is_bare_metal and not toolchain.uses_libcxx
+        standard_roots = toolchain.library_folders if has_overlay else ()
+        library_cache = None
+        if standard_roots or self.libraries:
+            # The user's -I folders are left out, so that every project shares what is known of one library.
+            key = key_of(toolchain, flags.preprocessor, flags.language, standard_roots, self._style_key)
+            library_cache = self._cache.library_folder(key)
+        posing, plain = posing_arguments(toolchain, flags), plain_arguments(toolchain, flags)
+        return Setup(toolchain, flags, standard_roots, posing, plain, library_cache)

@@ -1,0 +1,117 @@
+"""Asks the user's compiler for its target, its include folders and its macros."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+from dataclasses import dataclass, replace
+
+from .cache import Cache, key_of
+from .errors import UsageError
+from .paths import unique
+
+_ENVIRONMENT = ("CPATH", "CPLUS_INCLUDE_PATH", "GCC_EXEC_PREFIX", "SDKROOT")
+_SYSTEM_MACROS = ("__unix__", "__linux__", "__APPLE__", "_WIN32")
+_STANDARDS = {201103: "11", 201402: "14", 201703: "17", 202002: "20", 202302: "23"}
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    target: str
+    folders: tuple[str, ...]
+    """Real paths, in the order of the search."""
+    builtin_folder: str
+    """The one that holds the compiler's own <stddef.h> and intrinsics."""
+    library_folders: tuple[str, ...]
+    """Those of the C++ standard library."""
+    macros: dict[str, str]
+    """A function-like macro's key includes its parameters."""
+    before_cxx11: bool = False
+    """The user's flags ask for C++98 or C++03. The other fields describe C++11."""
+
+    @property
+    def is_clang(self) -> bool:
+        return "__clang__" in self.macros
+
+    @property
+    def major_version(self) -> int:
+        return int(self.macros["__clang_major__" if self.is_clang else "__GNUC__"])
+
+    @property
+    def is_bare_metal(self) -> bool:
+        return not any(name in self.macros for name in _SYSTEM_MACROS)
+
+    @property
+    def is_linux(self) -> bool:
+        return "__linux__" in self.macros
+
+    @property
+    def uses_libcxx(self) -> bool:
+        return any(os.path.exists(f"{folder}/__config") for folder in self.library_folders)
+
+    @property
+    def has_macro_prefix_map(self) -> bool:
+        return self.major_version >= (10 if self.is_clang else 8)
+
+    @property
+    def cplusplus(self) -> int:
+        return int(self.macros["__cplusplus"].rstrip("L"))
+
+    @property
+    def standard_flag(self) -> str:
+        # A compiler that predates a standard reports a date before the final one.
+        year = next((name for date, name in _STANDARDS.items() if self.cplusplus <= date), "26")
+        return f"-std={'c' if '__STRICT_ANSI__' in self.macros else 'gnu'}++{year}"
+
+
+def find_toolchain(compiler: tuple[str, ...], flags: tuple[str, ...], directory: str, cache: Cache) -> Toolchain:
+    program = shutil.which(os.path.join(directory, compiler[0]) if "/" in compiler[0] else compiler[0])
+    if program is None:
+        raise UsageError(f"cannot find the compiler {compiler[0]}; name one with --compiler or $CXX")
+    command = (os.path.abspath(program), *compiler[1:], *flags)
+    status = os.stat(program)
+    has_paths = any(not word.startswith("-") or "/" in word or "specs" in word for word in command[1:])
+    environment = [os.environ.get(name) for name in _ENVIRONMENT]
+    key = key_of(command, status.st_mtime_ns, status.st_size, environment, directory if has_paths else None)
+    toolchain = cache.load(Toolchain, key)
+    if toolchain is None:
+        toolchain = _probe(command, directory)
+        if toolchain.cplusplus < min(_STANDARDS):
+            toolchain = replace(_probe((*command, toolchain.standard_flag), directory), before_cxx11=True)
+        cache.store(key, toolchain)
+    return toolchain
+
+
+def _probe(command: tuple[str, ...], directory: str) -> Toolchain:
+    preprocess = (*command, "-fexceptions", "-frtti", "-xc++", "-E", "-dM", "-v", "-")
+    definitions, log = _ask(preprocess, directory)
+    macros = dict(re.findall(r"^#define (\w+(?:\(.*?\))?) ?(.*)$", definitions, re.MULTILINE))
+    target = re.search(r"^Target: (\S+)", log, re.MULTILINE)
+    if target is None or "__cplusplus" not in macros or not {"__GNUC__", "__clang__"} & macros.keys():
+        raise UsageError(f"{command[0]} does not answer as GCC or Clang does")
+    folders = _search_list(log, directory)
+    without_library = _search_list(_ask((*preprocess, "-nostdinc++"), directory)[1], directory)
+    return Toolchain(
+        target=target.group(1),
+        folders=folders,
+        builtin_folder=os.path.realpath(_ask((*command, "-print-file-name=include"), directory)[0].strip()),
+        library_folders=tuple(folder for folder in folders if folder not in without_library),
+        macros=macros,
+    )
+
+
+def _search_list(log: str, directory: str) -> tuple[str, ...]:
+    listed = log.partition("#include <...> search starts here:\n")[2].partition("End of search list.")[0]
+    lines = [line.strip() for line in listed.splitlines() if not line.endswith("(framework directory)")]
+    return unique(os.path.realpath(os.path.join(directory, line)) for line in lines)
+
+
+def _ask(command: tuple[str, ...], directory: str) -> tuple[str, str]:
+    environment = {**os.environ, "LC_ALL": "C"}
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, cwd=directory, env=environment)
+    output, log = os.fsdecode(done.stdout), os.fsdecode(done.stderr)
+    if done.returncode:
+        reasons = [line for line in log.splitlines() if "error:" in line] or log.splitlines()[-1:]
+        raise UsageError("\n".join([f"the compiler refused `{shlex.join(command)}`", *reasons]))
+    return output, log

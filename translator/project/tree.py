@@ -1,0 +1,137 @@
+"""Which files SOURCE holds, and where each goes in OUT."""
+
+import os
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from .errors import UsageError
+from .paths import is_within, is_within_any, unique
+from .settings import StrPath
+
+PRIVATE_FOLDER = ".dethrow"
+SOURCE_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".cp", ".C", ".CPP")
+HEADER_SUFFIXES = (".h", ".hpp", ".hh", ".hxx", ".h++", ".H", ".HPP", ".inl", ".ipp", ".tcc", ".tpp", ".txx")
+
+_SKIPPED_NAMES = {".git", ".hg", ".svn", "CMakeFiles", PRIVATE_FOLDER}
+
+
+@dataclass
+class Tree:
+    """A place is a path relative to OUT. Every other path is real."""
+
+    base: str
+    """The folder that OUT mirrors."""
+    spelling: str
+    """That folder as the user would write it, and so as __FILE__ has it."""
+    mirrored: tuple[str, ...] = ()
+    """The folders that are taken whole. Of the other roots, only what is named or reached is taken."""
+    roots: dict[str, str] = field(default_factory=dict)
+    """The place of each folder or file whose content is the user's."""
+    files: dict[str, str] = field(default_factory=dict)
+    """The file at each place."""
+    links: dict[str, str] = field(default_factory=dict)
+    """The text of the symbolic link at each place."""
+    named: set[str] = field(default_factory=set)
+    """The files that were named one by one."""
+
+    def place_of(self, path: str) -> str | None:
+        root = max((root for root in self.roots if is_within(path, root)), key=len, default=None)
+        if root is None:
+            return None
+        return os.path.normpath(os.path.join(self.roots[root], os.path.relpath(path, root)))
+
+    def add_reached(self, opened: str, real: str) -> None:
+        """Takes in a header that was not listed, since only files beside it were named."""
+        place = self.place_of(real)
+        if place is not None:
+            self.files.setdefault(place, real)
+        alias = self.place_of(os.path.normpath(opened))
+        if alias is None or alias == place or alias in self.files or is_within_any(alias, self.links):
+            return
+        if not os.path.exists(os.path.normpath(opened)) or not os.path.samefile(os.path.normpath(opened), real):
+            return
+        if place is None:
+            self.files[alias] = real
+        else:
+            self.links[alias] = _link_text(alias, place)
+
+
+def read_tree(sources: Sequence[StrPath], out: str | None) -> Tree:
+    if not sources:
+        raise UsageError("name at least one SOURCE")
+    for source in sources:
+        if not os.path.isdir(source) and not os.path.isfile(source):
+            raise UsageError(f"{os.fspath(source)} is not a file or a folder")
+    folders = unique(os.path.realpath(source) for source in sources if os.path.isdir(source))
+    files = unique(_with_real_parent(source) for source in sources if os.path.isfile(source))
+    homes = unique([*folders, *map(os.path.dirname, files)])
+    base = os.path.commonpath(homes)
+    tree = Tree(base, _spelling(sources[0], base), mirrored=folders)
+    tree.roots = {home: os.path.relpath(home, tree.base) for home in homes}
+    tree.named = {os.path.realpath(file) for file in files}
+    links: deque[tuple[str, str]] = deque()
+    for path in (*folders, *files):
+        _walk(path, os.path.relpath(path, tree.base), tree, links, out)
+    # Links come last, so that a file's own place is preferred to the places of links to it.
+    while links:
+        _follow(*links.popleft(), tree, links, out)
+    if out is not None:
+        _check_apart(out, homes, tree)
+    return tree
+
+
+def _spelling(source: StrPath, base: str) -> str:
+    spelling = os.fspath(source)
+    while os.path.realpath(spelling) != base:
+        if spelling == os.path.dirname(spelling):
+            return base
+        spelling = os.path.dirname(spelling)
+    return "" if spelling == "." else spelling
+
+
+def _with_real_parent(path: StrPath) -> str:
+    return os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
+
+
+def _walk(path: str, place: str, tree: Tree, links: deque[tuple[str, str]], out: str | None) -> None:
+    if os.path.islink(path):
+        links.append((path, place))
+    elif os.path.isfile(path):
+        tree.files[place] = path
+    elif os.path.isdir(path):
+        for name in sorted(os.listdir(path)):
+            child = os.path.join(path, name)
+            if name not in _SKIPPED_NAMES and child != out and not os.path.isdir(f"{child}/{PRIVATE_FOLDER}"):
+                _walk(child, os.path.normpath(os.path.join(place, name)), tree, links, out)
+
+
+def _follow(link: str, place: str, tree: Tree, links: deque[tuple[str, str]], out: str | None) -> None:
+    target = os.path.realpath(link)
+    target_place = tree.place_of(target)
+    if not os.path.exists(target):
+        tree.links[place] = os.readlink(link)
+    elif target_place is not None:
+        tree.links[place] = _link_text(place, target_place)
+        if os.path.isfile(target):
+            tree.files.setdefault(target_place, target)
+    elif is_within(tree.base, target) or (out is not None and is_within(target, out)):
+        tree.links[place] = target
+    else:
+        tree.roots[target] = place
+        tree.mirrored += (target,)
+        _walk(target, place, tree, links, out)
+
+
+def _link_text(place: str, target_place: str) -> str:
+    return os.path.relpath(target_place, os.path.dirname(place) or ".")
+
+
+def _check_apart(out: str, homes: Sequence[str], tree: Tree) -> None:
+    if any(is_within(root, out) for root in tree.roots):
+        raise UsageError(f"OUT ({out}) must not be or hold SOURCE, which is never written to")
+    if os.path.exists(out) and not os.path.isdir(out):
+        raise UsageError(f"OUT ({out}) is not a folder")
+    is_foreign = os.path.isdir(out) and os.listdir(out) and not os.path.isdir(f"{out}/{PRIVATE_FOLDER}")
+    if is_foreign and is_within_any(out, homes):
+        raise UsageError(f"OUT ({out}) is a part of SOURCE that already holds files; choose a new folder")
