@@ -13,6 +13,7 @@ from .diagnostics import Diagnostic
 from .project.analyser import Progress
 from .project.build_flags import handwritten_flags, link_arguments
 from .project.commands import Commands
+from .project.comparison import Behaviour, Comparison, compare_builds
 from .project.errors import InternalError, Refusal, UsageError, has_errors
 from .project.manifest import Manifest, read_manifest
 from .project.output import write_out
@@ -21,6 +22,8 @@ from .project.settings import Settings, StrPath
 from .project.tree import read_tree
 
 __all__ = [
+    "Behaviour",
+    "Comparison",
     "Diagnostic",
     "InternalError",
     "Report",
@@ -31,6 +34,7 @@ __all__ = [
     "compile_flags",
     "link_flags",
     "translate",
+    "verify",
 ]
 
 _DEFAULTS = Settings()
@@ -78,6 +82,19 @@ def check(sources: Sequence[StrPath], settings: Settings = _DEFAULTS, progress: 
         return _planned(plan_translation(read_tree(sources, None), Commands(settings), settings, style, progress))
     except Refusal as refusal:
         return _refused(refusal)
+
+
+def verify(
+    sources: Sequence[StrPath], settings: Settings = _DEFAULTS, progress: Progress | None = None
+) -> tuple[Report, Comparison | None]:
+    """Builds the program natively and translated, and runs both. There is no comparison if it does not translate."""
+    try:
+        tree, commands = read_tree(sources, None), Commands(settings)
+        settings = replace(settings, name_originals=True)
+        plan = plan_translation(tree, commands, settings, settings.style(), progress)
+        return _planned(plan), compare_builds(tree, commands, plan.layout, settings)
+    except Refusal as refusal:
+        return _refused(refusal), None
 
 
 def compile_flags(out: StrPath | None = None) -> list[str]:

@@ -4,13 +4,14 @@ import os
 import shlex
 import sys
 import traceback
+from functools import partial
 from typing import Any
 
 import click
 
 from .. import __version__, api
 from . import display
-from .options import CommandWithCompilerFlags, settings_from, translation_options
+from .options import CommandWithCompilerFlags, settings_from, source_arguments, translation_options, words_after_dashes
 
 _BAD_INPUT = 1
 _BAD_USAGE_OR_OUR_FAULT = 2
@@ -43,6 +44,7 @@ def main() -> None:
 
 @main.command(cls=CommandWithCompilerFlags)
 @click.option("-o", "--out", metavar="OUT", required=True, type=click.Path(file_okay=False), help="Where to write.")
+@source_arguments
 @translation_options
 def translate(sources: tuple[str, ...], out: str, **options: Any) -> None:
     """Mirror SOURCE, a folder or files, into OUT, translated."""
@@ -64,6 +66,7 @@ def flags(link: bool, out: str | None) -> None:
 @main.command(cls=CommandWithCompilerFlags)
 @click.option("--diff", is_flag=True, help="Show what `translate` would change.")
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@source_arguments
 @translation_options
 def check(sources: tuple[str, ...], diff: bool, form: str, **options: Any) -> None:
     """Report what `translate` would, and forgotten scaffolding. Writes nothing."""
@@ -77,6 +80,34 @@ def check(sources: tuple[str, ...], diff: bool, form: str, **options: Any) -> No
         display.print_diagnostics(report.diagnostics)
         display.print_summary(report, is_dry_run=True)
     sys.exit(0 if report.ok else _BAD_INPUT)
+
+
+@main.command(cls=CommandWithCompilerFlags)
+@source_arguments
+@translation_options
+def verify(sources: tuple[str, ...], **options: Any) -> None:
+    """Build the program natively and translated, run both, and compare their output and exit status."""
+    with display.progress_bar() as progress:
+        report, comparison = api.verify(sources, settings_from(options), progress)
+    display.print_diagnostics(report.diagnostics)
+    if comparison is None:
+        display.print_summary(report, is_dry_run=True)
+        sys.exit(_BAD_INPUT)
+    display.print_comparison(comparison)
+    sys.exit(0 if comparison.is_same else _BAD_INPUT)
+
+
+@main.command(cls=CommandWithCompilerFlags)
+@click.option("--root", "roots", multiple=True, type=click.Path(), help="A folder of your own headers. Repeatable.")
+@click.option("--depend", multiple=True, type=click.Path(), help="A file to add to the dependency file. Repeatable.")
+@translation_options
+def launch(roots: tuple[str, ...], depend: tuple[str, ...], **options: Any) -> None:
+    """Run the compile command that follows `--` on a translation of its source file."""
+    from ..project.launcher import launch_compiler
+
+    settings = settings_from(options, with_flags=False)
+    show = partial(display.print_diagnostics, absolute=True)
+    sys.exit(launch_compiler(words_after_dashes(), roots, depend, settings, show))
 
 
 @main.command("cmake-dir")

@@ -1,5 +1,6 @@
 """Prints diagnostics, differences, progress and summaries."""
 
+import difflib
 import json
 import os
 import re
@@ -13,7 +14,7 @@ from typing import Any
 
 import click
 
-from ..api import Report
+from ..api import Behaviour, Comparison, Report
 from ..diagnostics import Diagnostic
 from ..project.analyser import Progress
 from ..project.paths import is_within
@@ -59,12 +60,31 @@ def _printable(text: bytes) -> str:
 
 
 def unified_diff(path: str, text: bytes) -> bytes:
-    import difflib
-
     name = os.fsencode(shown_path(path))
-    old, new = (re.findall(rb"[^\n]*\n|[^\n]+", content) for content in (Path(path).read_bytes(), text))
-    lines = difflib.diff_bytes(difflib.unified_diff, old, new, name, name)
+    return _difference(Path(path).read_bytes(), text, name, name)
+
+
+def _difference(old: bytes, new: bytes, old_name: bytes, new_name: bytes) -> bytes:
+    old_lines, new_lines = (re.findall(rb"[^\n]*\n|[^\n]+", content) for content in (old, new))
+    lines = difflib.diff_bytes(difflib.unified_diff, old_lines, new_lines, old_name, new_name)
     return b"".join(line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines)
+
+
+def print_comparison(comparison: Comparison) -> None:
+    native, translated = comparison.native, comparison.translated
+    if comparison.is_same:
+        lines = _count(len(native.output.splitlines()), "line")
+        click.echo(f"dethrow: the same: {lines} of output, {_ending(native)}", err=True)
+        return
+    click.echo(_difference(native.output, translated.output, b"native", b"translated"), nl=False)
+    click.echo(translated.errors, nl=False, err=True)
+    click.echo(f"dethrow: not the same: native {_ending(native)}, translated {_ending(translated)}", err=True)
+
+
+def _ending(behaviour: Behaviour) -> str:
+    if behaviour.status is None:
+        return "timed out"
+    return f"exit status {behaviour.status}" if behaviour.status >= 0 else f"killed by signal {-behaviour.status}"
 
 
 def as_json(report: Report, *, with_diffs: bool) -> str:

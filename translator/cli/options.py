@@ -1,4 +1,4 @@
-"""The options that `translate`, `check` and `verify` share."""
+"""The options that `translate`, `check`, `verify` and `launch` share."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,7 +15,6 @@ Function = TypeVar("Function", bound=Callable[..., None])
 
 _COMPILER_FLAGS = "dethrow.compiler_flags"
 _OPTIONS = (
-    click.argument("sources", metavar="SOURCE...", nargs=-1, required=True, type=click.Path(exists=True)),
     click.option("--dialect", type=click.Choice(DIALECTS), help="Which macros to write.  [default: odf]"),
     click.option("--classic", is_flag=True, help="Write the dialect's documented macros alone."),
     click.option("--compiler", metavar="CXX", help="The compiler that will build it.  [default: $CXX, then c++]"),
@@ -73,13 +72,21 @@ class CommandWithCompilerFlags(click.Command):
         return [*super().collect_usage_pieces(ctx), "[-- COMPILER_FLAGS...]"]
 
 
+source_arguments = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True, type=click.Path(exists=True))
+
+
 def translation_options(function: Function) -> Function:
     for option in reversed(_OPTIONS):
         function = option(function)
     return function
 
 
-def settings_from(options: dict[str, Any]) -> Settings:
+def words_after_dashes() -> tuple[str, ...]:
+    words: tuple[str, ...] = click.get_current_context().meta[_COMPILER_FLAGS]
+    return words
+
+
+def settings_from(options: dict[str, Any], *, with_flags: bool = True) -> Settings:
     """The command line's values replace those of the file, and its lists extend the file's."""
     context = click.get_current_context()
     config = options.pop("config") or find_config(Path.cwd())
@@ -89,6 +96,6 @@ def settings_from(options: dict[str, Any]) -> Settings:
         for name, value in options.items()
         if context.get_parameter_source(name) is ParameterSource.COMMANDLINE
     }
-    given["flags"] = context.meta[_COMPILER_FLAGS]
+    given["flags"] = words_after_dashes() if with_flags else ()
     lists = {name: getattr(settings, name) + value for name, value in given.items() if isinstance(value, tuple)}
     return replace(settings, **(given | lists))

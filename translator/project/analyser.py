@@ -75,8 +75,8 @@ class Analyser:
 
         analyses = {}
         self._report(total)
-        processes = self._settings.jobs or os.cpu_count() or 1
-        for unit, result in analyse_all(list(jobs), self._style, processes, self._settings.timeout_seconds):
+        settings = self._settings
+        for unit, result in analyse_all(list(jobs), self._style, settings.processes, settings.timeout_seconds):
             analyses[unit] = self._remember(jobs[unit], result)
             self.analysed += 1
             self._report(total)

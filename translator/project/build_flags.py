@@ -24,7 +24,7 @@ class Flag:
 
 def link_arguments(name: str) -> list[str]:
     listing = Path(resources.RUNTIME, "link", f"{name}.txt")
-    lines = [line.strip() for line in listing.read_text().splitlines()] if listing.exists() else []
+    lines = [line.strip() for line in listing.read_text().splitlines()]
     return [line for line in lines if line and not line.startswith("#")]
 
 

@@ -2,13 +2,15 @@
 
 import json
 import os
+import re
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 
 from ..diagnostics import Code
-from .compiler_flags import CompilerFlags, read_flags
+from .compiler_flags import Argument, CompilerFlags, read_flags, split_arguments, with_absolute_paths
 from .errors import Refusal, UsageError
 from .settings import Settings
 
@@ -27,6 +29,8 @@ class Command:
     compiler: tuple[str, ...]
     flags: CompilerFlags
     directory: str
+    arguments: tuple[Argument, ...] = field(compare=False)
+    """All of them, also those that do not bear on the parse."""
 
 
 def read_command(words: Sequence[str], directory: str) -> Command:
@@ -35,10 +39,10 @@ def read_command(words: Sequence[str], directory: str) -> Command:
         words = words[1:]
     if not words:
         raise UsageError("the compiler's name is empty")
-    length = next((index for index, word in enumerate(words) if index and word.startswith(("-", "@"))), len(words))
-    # A wrapper's own words (`zig c++`) belong to the compiler; a source file does not.
-    compiler = (words[0], *(word for word in words[1:length] if "." not in os.path.basename(word)))
-    return Command(compiler, read_flags(words[length:], directory), directory)
+    # A wrapper's own words (`zig c++`) belong to the compiler; a flag or a file does not.
+    compiler = (words[0], *takewhile(re.compile(r"\w[\w+-]*").fullmatch, words[1:]))
+    arguments = tuple(split_arguments(words[len(compiler) :], directory))
+    return Command(compiler, read_flags(arguments, directory), directory, arguments)
 
 
 def compiler_words(settings: Settings) -> list[str]:
@@ -50,8 +54,9 @@ def compiler_words(settings: Settings) -> list[str]:
 
 
 class Commands:
-    def __init__(self, settings: Settings) -> None:
-        self._default = read_command([*compiler_words(settings), *settings.flags], os.getcwd())
+    def __init__(self, settings: Settings, default: Command | None = None) -> None:
+        self.default = default or read_command([*compiler_words(settings), *settings.flags], os.getcwd())
+        self._extra = tuple(split_arguments(with_absolute_paths(settings.flags, os.getcwd()), os.getcwd()))
         self._listed: dict[str, list[Command]] = {}
         self.has_database = settings.compile_commands is not None
         if settings.compile_commands is not None:
@@ -67,13 +72,13 @@ class Commands:
             return list(dict.fromkeys(self._listed[path]))
         candidates = [listed for listed in self._listed if not listed.endswith((".c", ".s", ".S", ".m"))]
         if not candidates:
-            return [self._default]
+            return [self.default]
         return self._listed[max(candidates, key=lambda listed: len(os.path.commonpath([listed, path])))][:1]
 
     def _extended(self, command: Command, replace_compiler: bool) -> Command:
-        own, extra = command.flags, self._default.flags
-        compiler = self._default.compiler if replace_compiler else command.compiler
-        return Command(compiler, own.followed_by(extra), command.directory)
+        compiler = self.default.compiler if replace_compiler else command.compiler
+        arguments = (*command.arguments, *self._extra)
+        return Command(compiler, read_flags(arguments, command.directory), command.directory, arguments)
 
 
 def _read_database(location: Path) -> list[tuple[str, Command]]:

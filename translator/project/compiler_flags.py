@@ -44,6 +44,10 @@ class Argument:
     value: str | None
     words: tuple[str, ...]
 
+    @property
+    def is_input(self) -> bool:
+        return not self.option.startswith("-")
+
 
 @dataclass(frozen=True)
 class SearchFolder:
@@ -61,14 +65,6 @@ class CompilerFlags:
     """Those that libclang is known to accept."""
     toolchain: tuple[str, ...]
     """Those that can change the real compiler's target, folders or macros."""
-
-    def followed_by(self, later: "CompilerFlags") -> "CompilerFlags":
-        return CompilerFlags(
-            in_search_order((*self.search, *later.search)),
-            self.preprocessor + later.preprocessor,
-            self.language + later.language,
-            self.toolchain + later.toolchain,
-        )
 
 
 def in_search_order(folders: Iterable[SearchFolder]) -> tuple[SearchFolder, ...]:
@@ -107,12 +103,12 @@ def split_arguments(words: Sequence[str], directory: str) -> Iterator[Argument]:
             yield Argument(word, None, (word,))
 
 
-def read_flags(words: Sequence[str], directory: str) -> CompilerFlags:
+def read_flags(arguments: Iterable[Argument], directory: str) -> CompilerFlags:
     search: list[SearchFolder] = []
     preprocessor: list[str] = []
     language: list[str] = []
     toolchain: list[str] = []
-    for argument in split_arguments(words, directory):
+    for argument in arguments:
         option, value = argument.option, argument.value or ""
         if option in SEARCH_OPTIONS:
             search.append(SearchFolder(option, os.path.realpath(os.path.join(directory, value))))

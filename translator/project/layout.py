@@ -36,6 +36,8 @@ class Layout:
     texts: dict[str, bytes] = field(default_factory=dict)
     """The content of each place that is not a plain copy of its original."""
     links: dict[str, str] = field(default_factory=dict)
+    overlay_folders: dict[str, str] = field(default_factory=dict)
+    """The include folder that each of these places stands for."""
     search_flags: list[Flag] = field(default_factory=list)
     other_flags: list[Flag] = field(default_factory=list)
     link_flags: list[str] = field(default_factory=list)
@@ -70,6 +72,7 @@ def lay_out(
     runtime = {f"{RUNTIME_FOLDER}/{path.relative_to(resources.RUNTIME)}": str(path) for path in _runtime_files()}
     layout = Layout(originals=tree.files | overlay.files | runtime, links=dict(tree.links))
     layout.texts = {place: texts[path] for place, path in layout.originals.items() if path in texts}
+    layout.overlay_folders = {place: path for path, place in overlay.folders.items()}
     layout.diagnostics += [OUT_OF_REACH.at(path) for path in overlay.unplaced]
     reached = {real for _, real in includes}
     if name_originals:
@@ -82,13 +85,15 @@ def lay_out(
         # A folder that was mirrored whole is not searched, so that OUT builds without SOURCE.
         if not is_within_any(folder.path, tree.mirrored):
             layout.search_flags += _search_flag(folder.option, folder.path)
-    for place in [*(overlay.folders[path] for path in toolchain.folders if path in overlay.folders), RUNTIME_FOLDER]:
-        layout.search_flags += _search_flag("-isystem", place)
+    for number, path in enumerate(toolchain.folders, len(search)):
+        for place in _stand_ins(path, number, tree, overlay, reached, layout):
+            layout.search_flags += _search_flag("-isystem", place)
+    layout.search_flags += _search_flag("-isystem", RUNTIME_FOLDER)
     for path in _folders_left_by_relative_includes(tree, includes):
         layout.search_flags += _search_flag("-idirafter", path)
 
     if toolchain.has_macro_prefix_map:
-        layout.other_flags += _prefix_maps(tree, overlay)
+        layout.other_flags += prefix_maps("macro", tree, layout)
     layout.other_flags += map(Flag, WITHOUT_NATIVE_SUPPORT)
     if all(setup.toolchain.before_cxx11 for setup in setups):
         layout.other_flags.append(Flag(toolchain.standard_flag))
@@ -111,7 +116,7 @@ def _search_flag(option: str, place: str) -> list[Flag]:
 def _stand_ins(
     folder: str, number: int, tree: Tree, overlay: Overlay, reached: set[str], layout: Layout
 ) -> Iterator[str]:
-    """The places that are searched instead of one of the user's include folders, or ahead of it."""
+    """The places that are searched instead of an include folder, or ahead of it."""
     if (place := tree.place_of(folder)) is not None:
         yield place
     elif is_within(folder, tree.base):
@@ -137,11 +142,12 @@ def _folders_left_by_relative_includes(tree: Tree, includes: Sequence[tuple[str,
     return unique(start for start in starts if tree.place_of(start) is not None)
 
 
-def _prefix_maps(tree: Tree, overlay: Overlay) -> Iterator[Flag]:
+def prefix_maps(kind: str, tree: Tree, layout: Layout) -> Iterator[Flag]:
+    """Flags that name the originals in __FILE__ (`macro`) or in debug information (`debug`)."""
     # GCC takes the last map that fits and Clang the longest, so the inner folders come last.
-    for place, original in [(".", tree.spelling), *sorted((place, path) for path, place in overlay.folders.items())]:
+    for place, original in [(".", tree.spelling), *sorted(layout.overlay_folders.items())]:
         if "=" not in original:  # The flag has no way to quote one.
-            yield Flag("-fmacro-prefix-map=", place, f"/={os.path.join(original, '')}")
+            yield Flag(f"-f{kind}-prefix-map=", place, f"/={os.path.join(original, '')}")
 
 
 def _naming_original(path: str) -> bytes:

@@ -15,6 +15,8 @@ _GCC_ONLY_MACROS = re.compile(
     r"__has_include.*|__SIZEOF_FLOAT80__|__STDCPP_B?FLOAT\d+_T__|__(BFLT16|FLT\d+X?)_\w+|__(FLASH\d?|MEMX)"
 )
 _INTEGER_TYPE_MACROS = re.compile(r"__U?INT\w*_TYPE__")
+# glibc's fortified wrappers call these.
+_GCC_BUILTINS = {"__builtin_va_arg_pack()": "0", "__builtin_va_arg_pack_len()": "0"}
 # From GCC 13 on these are keywords in C++ too, and glibc no longer declares them.
 _GCC_13_TYPES = {
     "_Float32": "float",
@@ -31,7 +33,7 @@ def posing_arguments(toolchain: Toolchain, flags: CompilerFlags) -> tuple[str, .
         return (*_common(toolchain, flags), *_redefine(macros), *flags.preprocessor)
     if toolchain.major_version >= 13:
         macros |= _GCC_13_TYPES | {"_Float128": "__float128" if "__SIZEOF_FLOAT128__" in macros else "long double"}
-    return (*_common(toolchain, flags), "-undef", *_redefine(macros), *flags.preprocessor)
+    return (*_common(toolchain, flags), "-undef", *_redefine(macros | _GCC_BUILTINS), *flags.preprocessor)
 
 
 def plain_arguments(toolchain: Toolchain, flags: CompilerFlags) -> tuple[str, ...]:
@@ -55,13 +57,16 @@ def _common(toolchain: Toolchain, flags: CompilerFlags) -> Iterator[str]:
 
 
 def _system_folders(toolchain: Toolchain) -> Iterator[str]:
+    """libclang's builtin headers take the place of the compiler's, whose intrinsics do not parse."""
+    builtin = [toolchain.builtin_folder, f"{toolchain.builtin_folder}-fixed"]
     for folder in toolchain.folders:
         if folder == toolchain.builtin_folder:
-            # GCC's intrinsics do not parse, and another Clang's headers share include guards with these.
             yield bundled_headers()
-            if toolchain.is_clang:
-                continue
-        yield folder
+        elif folder not in builtin:
+            yield folder
+    if not toolchain.is_clang:
+        # GCC's are kept for <omp.h> and the like. Any earlier, its <limits.h> would hide the C library's.
+        yield from (folder for folder in builtin if folder in toolchain.folders)
 
 
 def _redefine(macros: dict[str, str]) -> Iterator[str]:

@@ -13,6 +13,16 @@ def is_within_any(path: str, roots: Iterable[str]) -> bool:
     return any(is_within(path, root) for root in roots)
 
 
+def without(root: str, holes: Iterable[str]) -> list[str]:
+    """The files and folders that together make up `root`, less the `holes` inside it."""
+    inside = [hole for hole in holes if is_within(hole, root)]
+    if not inside:
+        return [root]
+    if root in inside:
+        return []
+    return [part for name in sorted(os.listdir(root)) for part in without(os.path.join(root, name), inside)]
+
+
 def unique(items: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(items))
 

@@ -1,5 +1,6 @@
 """From a tree and its commands to the layout of OUT. Writes nothing but the cache."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -49,15 +50,16 @@ def plan_translation(
     analyser = Analyser(settings, style, cache, progress)
     setups = Setups(settings, tree, cache, analyser.style_key)
     survey = survey_tree(tree, commands, setups, analyser, settings)
+    # A list, so that every header is adopted before the next survey.
+    while any([tree.adopt(opened, real) for opened, real in _includes(survey, tree)]):
+        survey = survey_tree(tree, commands, setups, analyser, settings)
     translation = analyser.merge(survey.analyses)
 
     used = list({id(job.setup): job.setup for job, _ in survey.analyses}.values())
-    includes = {pair for _, analysis in survey.analyses for pair in analysis.result.includes}
-    includes |= {(job.unit.path, job.unit.path) for job, _ in survey.analyses}
     layout = lay_out(
         tree,
         used or [setups.of(commands.of(tree.base)[0])],
-        sorted(includes),
+        _includes(survey, tree),
         setups.libraries,
         translation.texts,
         name_originals=style.name_originals,
@@ -69,6 +71,16 @@ def plan_translation(
     changed = {path: translation.texts[path] for path in tree.files.values() if path in translation.texts}
     in_libraries = len(translation.texts) - len(changed)
     return Plan(layout, changed, in_libraries, diagnostics, analyser.analysed, analyser.recalled)
+
+
+def _includes(survey: Survey, tree: Tree) -> list[tuple[str, str]]:
+    """Every file that was read, as a path that leads to it and its real path."""
+    pairs = {pair for _, analysis in survey.analyses for pair in analysis.result.includes}
+    pairs |= {(job.unit.path, job.unit.path) for job, _ in survey.analyses}
+    # The parser keeps one name for each file, but links may give it more.
+    names = {name for _, analysis in survey.analyses for name in analysis.inputs.candidates}
+    others = ((name, os.path.realpath(name)) for name in names if not is_within_any(name, tree.mirrored))
+    return sorted(pairs | {(name, real) for name, real in others if real in survey.reached})
 
 
 def _about_toolchains(survey: Survey, settings: Settings) -> Iterator[Diagnostic]:

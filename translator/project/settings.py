@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from pathlib import Path
 
 from ..units import Style
@@ -34,6 +35,13 @@ class Settings:
     jobs: int | None = None
     timeout_seconds: float = 180
     """The longest that one file may take."""
+
+    @property
+    def processes(self) -> int:
+        return self.jobs or os.cpu_count() or 1
+
+    def excludes(self, place: str) -> bool:
+        return any(fnmatch(place, pattern) or fnmatch(place, f"{pattern.rstrip('/')}/*") for pattern in self.exclude)
 
     def style(self) -> Style:
         return Style(

@@ -1,17 +1,22 @@
 """Turns a file and its compile command into a unit for the engine."""
 
 import os
+import re
 from dataclasses import dataclass
 
+from .. import resources
 from ..units import Unit
 from .cache import Cache, key_of
 from .commands import Command
 from .compiler_flags import CompilerFlags, SearchFolder
 from .errors import UsageError
-from .parse_arguments import plain_arguments, posing_arguments
+from .parse_arguments import bundled_headers, plain_arguments, posing_arguments
+from .paths import unique, without
 from .settings import Settings
 from .toolchain import Toolchain, find_toolchain
 from .tree import HEADER_SUFFIXES, Tree
+
+_PROGRAM_MACRO = re.compile(r"-[DU](?!_|NDEBUG)")
 
 
 @dataclass(frozen=True)
@@ -61,7 +66,7 @@ class Setups:
             path=path,
             arguments=(*setup.arguments, *extra),
             fallback_arguments=(*setup.fallback_arguments, *extra),
-            tree_roots=tuple(self._tree.roots),
+            tree_roots=unique(part for root in self._tree.roots for part in without(root, self._tree.holes)),
             library_roots=(*setup.standard_roots, *self.libraries),
             library_cache=setup.library_cache,
             before_cxx11=setup.toolchain.before_cxx11,
@@ -76,12 +81,14 @@ class Setups:
     def _set_up(self, command: Command) -> Setup:
         flags = command.flags
         toolchain = find_toolchain(command.compiler, flags.toolchain, command.directory, self._cache)
+        self._tree.leave_out([*toolchain.folders, bundled_headers(), str(resources.RUNTIME)])
         has_overlay = self._settings.overlay and not toolchain.is_bare_metal and not toolchain.uses_libcxx
         standard_roots = toolchain.library_folders if has_overlay else ()
         library_cache = None
         if standard_roots or self.libraries:
-            # The user's -I folders are left out, so that every project shares what is known of one library.
-            key = key_of(toolchain, flags.preprocessor, flags.language, standard_roots, self._style_key)
+            # Projects share what is known of the standard library, which ignores their folders and their own macros.
+            macros = [flag for flag in flags.preprocessor if self.libraries or not _PROGRAM_MACRO.match(flag)]
+            key = key_of(toolchain, macros, flags.language, standard_roots, self._style_key)
             library_cache = self._cache.library_folder(key)
         posing, plain = posing_arguments(toolchain, flags), plain_arguments(toolchain, flags)
         return Setup(toolchain, flags, standard_roots, posing, plain, library_cache)

@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from fnmatch import fnmatch
 from pathlib import Path
 
 from ..diagnostics import Code, Diagnostic
@@ -81,10 +80,10 @@ def _classify(tree: Tree, commands: Commands, settings: Settings) -> tuple[list[
     sources: list[str] = []
     spare: list[str] = []
     for place, path in tree.files.items():
-        if any(fnmatch(place, pattern) or fnmatch(place, f"{pattern.rstrip('/')}/*") for pattern in settings.exclude):
+        if settings.excludes(place):
             continue
         is_source, is_header = place.endswith(SOURCE_SUFFIXES), place.endswith(HEADER_SUFFIXES)
-        is_compiled = is_source and (commands.lists(path) or not commands.has_database)
+        is_compiled = path in tree.compiled or (is_source and (commands.lists(path) or not commands.has_database))
         if is_compiled or (path in tree.named and (is_source or is_header)):
             sources.append(place)
         elif is_source or is_header:

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from .errors import UsageError
@@ -14,6 +14,7 @@ SOURCE_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".cp", ".C", ".CPP")
 HEADER_SUFFIXES = (".h", ".hpp", ".hh", ".hxx", ".h++", ".H", ".HPP", ".inl", ".ipp", ".tcc", ".tpp", ".txx")
 
 _SKIPPED_NAMES = {".git", ".hg", ".svn", "CMakeFiles", PRIVATE_FOLDER}
+_GENERATED_FOLDER_MARKS = (PRIVATE_FOLDER, "pyvenv.cfg")
 
 
 @dataclass
@@ -34,27 +35,52 @@ class Tree:
     """The text of the symbolic link at each place."""
     named: set[str] = field(default_factory=set)
     """The files that were named one by one."""
+    compiled: set[str] = field(default_factory=set)
+    """The files that are C++ sources whatever their names."""
+    holes: set[str] = field(default_factory=set)
+    """Folders inside the roots that are not the user's: a compiler, or dethrow itself, installed there."""
 
     def place_of(self, path: str) -> str | None:
         root = max((root for root in self.roots if is_within(path, root)), key=len, default=None)
-        if root is None:
+        if root is None or is_within_any(path, self.holes):
             return None
-        return os.path.normpath(os.path.join(self.roots[root], os.path.relpath(path, root)))
+        return os.path.normpath(f"{self.roots[root]}/{path.removeprefix(root)}")
+
+    def leave_out(self, folders: Iterable[str]) -> None:
+        self.holes.update(folder for folder in folders if folder not in self.roots and self.place_of(folder))
+
+    def adopt(self, opened: str, real: str) -> bool:
+        """Takes in a header elsewhere that was opened through a link in the tree. Says whether it is one."""
+        place = self.place_of(_simplified(opened, real))
+        if place is None or self.place_of(real) is not None:
+            return False
+        self.roots[real] = place
+        return True
 
     def add_reached(self, opened: str, real: str) -> None:
         """Takes in a header that was not listed, since only files beside it were named."""
         place = self.place_of(real)
-        if place is not None:
-            self.files.setdefault(place, real)
-        alias = self.place_of(os.path.normpath(opened))
-        if alias is None or alias == place or alias in self.files or is_within_any(alias, self.links):
-            return
-        if not os.path.exists(os.path.normpath(opened)) or not os.path.samefile(os.path.normpath(opened), real):
-            return
         if place is None:
-            self.files[alias] = real
-        else:
+            return
+        self.files.setdefault(place, real)
+        alias = self.place_of(_simplified(opened, real))
+        if alias is not None and alias not in self.files and not is_within_any(alias, self.links):
             self.links[alias] = _link_text(alias, place)
+
+
+def _simplified(opened: str, real: str) -> str:
+    """Without `..`, unless that follows a link and so cannot be dropped."""
+    plain = os.path.normpath(opened)
+    return plain if plain == real or os.path.realpath(plain) == real else real
+
+
+def tree_around(source: str, roots: Iterable[StrPath]) -> tuple[Tree, str]:
+    """One source, and its place. Headers join as they are reached, each at its absolute path below OUT."""
+    path, real = _with_real_parent(source), os.path.realpath(source)
+    homes = [*map(os.path.realpath, roots), os.path.dirname(path), os.path.dirname(real)]
+    tree = Tree("/", "/", roots={home: os.path.relpath(home, "/") for home in homes}, compiled={real})
+    tree.files[path.lstrip("/")] = real
+    return tree, path.lstrip("/")
 
 
 def read_tree(sources: Sequence[StrPath], out: str | None) -> Tree:
@@ -102,7 +128,8 @@ def _walk(path: str, place: str, tree: Tree, links: deque[tuple[str, str]], out:
     elif os.path.isdir(path):
         for name in sorted(os.listdir(path)):
             child = os.path.join(path, name)
-            if name not in _SKIPPED_NAMES and child != out and not os.path.isdir(f"{child}/{PRIVATE_FOLDER}"):
+            is_generated = any(os.path.exists(f"{child}/{mark}") for mark in _GENERATED_FOLDER_MARKS)
+            if name not in _SKIPPED_NAMES and child != out and not is_generated:
                 _walk(child, os.path.normpath(os.path.join(place, name)), tree, links, out)
 
 
