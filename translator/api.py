@@ -14,6 +14,7 @@ from .project.analyser import Progress
 from .project.build_flags import handwritten_flags, link_arguments
 from .project.commands import Commands
 from .project.comparison import Behaviour, Comparison, compare_builds
+from .project.config import load_settings
 from .project.errors import InternalError, Refusal, UsageError, has_errors
 from .project.manifest import Manifest, read_manifest
 from .project.output import write_out
@@ -33,6 +34,7 @@ __all__ = [
     "cmake_dir",
     "compile_flags",
     "link_flags",
+    "load_settings",
     "translate",
     "verify",
 ]

@@ -1,7 +1,6 @@
 """The commands. They call the API, print, and choose the exit status."""
 
 import os
-import shlex
 import sys
 import traceback
 from functools import partial
@@ -60,7 +59,7 @@ def translate(sources: tuple[str, ...], out: str, **options: Any) -> None:
 @click.argument("out", required=False, type=click.Path(exists=True, file_okay=False))
 def flags(link: bool, out: str | None) -> None:
     """Print the compiler flags for OUT, or without it for hand-written dialect code."""
-    click.echo(os.fsencode(shlex.join(api.link_flags(out) if link else api.compile_flags(out))))
+    click.echo(os.fsencode(display.shell_line(api.link_flags(out) if link else api.compile_flags(out))))
 
 
 @main.command(cls=CommandWithCompilerFlags)

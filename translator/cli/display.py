@@ -4,6 +4,7 @@ import difflib
 import json
 import os
 import re
+import shlex
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -26,6 +27,11 @@ _EXCERPT_BYTES = 100
 
 def shown_path(path: str) -> str:
     return os.path.relpath(path) if is_within(path, os.getcwd()) else path
+
+
+def shell_line(words: Sequence[str]) -> str:
+    """Accented letters go unquoted, since `$(...)` would pass the quotes on."""
+    return " ".join(word if re.fullmatch(r"[\w@%+=:,./-]+", word) else shlex.quote(word) for word in words)
 
 
 def print_diagnostics(diagnostics: Sequence[Diagnostic], *, absolute: bool = False) -> None:

@@ -86,7 +86,10 @@ def _read_database(location: Path) -> list[tuple[str, Command]]:
     if not path.is_file():
         raise UsageError(f"there is no {path}; CMake writes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
     try:
-        return [_read_entry(entry, path.parent) for entry in json.loads(path.read_bytes())]
+        entries = json.loads(path.read_bytes())
+        if not entries:
+            raise Refusal(BAD_DATABASE.at(str(path), reason="it lists no file"))
+        return [_read_entry(entry, path.parent) for entry in entries]
     except json.JSONDecodeError as error:
         raise Refusal(BAD_DATABASE.at(str(path), error.lineno, error.colno, reason=error.msg)) from error
     except KeyError as error:

@@ -6,7 +6,7 @@ from typing import Any
 
 from .compiler_flags import with_absolute_paths
 from .errors import UsageError
-from .settings import DIALECTS, Settings
+from .settings import DIALECTS, Settings, StrPath
 
 CONFIG_NAME = "dethrow.toml"
 
@@ -32,8 +32,9 @@ def find_config(start: Path) -> Path | None:
     return next((path for folder in (start, *start.parents) if (path := folder / CONFIG_NAME).is_file()), None)
 
 
-def load_settings(path: Path) -> Settings:
+def load_settings(file: StrPath) -> Settings:
     """Paths in the file start from its folder."""
+    path = Path(file)
     try:
         table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except (OSError, ValueError) as error:

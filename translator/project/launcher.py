@@ -10,6 +10,7 @@ from pathlib import Path
 from .. import resources
 from ..diagnostics import Code, Diagnostic
 from .build_flags import Flag
+from .bypasses import ORIGINAL_READ
 from .cache import files_below
 from .commands import Command, Commands, read_command
 from .compiler_flags import Argument
@@ -23,12 +24,6 @@ from .rebuild import translated_arguments
 from .settings import Settings
 from .tree import PRIVATE_FOLDER, SOURCE_SUFFIXES, Tree, tree_around
 
-ORIGINAL_READ = Code(
-    "DT011",
-    "error",
-    "the compiler read this header itself, and not its translation",
-    "include it through an include folder or by a relative path, not by an absolute one",
-)
 NOT_SEEN = Code(
     "DT012",
     "warning",
@@ -139,6 +134,6 @@ def _bypassed(read: Sequence[str], tree: Tree, plan: Plan, out: str) -> Iterator
     parsed = set(plan.layout.originals.values())
     for path in unique(os.path.realpath(path) for path in read if not is_within(path, out)):
         if path in plan.changed:
-            yield ORIGINAL_READ.at(path)
+            yield ORIGINAL_READ.at(path, spelling=path)
         elif path not in parsed and tree.place_of(path) is not None:
             yield NOT_SEEN.at(path)

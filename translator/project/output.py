@@ -37,13 +37,14 @@ def write_out(layout: Layout, out: Path) -> Changes:
         present = {place: _present_digest(out / place) for place in wanted.keys() | old.files.keys()}
         # A stale file that was edited has become the user's.
         stale = {place for place, digests in old.files.items() if place not in wanted and present[place] in digests}
-        outdated = [place for place in wanted if present[place] != wanted[place]]
-        outdated += [place for place in wanted if place not in outdated and _lies_under(place, stale)] if stale else []
+        outdated = [place for place in wanted if present[place] != wanted[place] or _lies_under(place, stale)]
         if obstacles := {path for place in outdated for path in _obstacles(place, out, old, stale)}:
             raise Refusal(*(IN_THE_WAY.at(str(path)) for path in sorted(obstacles)))
 
         flags = [*layout.search_flags, *layout.other_flags]
-        new = Manifest({place: [wanted[place]] for place in sorted(wanted)}, flags, layout.link_flags, True)
+        # A foreign file that happens to have the right content stays foreign.
+        ours = sorted({*outdated, *(wanted.keys() & old.files.keys())})
+        new = Manifest({place: [wanted[place]] for place in ours}, flags, layout.link_flags, True)
         if outdated or stale:
             # Claim the files first, so that the run after an interrupted one knows them for its own.
             claims = {place: [*old.files.get(place, ()), wanted[place]] for place in outdated}
@@ -85,7 +86,7 @@ def _present_digest(path: Path) -> str | None:
 
 
 def _lies_under(place: str, places: set[str]) -> bool:
-    return any(str(parent) in places for parent in Path(place).parents)
+    return bool(places) and any(str(parent) in places for parent in Path(place).parents)
 
 
 def _obstacles(place: str, out: Path, old: Manifest, stale: set[str]) -> Iterator[Path]:

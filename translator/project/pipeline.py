@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ..diagnostics import Code, Diagnostic
 from ..units import Style
 from .analyser import Analyser, Progress
+from .bypasses import find_bypasses
 from .cache import Cache
 from .commands import Commands
 from .errors import Refusal, has_errors
@@ -56,19 +57,22 @@ def plan_translation(
     translation = analyser.merge(survey.analyses)
 
     used = list({id(job.setup): job.setup for job, _ in survey.analyses}.values())
+    includes = _includes(survey, tree)
     layout = lay_out(
         tree,
         used or [setups.of(commands.of(tree.base)[0])],
-        _includes(survey, tree),
+        includes,
         setups.libraries,
         translation.texts,
         name_originals=style.name_originals,
     )
+    changed = {path: translation.texts[path] for path in tree.files.values() if path in translation.texts}
+    system_folders = [folder for setup in used for folder in setup.toolchain.folders]
+    includers = [path for path in survey.reached if not is_within_any(path, system_folders)]
     found = {*survey.diagnostics, *translation.diagnostics, *layout.diagnostics, *_about_toolchains(survey, settings)}
-    diagnostics = tuple(sorted(found))
+    diagnostics = tuple(sorted(found.union(find_bypasses(tree, includes, includers, changed, analyser.disk))))
     if has_errors(diagnostics):
         raise Refusal(*diagnostics)
-    changed = {path: translation.texts[path] for path in tree.files.values() if path in translation.texts}
     in_libraries = len(translation.texts) - len(changed)
     return Plan(layout, changed, in_libraries, diagnostics, analyser.analysed, analyser.recalled)
 

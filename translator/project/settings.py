@@ -6,6 +6,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from ..units import Style
+from .errors import UsageError
 
 StrPath = str | os.PathLike[str]
 DIALECTS = ("odf", "tcu")
@@ -35,6 +36,10 @@ class Settings:
     jobs: int | None = None
     timeout_seconds: float = 180
     """The longest that one file may take."""
+
+    def __post_init__(self) -> None:
+        if self.dialect not in DIALECTS:
+            raise UsageError(f"the dialect must be {' or '.join(DIALECTS)}, not {self.dialect}")
 
     @property
     def processes(self) -> int:

@@ -28,6 +28,8 @@ TIMED_OUT = Code(
     "if it is merely large, allow more time with --timeout",
 )
 
+_GRACE_SECONDS = 10
+
 
 @dataclass(frozen=True)
 class _Worker:
@@ -76,14 +78,17 @@ def _start(unit: Unit, style: Style, timeout_seconds: float) -> _Worker:
     # A fork inherits the imported engine, so a process for each unit costs next to nothing.
     context = multiprocessing.get_context("fork")
     answers, sender = context.Pipe(duplex=False)
-    process = context.Process(target=_work, args=(unit, style, sender), daemon=True)
+    process = context.Process(target=_work, args=(unit, style, sender, timeout_seconds), daemon=True)
     process.start()
     sender.close()
     return _Worker(unit, process, answers, time.monotonic() + timeout_seconds)
 
 
-def _work(unit: Unit, style: Style, sender: "Connection[UnitResult | str, None]") -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+def _work(unit: Unit, style: Style, sender: "Connection[UnitResult | str, None]", timeout_seconds: float) -> None:
+    for number in (signal.SIGINT, signal.SIGALRM):
+        signal.signal(number, signal.SIG_DFL)
+    # If the parent is killed, nothing else would end a worker that hangs.
+    signal.setitimer(signal.ITIMER_REAL, timeout_seconds + _GRACE_SECONDS)
     try:
         sender.send(engine.analyse(unit, style))
     except Exception:
