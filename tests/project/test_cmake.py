@@ -10,7 +10,8 @@ PREAMBLE = "cmake_minimum_required(VERSION 3.20)\nproject(sample C CXX)\nfind_pa
 PROJECT: dict[str, str | bytes] = {
     "CMakeLists.txt": PREAMBLE
     + """
-add_subdirectory("the lib")
+# CMake 3.25 loses every header dependency under Ninja if a binary subfolder has a space in its name.
+add_subdirectory("the lib" lib)
 add_executable(app main.cpp plain.c)
 target_link_libraries(app PRIVATE sample::shapes)
 dethrow_translate(shapes DIALECT ${DIALECT})
