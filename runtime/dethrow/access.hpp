@@ -3,6 +3,7 @@
 #define DETHROW_ACCESS_HPP
 #pragma GCC system_header
 
+#include "library/exception_classes.hpp"
 #include "traits.hpp"
 
 // Converting through a type of the global namespace makes lookup find operators that are declared later.
@@ -72,7 +73,7 @@ struct Access {
 template <class T, class Declared> struct HeritageFrom {
   static constexpr bool declared = false, has_virtual_type = false;
 #if defined(__clang__)
-  typedef Types<> Bases;
+  typedef LibraryBases<T> Bases;
 #else
   typedef Types<__direct_bases(T)...> Bases;
 #endif

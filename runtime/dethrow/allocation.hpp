@@ -129,7 +129,9 @@ template <class Scope, class T, class... A> struct Allocation : Entry, Placement
   template <class Array> DETHROW_INLINE void* start(size_t bytes) {
     void* memory = this->template obtain<Operators<Scope, T, Array>>(bytes);
     if (Array::value) size = bytes;
-    link(*this, ActionFor<Undo<Array>, 0, DETHROW_KIND_ALLOCATION>::value, memory);
+    // Within the stated size, the parts that register themselves do so until the object is finished.
+    constexpr size_t stated = Array::value || Partial<T>::value ? 0 : sizeof(T);
+    link(*this, ActionFor<Undo<Array>, stated, DETHROW_KIND_ALLOCATION>::value, memory);
     return memory;
   }
 };
@@ -156,6 +158,7 @@ template <class T> DETHROW_INLINE T* finish_allocation(T* object) noexcept {
   Entry* top = DETHROW_CONTEXT()->cleanups;
   if (DETHROW_LIKELY(top->action->kind == DETHROW_KIND_ALLOCATION)) pop(*top);
   else finish_buried_allocation(erase(object), sizeof(T));
+  if (NeedsCleanup<T>::value) disown(object, sizeof(T));
   return object;
 }
 

@@ -43,10 +43,28 @@ DETHROW_INLINE void unlink(Entry& entry) {
 
 inline bool in_expression(const Entry* entry) { return entry && entry->action->kind >= DETHROW_KIND_PARAMETERS; }
 
+// From now on these bytes have an owner, so the objects in them that registered themselves are forgotten.
+DETHROW_INLINE void disown(const volatile void* memory, size_t size) {
+  if (const dethrow_object* objects = DETHROW_CONTEXT()->objects) objects->functions->disown(erase(memory), size);
+}
+
+template <class T> struct Unfinished;
+template <class T> struct ListEntry;
+template <class T, bool> struct Window;
+
+constexpr unsigned short unbounded = 0xffff;
+template <size_t Bytes> struct Extent {
+  static constexpr unsigned short value = Bytes < unbounded ? Bytes : unbounded;
+};
+template <class Task> struct ExtentOf : Extent<0> {};
+template <class T> struct ExtentOf<Unfinished<T>> : Extent<sizeof(T)> {};
+template <class T> struct ExtentOf<Window<T, true>> : Extent<sizeof(T)> {};
+template <class T> struct ExtentOf<ListEntry<T>> : Extent<unbounded> {};
+
 // An action that is `Task::run`, as constant data.
 template <class Task, size_t Size, unsigned char Kind> struct ActionFor { static const Action value; };
 template <class Task, size_t Size, unsigned char Kind>
-const Action ActionFor<Task, Size, Kind>::value = {&Task::run, Size, Kind};
+const Action ActionFor<Task, Size, Kind>::value = {&Task::run, Size, Kind, ExtentOf<Task>::value};
 
 struct Nothing {
   static void run(Entry*, Unwinding*) {}

@@ -72,6 +72,11 @@ template <class T> struct Dying {
   }
 };
 
+// Specialised for the classes whose objects register themselves.
+template <class T, class = void> struct BodyOf {
+  DETHROW_INLINE static constexpr const Action& start(T*) noexcept { return Unfinished<T>::Does::value; }
+};
+
 // A literal type with a cleanup attribute, so that a constexpr constructor can hold one.
 struct Body : PartsEntry {
   constexpr Body() noexcept : PartsEntry() {}
@@ -82,7 +87,7 @@ struct Body : PartsEntry {
     built = all_parts;
   }
   template <class T> DETHROW_INLINE DETHROW_CONSTEXPR14 void constructs(T* self) noexcept {
-    enter(self, Unfinished<T>::Does::value);
+    enter(self, BodyOf<T>::start(self));
   }
   template <class T> DETHROW_INLINE DETHROW_CONSTEXPR14 void delegated(T* self) noexcept {
     enter(self, ActionFor<Delegated<T>, 0, DETHROW_KIND_OWNER>::value);

@@ -12,6 +12,7 @@ extern "C" {
 #define DETHROW_FUNCTION static __inline__
 #endif
 
+struct dethrow_context;
 struct dethrow_entry;
 struct dethrow_exception;
 struct dethrow_frame;
@@ -21,6 +22,7 @@ struct dethrow_unwinding {
   const void* unfinished;               /* The object whose constructor was left last... */
   const struct dethrow_entry* waiting;  /* ...and the entry of whoever was building it. */
   void* virtual_bases;                  /* Built, and left for a derived class's entry to destroy. */
+  struct dethrow_frame* target;
 };
 
 enum dethrow_kind {
@@ -38,6 +40,7 @@ struct dethrow_action {
   void (*run)(struct dethrow_entry*, struct dethrow_unwinding*);
   __SIZE_TYPE__ size; /* Of the entry's object. */
   unsigned char kind;
+  unsigned short extent; /* Of the unfinished object whose parts it destroys. The largest value means no bound. */
 };
 
 struct dethrow_entry {
@@ -61,6 +64,24 @@ struct dethrow_frame {
   unsigned selected;
   struct dethrow_exception* exception;
   void* adjusted; /* The exception object, or thrown pointer, as the selected handler's type. */
+  /* The end of the stack frame that it is in. The first object to register itself moves that to `noted`. */
+  void* stack_end;
+  struct {
+    void *stack_end, *outermost_end;
+    unsigned registrations;
+  } noted;
+};
+
+/* Objects that register themselves are in a list of their own, since they can outlive the entries around them.
+   Their code is reached only through the list, so a program that has none does not link it. */
+struct dethrow_objects {
+  void (*unwind)(struct dethrow_context*, struct dethrow_unwinding*);
+  void (*disown)(const void* memory, __SIZE_TYPE__ size);
+};
+
+struct dethrow_object {
+  struct dethrow_object* older;
+  const struct dethrow_objects* functions;
 };
 
 struct dethrow_context {
@@ -71,6 +92,8 @@ struct dethrow_context {
   /* Functions that must not throw are only counted: one lies between a throw and a frame if the counts differ. */
   unsigned barriers;
   int uncaught;
+  struct dethrow_object* objects;
+  unsigned registrations;
 };
 
 /* An RTOS can define DETHROW_CONTEXT() to yield the running task's own zero-initialised context. */
@@ -89,6 +112,23 @@ DETHROW_FUNCTION void dethrow_switch_context(struct dethrow_context* leaving, co
   *DETHROW_CONTEXT() = *entering;
 }
 
+/* Always inlined, so that it sees the stack frame of the function that has the try block. */
+__attribute__((always_inline)) DETHROW_FUNCTION void dethrow_enter_frame(struct dethrow_frame* frame,
+                                                                         const struct dethrow_handlers* handlers) {
+  struct dethrow_context* context = DETHROW_CONTEXT();
+  frame->older = context->frames;
+  frame->cleanups = context->cleanups;
+  frame->handlers = handlers;
+  frame->barriers = context->barriers;
+  frame->stack_end = __builtin_dwarf_cfa();
+#pragma GCC diagnostic push
+#if !defined(__clang__) && __GNUC__ >= 12
+#pragma GCC diagnostic ignored "-Wdangling-pointer"
+#endif
+  context->frames = frame;
+#pragma GCC diagnostic pop
+}
+
 /* The frame that will catch the exception; null if a barrier or the end of the stack comes first. */
 DETHROW_FUNCTION struct dethrow_frame* dethrow_search(struct dethrow_context* context,
                                                       struct dethrow_exception* exception) {
@@ -100,10 +140,11 @@ DETHROW_FUNCTION struct dethrow_frame* dethrow_search(struct dethrow_context* co
 
 /* An entry leaves the stack before it runs, so nothing is destroyed twice; a throw out of one meets a barrier. */
 DETHROW_NORETURN DETHROW_FUNCTION void dethrow_unwind(struct dethrow_context* context, struct dethrow_frame* frame) {
-  struct dethrow_unwinding unwinding = {0, 0, 0};
+  struct dethrow_unwinding unwinding = {0, 0, 0, frame};
   struct dethrow_entry* const last = frame->cleanups;
   struct dethrow_entry* entry;
   ++context->barriers;
+  if (__builtin_expect(context->objects != 0, 0)) context->objects->functions->unwind(context, &unwinding);
   while ((entry = context->cleanups) != last) {
     context->cleanups = entry->older;
     entry->action->run(entry, &unwinding);

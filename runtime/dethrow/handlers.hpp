@@ -88,17 +88,7 @@ template <class Earlier, class Signature> struct Handler {
 };
 
 DETHROW_INLINE void enter_frame(dethrow_frame& frame, const dethrow_handlers* handlers) {
-  Context* context = DETHROW_CONTEXT();
-  frame.older = context->frames;
-  frame.cleanups = context->cleanups;
-  frame.handlers = handlers;
-  frame.barriers = context->barriers;
-#pragma GCC diagnostic push
-#if !defined(__clang__) && __GNUC__ >= 12
-#pragma GCC diagnostic ignored "-Wdangling-pointer"
-#endif
-  context->frames = &frame;
-#pragma GCC diagnostic pop
+  dethrow_enter_frame(&frame, handlers);
 }
 
 DETHROW_INLINE void leave_frame(dethrow_frame& frame) { DETHROW_CONTEXT()->frames = frame.older; }

@@ -7,7 +7,18 @@
 
 #if !defined(__clang__) && !defined(__SANITIZE_THREAD__) && !defined(__AVR__) && !defined(DETHROW_LIBC_JUMP)
 typedef void* dethrow_jump_buffer[5];
+#if __GNUC__ >= 11
+/* GCC's vectoriser can put the constants of the code after a landing into a block that is never run. A call that it
+   cannot see into, and whose result is used, ends the region that it works on; an inlined call does not. */
+DETHROW_UNUSED __attribute__((noipa)) static int dethrow_opaque(void) { return 0; }
+DETHROW_UNUSED __attribute__((always_inline)) static __inline__ int dethrow_use(int result) {
+  __asm__ volatile("" : : "r"(result));
+  return 1;
+}
+#define DETHROW_SETJMP(buffer) (__builtin_setjmp(buffer) && dethrow_use(dethrow_opaque()))
+#else
 #define DETHROW_SETJMP(buffer) __builtin_setjmp(buffer)
+#endif
 #define DETHROW_LONGJMP(buffer) __builtin_longjmp(buffer, 1)
 
 #elif DETHROW_HOSTED && defined(__linux__)

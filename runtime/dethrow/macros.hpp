@@ -35,6 +35,9 @@
 // A constructor with a function-try-block delegates to one whose first parameter is DETHROW_ATTEMPT.
 #define DETHROW_ATTEMPT ::dethrow::Attempt
 #define DETHROW_HANDLERS ::dethrow::attempt
+// That one has these before its initializers and after its body, for DETHROW_NATIVE's sake.
+#define DETHROW_ATTEMPT_BEGIN
+#define DETHROW_ATTEMPT_END
 
 // Throwing.
 

@@ -3,6 +3,8 @@
 #define DETHROW_RUNTIME_HPP
 #pragma GCC system_header
 
+#include "mode.hpp"
+
 #ifdef DETHROW_NATIVE
 #include "native.hpp"
 #else

@@ -1,0 +1,31 @@
+"""DETHROW_NATIVE gives every macro a meaning, and leaves none of the emulation."""
+
+import re
+from pathlib import Path
+
+from .toolbox import EMULATED, GCC, HERE, NATIVE, RUNTIME, STRICT, attempt, build, run
+
+
+def arities(header: str) -> dict[str, tuple[int, bool] | None]:
+    """For each macro, how many commas its parameter list has and whether it is variadic."""
+    definitions = re.findall(r"^#\s*define (DETHROW_\w+)(\([^)]*\))?", (RUNTIME / "dethrow" / header).read_text(), re.M)
+    return {name: (listed.count(","), "..." in listed) if listed else None for name, listed in definitions}
+
+
+def test_every_macro_has_a_native_meaning() -> None:
+    emulated, native = arities("macros.hpp"), arities("native.hpp")
+    del emulated["DETHROW_MACROS_HPP"]
+    assert "DETHROW_TRY" in emulated
+    assert [name for name in emulated if native.get(name, "missing") != emulated[name]] == []
+
+
+def test_no_emulation_is_left(tmp_path: Path) -> None:
+    source = HERE / "like_native/self_registration.cpp"
+    symbols = run("nm", "-C", build(tmp_path / "native.o", GCC, *NATIVE, "-c", source))
+    assert "__cxa_throw" in symbols
+    assert "dethrow" not in symbols
+
+
+def test_it_asks_for_the_compilers_support() -> None:
+    done = attempt(GCC, *STRICT, *NATIVE, *EMULATED, "-fsyntax-only", HERE / "tcu/unwinding.cpp")
+    assert "add -fexceptions -frtti" in done.stderr
