@@ -23,7 +23,7 @@ def test_no_emulation_is_left(tmp_path: Path) -> None:
     source = HERE / "like_native/self_registration.cpp"
     symbols = run("nm", "-C", build(tmp_path / "native.o", GCC, *NATIVE, "-c", source))
     assert "__cxa_throw" in symbols
-    assert "dethrow" not in symbols
+    assert "dethrow" not in symbols.replace("dethrow_finish", "")  # The program has a function of that name.
 
 
 def test_it_asks_for_the_compilers_support() -> None:

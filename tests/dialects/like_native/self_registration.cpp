@@ -32,20 +32,21 @@ FW_DEFINE_AUTO(Shared)
 FW_DEFINE_AUTO_TEMPLATE(Arm, Side)
 FW_DEFINE_AUTO(Diamond)
 
-// Its arms have no destructor of their own to miss when it is left unfinished.
-template <class Side> struct QuietArm : virtual Shared {
-  FW_DECLARE_AUTO(QuietArm)
-  QuietArm() : part(sizeof(Side)) { step(); FW_END_CONSTRUCTOR }
-  ~QuietArm() { FW_START_DESTRUCTOR }
+// When it is left unfinished, its legs' destructors cannot be called; their bodies can, as functions.
+template <class Side> struct Leg : virtual Shared {
+  FW_DECLARE_AUTO(Leg)
+  Leg() : part(sizeof(Side)) { step(); FW_END_CONSTRUCTOR }
+  ~Leg() { FW_START_DESTRUCTOR dethrow_finish(); }
+  void dethrow_finish() { say("~Leg", id + part.id); }
   Odf part;
 };
-struct QuietDiamond : QuietArm<char>, QuietArm<short> {
-  FW_DECLARE_AUTO(QuietDiamond)
-  QuietDiamond() { step(); FW_END_CONSTRUCTOR }
-  ~QuietDiamond() { FW_START_DESTRUCTOR }
+struct Table : Leg<char>, Leg<short> {
+  FW_DECLARE_AUTO(Table)
+  Table() { step(); FW_END_CONSTRUCTOR }
+  ~Table() { FW_START_DESTRUCTOR }
 };
-FW_DEFINE_AUTO_TEMPLATE(QuietArm, Side)
-FW_DEFINE_AUTO(QuietDiamond)
+FW_DEFINE_AUTO_TEMPLATE(Leg, Side)
+FW_DEFINE_AUTO(Table)
 
 template <int Id> struct Wing : virtual protected tcu__Xsc {
   Wing() : part(Id) { TCU_X_RESET; step(); }
@@ -72,7 +73,7 @@ template <class T> __attribute__((noinline)) int take(T value) { return step(), 
 static void parts() { Pair<Odf, Tcu> pair; Tcu after(4); }
 static void arrays() { Odf left[2] = {1, 2}; Tcu right[2] = {3, 4}; step(); }
 static void values() { Odf a = make<Odf>(1); Tcu b = make<Tcu>(2); take(a); take(b); make<Tcu>(3), step(); }
-static void diamonds() { Diamond diamond; Arm<int> arm; QuietDiamond quiet; step(); }
+static void diamonds() { Diamond diamond; Arm<int> arm; Table table; step(); }
 static void bird() { Bird whole; step(); }
 
 static void heap() {
