@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 from dethrow import api
-from workspace import DETHROW, Workspace
+from workspace import CAUGHT, DETHROW, Workspace
 
 
 def test_diagnostic_shows_the_line(space: Workspace) -> None:
@@ -65,6 +65,13 @@ def test_flags_for_handwritten_code(space: Workspace) -> None:
     assert space.flags()[-2:] == ["-fno-exceptions", "-fno-rtti"]
     space.run("c++", *space.flags(), "main.cpp", *space.flags("--link"), "-o", "program")
     space.run(space / "program", status=3)
+
+
+def test_flags_survive_command_substitution(space: Workspace) -> None:
+    space.write_program("é")
+    space.dethrow("translate", "é", "-o", "out")
+    space.run("sh", "-c", 'c++ $("$0" flags out) out/main.cpp $("$0" flags --link out) -o program', DETHROW)
+    assert space.run(space / "program").stdout == CAUGHT
 
 
 def test_settings_file_and_its_overrides(space: Workspace) -> None:

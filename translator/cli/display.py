@@ -30,8 +30,9 @@ def shown_path(path: str) -> str:
 
 
 def shell_line(words: Sequence[str]) -> str:
-    """Accented letters go unquoted, since `$(...)` would pass the quotes on."""
-    return " ".join(word if re.fullmatch(r"[\w@%+=:,./-]+", word) else shlex.quote(word) for word in words)
+    """Accented letters and the linker's wildcards go unquoted, since `$(...)` would pass the quotes on."""
+    is_plain = re.compile(r"[\w@%+=:,./-]+|-Wl,[\w=,*-]+").fullmatch
+    return " ".join(word if is_plain(word) else shlex.quote(word) for word in words)
 
 
 def print_diagnostics(diagnostics: Sequence[Diagnostic], *, absolute: bool = False) -> None:
