@@ -125,16 +125,16 @@ template <class T, class Source> auto throws_from(Rank<1>) -> Bool<!noexcept(T(s
 template <class T, class Source> Yes throws_from(Rank<0>);
 
 // An empty member or base whose constructors call `Place::reach`, whichever constructor of the class is running.
-template <class Place, bool Active> struct Marker {};
+template <class Place, bool Active> struct Marker {
+  DETHROW_COMPARES_EQUAL(Marker)
+};
 
 template <class Place> struct Marker<Place, true> {
   DETHROW_INLINE constexpr Marker() noexcept : Marker(DETHROW_CONSTANT_EVALUATED || reach(Place::in_every_constructor), 0) {}
   DETHROW_INLINE constexpr Marker(const Marker&) noexcept : Marker(DETHROW_CONSTANT_EVALUATED || reach(true), 0) {}
   DETHROW_INLINE constexpr Marker(Marker&&) noexcept : Marker(DETHROW_CONSTANT_EVALUATED || reach_by_move(), 0) {}
   Marker& operator=(const Marker&) = default;
-#if __cpp_impl_three_way_comparison >= 201907L
-  constexpr bool operator==(const Marker&) const noexcept { return true; }
-#endif
+  DETHROW_COMPARES_EQUAL(Marker)
 
  private:
   DETHROW_INLINE constexpr Marker(bool, int) noexcept {}

@@ -165,6 +165,11 @@ template <class T> DETHROW_NORETURN __attribute__((noinline)) void raise(T* obje
 // What follows a throw that is one arm of ?:, to give that arm the other's type.
 template <class T> DETHROW_INLINE T unreachable() noexcept { __builtin_unreachable(); }
 
+// The same where that arm cannot be repeated under decltype.
+struct Never {
+  template <class T> operator T() const noexcept { __builtin_unreachable(); }
+};
+
 }  // namespace dethrow
 
 inline void* operator new(dethrow::size_t size, dethrow::Throwing) {

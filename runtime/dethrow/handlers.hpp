@@ -61,12 +61,6 @@ template <class Signature> struct Declared;
 template <class T> struct Declared<void(T)> : Is<Plain<T>> {};
 template <> struct Declared<void(...)> : Is<Everything> {};
 
-// A declared array or function is a pointer, and a reference stays one.
-template <class T> struct ParameterType : Is<T> {};
-template <class T> struct ParameterType<T[]> : Is<T*> {};
-template <class T, size_t N> struct ParameterType<T[N]> : Is<T*> {};
-template <class R, class... A> struct ParameterType<R(A...)> : Is<R (*)(A...)> {};
-
 // The handlers of one try block are a list of types, to which each adds itself.
 struct NoHandlers {
   static constexpr unsigned count = 0;

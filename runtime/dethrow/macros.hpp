@@ -5,6 +5,8 @@
 
 #include "each.h"
 
+// No expansion has a comma outside parentheses, since it may become the argument of a user's macro.
+
 // Try blocks. The chain has no loop or switch, so break, continue, return and goto work in it.
 
 #define DETHROW_TRY                                                 \
@@ -15,26 +17,29 @@
     if (DETHROW_CONSTANT_EVALUATED || DETHROW_LIKELY(!DETHROW_SETJMP(dethrow_try.buffer))) {
 #define DETHROW_CATCH_TYPE(...)                                                                                  \
   }                                                                                                              \
-  else if (::dethrow::Handler<decltype(dethrow_handler), void(__VA_ARGS__)> dethrow_handler = {dethrow_try}) {   \
+  else if (decltype(::dethrow::Handler<decltype(dethrow_handler), void(__VA_ARGS__)>{dethrow_try})               \
+               dethrow_handler = {dethrow_try}) {                                                                \
     ::dethrow::CatchScope dethrow_caught(dethrow_try);
 #define DETHROW_CATCH(name, ...)                                                   \
   DETHROW_CATCH_TYPE(__VA_ARGS__)                                                  \
-  typename ::dethrow::ParameterType<__VA_ARGS__>::type name DETHROW_UNUSED =       \
+  typename decltype(::dethrow::ParameterType<__VA_ARGS__>())::type name DETHROW_UNUSED = \
       ::dethrow::caught_value<decltype(dethrow_handler)>(dethrow_try);             \
   ::dethrow::Guard<decltype(name)> dethrow_caught_guard DETHROW_UNUSED(name);
 #define DETHROW_END_TRY                                                     \
   }                                                                         \
   else {                                                                    \
-    ::dethrow::EndTry<dethrow_tag, decltype(dethrow_handler)>::define();    \
+    (::dethrow::EndTry<dethrow_tag, decltype(dethrow_handler)>::define());  \
     __builtin_unreachable();                                                \
   }                                                                         \
   }
 
 #define DETHROW_VOLATILE(variable) ::dethrow::escape(variable)
+#define DETHROW_VOLATILE_PACK(pack) ::dethrow::ignore((::dethrow::escape(pack), 0)...)
 
 // A constructor with a function-try-block delegates to one whose first parameter is DETHROW_ATTEMPT.
 #define DETHROW_ATTEMPT ::dethrow::Attempt
 #define DETHROW_HANDLERS ::dethrow::attempt
+#define DETHROW_HOLD(...) ::dethrow::guard_parameters(nullptr DETHROW_OWNED_ALL(__VA_ARGS__))
 // That one has these before its initializers and after its body, for DETHROW_NATIVE's sake.
 #define DETHROW_ATTEMPT_BEGIN
 #define DETHROW_ATTEMPT_END
@@ -50,6 +55,7 @@
 #define DETHROW_RETHROW() ::dethrow::rethrow()
 #define DETHROW_MOVE(local) static_cast<typename ::dethrow::Unreferenced<decltype(local)>::type&&>(local)
 #define DETHROW_IN_PLACE_OF(other_arm, ...) (__VA_ARGS__, ::dethrow::unreachable<decltype(other_arm)>())
+#define DETHROW_IN_ANY_PLACE(...) (__VA_ARGS__, ::dethrow::Never())
 
 // Functions that must not throw.
 
@@ -70,19 +76,15 @@
   DETHROW_GUARD_NAME(variable).arm(variable)
 #define DETHROW_GUARD_LIST(list) ::dethrow::ListGuard<::dethrow::Plain<decltype(list)>> DETHROW_GUARD_NAME(list)(list)
 #define DETHROW_GUARDING(variable, ...) DETHROW_DURING(::dethrow::Guard<decltype(variable)>(variable), __VA_ARGS__)
-#define DETHROW_DECLARE_WINDOWED(Type, variable, braces)               \
-  ::dethrow::Windowed<Type> dethrow_windowed_##variable(braces);       \
-  Type& variable DETHROW_UNUSED = dethrow_windowed_##variable.value;
-#define DETHROW_DECLARE(Type, variable) DETHROW_DECLARE_WINDOWED(Type, variable, ::dethrow::No{})
-#define DETHROW_DECLARE_BRACED(Type, variable) DETHROW_DECLARE_WINDOWED(Type, variable, ::dethrow::Yes{})
-#define DETHROW_GUARD_DECLARED(variable) \
-  ::dethrow::Guard<typename ::dethrow::Unreferenced<decltype(variable)>::type> DETHROW_GUARD_NAME(variable)(variable)
-#define DETHROW_FILLING(variable, ...) \
-  DETHROW_DURING(::dethrow::Window<decltype(variable)>(::dethrow::pointer_to(variable)), __VA_ARGS__)
+#define DETHROW_GUARD_REFERENT(reference) \
+  ::dethrow::Guard<::dethrow::Plain<decltype(reference)>> DETHROW_GUARD_NAME(reference) DETHROW_UNUSED(reference)
+#define DETHROW_IN_WINDOW(...) (::dethrow::Windowed<__VA_ARGS__>(::dethrow::No()).value)
+#define DETHROW_IN_WINDOW_BRACED(...) (::dethrow::Windowed<__VA_ARGS__>(::dethrow::Yes()).value)
 
 #define DETHROW_OWNED(x) , ::dethrow::own<decltype(x)>(x, ::dethrow::Bool<::dethrow::NeedsCleanup<decltype(x)>::value>())
-#define DETHROW_PARAMETERS(...) \
-  const auto& dethrow_parameters DETHROW_UNUSED = ::dethrow::guard_parameters(nullptr DETHROW_EACH(DETHROW_OWNED, __VA_ARGS__))
+#define DETHROW_PARAMETERS(...) const auto& dethrow_parameters DETHROW_UNUSED = DETHROW_HOLD(__VA_ARGS__)
+#define DETHROW_CONSTRUCTOR_PARAMETERS(...) \
+  const auto& dethrow_parameters DETHROW_UNUSED = ::dethrow::guard_parameters(this DETHROW_OWNED_ALL(__VA_ARGS__))
 #define DETHROW_PARAMETER_PACK(pack) \
   const auto& DETHROW_GUARD_NAME(pack) DETHROW_UNUSED = ::dethrow::guard_parameters(nullptr DETHROW_OWNED(pack)...)
 #define DETHROW_OWNED_ALL(...) DETHROW_EACH(DETHROW_OWNED, __VA_ARGS__)
@@ -92,12 +94,13 @@
 // Objects with no name. A type is given in parentheses, since it may contain commas.
 
 #define DETHROW_TEMPORARY(...) ::dethrow::hold(__VA_ARGS__).get()
-#define DETHROW_TEMPORARY_AS(Type, ...) ::dethrow::hold_as<DETHROW_UNWRAP Type>(__VA_ARGS__).get()
+#define DETHROW_TEMPORARY_AS(Type, ...) (::dethrow::hold_as<DETHROW_UNWRAP Type>(__VA_ARGS__).get())
 #define DETHROW_MAYBE_TEMPORARY(...) (::dethrow::MaybeHeld<decltype((DETHROW_UNEXPANDED(, ##__VA_ARGS__)))>(), __VA_ARGS__)
 #define DETHROW_UNEXPANDED(nothing, ...) __VA_ARGS__
-#define DETHROW_EXTENDED_AS(Type, ...) ::dethrow::Extended<DETHROW_UNWRAP Type>{__VA_ARGS__, {}}.value
+#define DETHROW_EXTENDED_AS(Type, ...) \
+  (static_cast<::dethrow::Identity<DETHROW_UNWRAP Type>&&>(::dethrow::Extended<DETHROW_UNWRAP Type>{__VA_ARGS__, {}}.value))
 #define DETHROW_EXTENDED(...) DETHROW_EXTENDED_AS((decltype((__VA_ARGS__))), __VA_ARGS__)
-#define DETHROW_RANGE(...) ::dethrow::GuardedRange<decltype((__VA_ARGS__))>{__VA_ARGS__}
+#define DETHROW_RANGE(...) (::dethrow::GuardedRange<decltype((__VA_ARGS__))>{__VA_ARGS__})
 
 #define DETHROW_COPY(...) ::dethrow::place_copy(__VA_ARGS__)
 #define DETHROW_VALUE(...) ::dethrow::place([&] { return __VA_ARGS__; })
@@ -108,13 +111,15 @@
 #define DETHROW_KEPT(...) dethrow_keeper.keep(::new (dethrow_keeper) auto(__VA_ARGS__))
 #define DETHROW_KEPT_AS(Type, ...) \
   dethrow_keeper.keep(::new (dethrow_keeper)::dethrow::Converted<DETHROW_UNWRAP Type>{__VA_ARGS__}).value
-#define DETHROW_BUILD(Type, ...) ::dethrow::build([&]() -> DETHROW_UNWRAP Type { return __VA_ARGS__; })
+#define DETHROW_BUILD(...) ::dethrow::build([&] { return __VA_ARGS__; })
+#define DETHROW_BUILD_COPY(...) ::dethrow::build_copy(__VA_ARGS__)
+#define DETHROW_CAPTURE(variable) variable = DETHROW_COPY(variable)
 
 #define DETHROW_ITEM(...) {__VA_ARGS__, {}}
 #define DETHROW_LIST(Type, ...)                                                   \
-  ::dethrow::FinishedList<::std::initializer_list<DETHROW_UNWRAP Type>>(          \
+  (::dethrow::FinishedList<::std::initializer_list<DETHROW_UNWRAP Type>>(         \
       (::dethrow::ListEntry<DETHROW_UNWRAP Type>(),                               \
-       ::std::initializer_list<::dethrow::Item<DETHROW_UNWRAP Type>>{__VA_ARGS__})).get()
+       ::std::initializer_list<::dethrow::Item<DETHROW_UNWRAP Type>>{__VA_ARGS__})).get())
 
 // New-expressions. What follows the type is the rest of the expression: bounds and initializer.
 
@@ -179,6 +184,9 @@
                  ::dethrow::mark_progress(self, ::dethrow::BaseCount<Class*>::value + dethrow_index_of_##member + 1))
 #define DETHROW_MARK(Class, member) DETHROW_MARK_MEMBER(Class, member, true)
 #define DETHROW_MARK_COPY(Class, member) DETHROW_MARK_MEMBER(Class, member, false)
+#define DETHROW_MARK_BEFORE(Class, member, ...)                                                \
+  DETHROW_MARKER(Class, before_##member, true, (::dethrow::NeedsCleanup<__VA_ARGS__>::value), \
+                 ::dethrow::mark_progress(self, ::dethrow::BaseCount<Class*>::value + dethrow_index_of_##member))
 #define DETHROW_MARK_START(Class, ...)                                            \
   DETHROW_MARKER(Class, start, true, (::dethrow::AnyNeedsCleanup<__VA_ARGS__>::value), \
                  ::dethrow::mark_progress(self, ::dethrow::BaseCount<Class*>::value))
@@ -193,7 +201,7 @@
 // Types.
 
 #define DETHROW_DYNAMIC_CAST ::dethrow::cast
-#define DETHROW_TYPEID(...) ::dethrow::static_type_id<__VA_ARGS__>()
+#define DETHROW_TYPEID(...) (::dethrow::static_type_id<__VA_ARGS__>())
 #define DETHROW_TYPEID_EITHER(T, ...) \
   (::dethrow::IsDynamic<T>::value ? __VA_ARGS__ : ::dethrow::static_type_id<T>())
 #define DETHROW_TYPEID_OF(...) DETHROW_TYPEID_EITHER(decltype((__VA_ARGS__)), ::dethrow::object_type_id(__VA_ARGS__))

@@ -28,10 +28,14 @@ struct Attempt {
   template <class Function> static void call_as(const void* function) { (*static_cast<const Function*>(function))(); }
 };
 
+template <class T> struct Unwindowed {
+  T value;
+  explicit Unwindowed(No) {}
+  explicit Unwindowed(Yes) : value{} {}
+};
+
 template <class Class, unsigned> struct EmptyBase {
-#if __cpp_impl_three_way_comparison >= 201907L
-  constexpr bool operator==(const EmptyBase&) const noexcept { return true; }
-#endif
+  DETHROW_COMPARES_EQUAL(EmptyBase)
 };
 
 }  // namespace dethrow
@@ -44,9 +48,11 @@ template <class Class, unsigned> struct EmptyBase {
 #define DETHROW_CATCH(name, ...) } catch (DETHROW_UNUSED ::dethrow::Identity<__VA_ARGS__> name) {
 #define DETHROW_END_TRY } }
 #define DETHROW_VOLATILE(variable) static_cast<void>(0)
+#define DETHROW_VOLATILE_PACK(pack) static_cast<void>(0)
 
 #define DETHROW_ATTEMPT ::dethrow::Attempt dethrow_attempt
 #define DETHROW_HANDLERS ::dethrow::Attempt
+#define DETHROW_HOLD(...) void()
 #define DETHROW_ATTEMPT_BEGIN try
 #define DETHROW_ATTEMPT_END catch (...) { dethrow_attempt.call(dethrow_attempt.handlers); }
 
@@ -55,7 +61,8 @@ template <class Class, unsigned> struct EmptyBase {
 #define DETHROW_HERE
 #define DETHROW_THROW(...) (throw __VA_ARGS__)
 #define DETHROW_RETHROW() (throw)
-#define DETHROW_MOVE(local) local
+#define DETHROW_MOVE(local) static_cast<typename ::dethrow::Unreferenced<decltype(local)>::type&&>(local)
+#define DETHROW_IN_ANY_PLACE(...) __VA_ARGS__
 #define DETHROW_IN_PLACE_OF(other_arm, ...) __VA_ARGS__
 
 // Functions that must not throw.
@@ -74,14 +81,13 @@ template <class Class, unsigned> struct EmptyBase {
 #define DETHROW_GUARD_UNINITIALIZED(variable)
 #define DETHROW_GUARD_LIST(list)
 #define DETHROW_GUARDING(variable, ...) __VA_ARGS__
-#define DETHROW_DECLARE_WINDOWED(Type, variable, braces) ::dethrow::Identity<Type> variable DETHROW_UNUSED braces;
-#define DETHROW_DECLARE(Type, variable) DETHROW_DECLARE_WINDOWED(Type, variable, )
-#define DETHROW_DECLARE_BRACED(Type, variable) DETHROW_DECLARE_WINDOWED(Type, variable, {})
-#define DETHROW_GUARD_DECLARED(variable)
-#define DETHROW_FILLING(variable, ...) __VA_ARGS__
+#define DETHROW_GUARD_REFERENT(reference)
+#define DETHROW_IN_WINDOW(...) (::dethrow::Unwindowed<__VA_ARGS__>(::dethrow::No()).value)
+#define DETHROW_IN_WINDOW_BRACED(...) (::dethrow::Unwindowed<__VA_ARGS__>(::dethrow::Yes()).value)
 
 #define DETHROW_OWNED(x)
 #define DETHROW_PARAMETERS(...)
+#define DETHROW_CONSTRUCTOR_PARAMETERS(...)
 #define DETHROW_PARAMETER_PACK(pack)
 #define DETHROW_OWNED_ALL(...)
 #define DETHROW_HOLDING(parameters, ...) __VA_ARGS__
@@ -103,10 +109,12 @@ template <class Class, unsigned> struct EmptyBase {
 #define DETHROW_KEEPING_VALUE_AS(Type, ...) __VA_ARGS__
 #define DETHROW_KEPT(...) __VA_ARGS__
 #define DETHROW_KEPT_AS(Type, ...) __VA_ARGS__
-#define DETHROW_BUILD(Type, ...) [&]() -> DETHROW_UNWRAP Type { return __VA_ARGS__; }()
+#define DETHROW_BUILD(...) __VA_ARGS__
+#define DETHROW_BUILD_COPY(...) __VA_ARGS__
+#define DETHROW_CAPTURE(variable) variable
 
 #define DETHROW_ITEM(...) __VA_ARGS__
-#define DETHROW_LIST(Type, ...) ::std::initializer_list<DETHROW_UNWRAP Type>{__VA_ARGS__}
+#define DETHROW_LIST(Type, ...) (::std::initializer_list<DETHROW_UNWRAP Type>{__VA_ARGS__})
 
 // New-expressions.
 
@@ -146,6 +154,7 @@ template <class Class, unsigned> struct EmptyBase {
 #define DETHROW_MARK_MEMBER(Class, member, every)
 #define DETHROW_MARK(Class, member)
 #define DETHROW_MARK_COPY(Class, member)
+#define DETHROW_MARK_BEFORE(Class, member, ...)
 #define DETHROW_MARK_START(Class, ...)
 #define DETHROW_MARK_END(Class, ...)
 // It follows a comma in a list of bases, so it cannot be nothing.

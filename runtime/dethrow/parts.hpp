@@ -127,18 +127,16 @@ template <class T> struct Window<T, true> : Entry {
   }
 };
 
-// A variable whose declaration has no initializer to open a window in.
-template <class T, bool = Partial<Plain<T>>::value> struct Windowed {
-  T value;
-};
-
-template <class T> struct Windowed<T, true> {
+// A variable whose declaration has no initializer to open a window in. The same entry then guards it.
+template <class T> struct Windowed {
   struct Opener : Entry {
-    explicit Opener(const volatile void* target) { link(*this, ActionFor<Window<T>, 0, DETHROW_KIND_OWNER>::value, target); }
+    explicit Opener(const volatile void* target) { link(*this, ActionFor<Window<T, true>, 0, DETHROW_KIND_OWNER>::value, target); }
+    void close() { action = &Destroys<T, DETHROW_KIND_OWNER>::value; }
   } opener;
   T value;
-  Windowed(No) : opener(pointer_to(value)) { unlink(opener); }
-  Windowed(Yes) : opener(pointer_to(value)), value{} { unlink(opener); }
+  explicit Windowed(No) : opener(pointer_to(value)) { opener.close(); }
+  explicit Windowed(Yes) : opener(pointer_to(value)), value{} { opener.close(); }
+  ~Windowed() { unlink(opener); }
 };
 
 struct PartsEntry : Entry {

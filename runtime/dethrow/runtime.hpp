@@ -3,6 +3,10 @@
 #define DETHROW_RUNTIME_HPP
 #pragma GCC system_header
 
+#include "spelling.hpp"
+
+// A header that C shares has feature tests at most.
+#ifdef __cplusplus
 #include "mode.hpp"
 
 #ifdef DETHROW_NATIVE
@@ -22,6 +26,7 @@ extern "C++" {
 
 #include "macros.hpp"
 }
+#endif
 #endif
 
 #endif

@@ -78,7 +78,7 @@ template <class T> struct Follower {
   Slot slot;
   DETHROW_CONSTEXPR20 Follower() noexcept {
     if (!DETHROW_CONSTANT_EVALUATED)
-      slot.arm(Destroys<T, DETHROW_KIND_OWNER>::value, reinterpret_cast<char*>(this) - offset);
+      slot.arm(ActionFor<DestroyWhole<Plain<T>>, sizeof(T), DETHROW_KIND_OWNER>::value, reinterpret_cast<char*>(this) - offset);
   }
   static constexpr size_t offset = (sizeof(T) + alignof(Slot) - 1) & -alignof(Slot);
 };

@@ -50,6 +50,12 @@ template <class T> struct Innermost : Is<T> {};
 template <class T, size_t N> struct Innermost<T[N]> : Innermost<T> {};
 template <class T> struct Innermost<T[]> : Innermost<T> {};
 
+// A declared array or function is a pointer, and a reference stays one.
+template <class T> struct ParameterType : Is<T> {};
+template <class T> struct ParameterType<T[]> : Is<T*> {};
+template <class T, size_t N> struct ParameterType<T[N]> : Is<T*> {};
+template <class R, class... A> struct ParameterType<R(A...)> : Is<R (*)(A...)> {};
+
 template <class T> auto is_complete(Rank<1>) -> Bool<sizeof(T) != 0>;
 template <class T> No is_complete(Rank<0>);
 
@@ -78,10 +84,21 @@ template <class T> DETHROW_INLINE constexpr T* pointer_to(T& object) noexcept {
 
 DETHROW_INLINE constexpr void* erase(const volatile void* pointer) noexcept { return const_cast<void*>(pointer); }
 
+template <class... T> DETHROW_INLINE DETHROW_CONSTEXPR14 void ignore(T...) noexcept {}
+
 inline bool contains(const void* object, size_t size, const void* address) {
   return reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(object) < size;
 }
 
 }  // namespace dethrow
+
+// For an empty member or base that is added to a class whose comparisons are defaulted.
+#if __cpp_impl_three_way_comparison >= 201907L
+#define DETHROW_COMPARES_EQUAL(Class)                                    \
+  constexpr bool operator==(const Class&) const noexcept { return true; } \
+  template <class Int = int> constexpr auto operator<=>(const Class&) const noexcept { return Int() <=> Int(); }
+#else
+#define DETHROW_COMPARES_EQUAL(Class)
+#endif
 
 #endif

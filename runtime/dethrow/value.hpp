@@ -28,6 +28,7 @@ struct Keeper {
   template <class T> T&& keep(T* temporary) {
     Kept* kept = record_of<Kept>(temporary);
     unlink(*kept);
+    cancel_values_in(DETHROW_CONTEXT()->cleanups, temporary, sizeof(T));
     link(*kept, Kept::releases(), temporary);
     kept->destroy = &Destroy<Plain<T>>::at;
     kept->earlier = latest;
@@ -78,6 +79,11 @@ DETHROW_INLINE DETHROW_CONSTEXPR20 T place_copy(Source&& source, SlotFor<T>&& sl
 // The same for a result that someone else will own: only its unfinished state is covered.
 template <class Make, class T = decltype(some<Make&>()())> T build(Make make) {
   Plain<T> result = (Window<T>(pointer_to(result)), make());
+  return result;
+}
+
+template <class Source, class T = Plain<Source>> DETHROW_CONSTEXPR20 T build_copy(Source&& source) {
+  T result = (Window<T>(pointer_to(result)), static_cast<Source&&>(source));
   return result;
 }
 

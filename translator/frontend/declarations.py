@@ -1,0 +1,449 @@
+"""Types, classes and functions."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from .kinds import CLASSES, FUNCTIONS, Kind
+from .layout import layout, word
+from .library import Cursor, RawType, children_of, clang, is_null, members_of, text_of
+from .nodes import Node, hidden_tree
+
+if TYPE_CHECKING:
+    from .program import Program
+
+# CXTypeKind.
+_VOID, _POINTER, _RECORD, _FUNCTION, _MEMBER_POINTER = 2, 101, 105, 111, 117
+_REFERENCES, _ARRAYS, _DEPENDENT = (103, 104), (112, 114, 115, 116), (1, 26, 118)
+_PUBLIC, _NOT_A_MEMBER, _INTERNAL_LINKAGES, _TERSE_OUTPUT = 1, 0, (1, 2, 3), 17
+_STANDARD_STRING = re.compile(r"std::(__cxx11::)?basic_string<char>")
+_WRITTEN, _DELEGATING = 4, 1
+
+
+class Specification(Enum):
+    NONE = auto()
+    NOTHROW = auto()
+    LIST = auto()
+    DEPENDENT = auto()
+    IMPLICIT = auto()
+    """The compiler has not needed to work it out."""
+
+
+_SPECIFICATIONS = {
+    **dict.fromkeys((1, 4, 5, 8), Specification.NOTHROW),
+    2: Specification.LIST,
+    6: Specification.DEPENDENT,
+    9: Specification.IMPLICIT,
+}
+
+
+class Type:
+    """Canonical: one object stands for each type of a unit."""
+
+    def __init__(self, program: Program, raw: RawType) -> None:
+        self._program, self._raw = program, raw
+        kind = raw.kind
+        self.is_void = kind == _VOID
+        self.is_pointer = kind in (_POINTER, _MEMBER_POINTER)
+        self.is_reference = kind in _REFERENCES
+        self.is_array = kind in _ARRAYS
+        self.is_function = kind == _FUNCTION
+        self.is_unknown = kind in _DEPENDENT
+        """It depends on a template's arguments, and could be a class."""
+
+    @cached_property
+    def record(self) -> Record | None:
+        if self._raw.kind != _RECORD:
+            return None
+        definition = clang.getCursorDefinition(clang.getTypeDeclaration(self._raw))
+        return None if is_null(definition) else self._program.record(definition)
+
+    @cached_property
+    def pointee(self) -> Type:
+        """What a pointer or reference leads to; any other type itself."""
+        return self._program.type(clang.getPointeeType(self._raw)) if self.is_pointer or self.is_reference else self
+
+    @cached_property
+    def element(self) -> Type:
+        return self._program.type(clang.getArrayElementType(self._raw))
+
+    @cached_property
+    def innermost(self) -> Type:
+        return self.element.innermost if self.is_array else self
+
+    @property
+    def length(self) -> int:
+        """Of an array; negative if it is not a constant."""
+        return int(clang.getArraySize(self._raw))
+
+    @cached_property
+    def unqualified(self) -> Type:
+        return self._program.type(clang.getUnqualifiedType(self._raw))
+
+    @property
+    def is_const(self) -> bool:
+        return bool(clang.isConstQualifiedType(self._raw))
+
+    @property
+    def template_arguments(self) -> list[Type]:
+        """Those that are types."""
+        count = clang.Type_getNumTemplateArguments(self._raw)
+        arguments = (clang.Type_getTemplateArgumentAsType(self._raw, index) for index in range(count))
+        return [self._program.type(each) for each in arguments if each.kind]
+
+    @cached_property
+    def parameters(self) -> list[Type]:
+        return [self._program.type(clang.getArgType(self._raw, i)) for i in range(clang.getNumArgTypes(self._raw))]
+
+    @property
+    def is_nothrow_function(self) -> bool:
+        return self.is_function and specification_of(self._raw) is Specification.NOTHROW
+
+    @cached_property
+    def printed(self) -> str:
+        text = text_of(clang.getTypeSpelling(self._raw)).replace("(anonymous namespace)::", "")
+        return _STANDARD_STRING.sub("std::string", text)
+
+    @property
+    def spelling(self) -> str | None:
+        """Text that names the type, if there is any."""
+        record = self.innermost.record
+        hidden = record is not None and not record.is_nameable
+        return None if hidden or re.search(r"\((lambda|unnamed|anonymous)|type-parameter", self.printed) else self.printed
+
+
+def specification_of(function_type: RawType) -> Specification:
+    if function_type.kind != _FUNCTION:
+        function_type = clang.getCanonicalType(function_type)
+    if function_type.kind != _FUNCTION:
+        return Specification.NONE
+    return _SPECIFICATIONS.get(layout().exception_specification(function_type.pointer), Specification.NONE)
+
+
+class Declaration:
+    def __init__(self, program: Program, cursor: Cursor) -> None:
+        self.program, self.cursor = program, cursor
+
+    @cached_property
+    def name(self) -> str:
+        return text_of(clang.getCursorSpelling(self.cursor))
+
+    @cached_property
+    def type(self) -> Type:
+        return self.program.type(clang.getCursorType(self.cursor))
+
+    @cached_property
+    def place(self) -> int:
+        """The raw location of its name."""
+        return int(clang.getCursorLocation(self.cursor).raw)
+
+    @property
+    def start(self) -> int:
+        return int(clang.getCursorExtent(self.cursor).begin)
+
+    @property
+    def is_public(self) -> bool:
+        return clang.getCXXAccessSpecifier(self.cursor) in (_PUBLIC, _NOT_A_MEMBER)
+
+    @cached_property
+    def owner(self) -> Record | None:
+        parent = clang.getCursorSemanticParent(self.cursor)
+        definition = clang.getCursorDefinition(parent) if parent.kind in CLASSES else None
+        return None if definition is None or is_null(definition) else self.program.record(definition)
+
+
+class Field(Declaration):
+    @property
+    def is_anonymous(self) -> bool:
+        return not self.name.isidentifier()
+
+    @property
+    def is_bit_field(self) -> bool:
+        return bool(clang.Cursor_isBitField(self.cursor))
+
+    @property
+    def tree(self) -> Node:
+        return self.program.tree(self.cursor)
+
+
+class Base(Declaration):
+    @cached_property
+    def is_virtual(self) -> bool:
+        return bool(clang.isVirtualBase(self.cursor))
+
+
+class Record(Declaration):
+    """A class, union or class template, by its definition."""
+
+    @cached_property
+    def is_template(self) -> bool:
+        return self.cursor.kind in (Kind.CLASS_TEMPLATE, Kind.PARTIAL_SPECIALIZATION)
+
+    @cached_property
+    def is_union(self) -> bool:
+        return bool((clang.getTemplateCursorKind(self.cursor) if self.is_template else self.cursor.kind) == Kind.UNION)
+
+    @cached_property
+    def is_dependent(self) -> bool:
+        """Is it a template, or declared within one?"""
+        parent = clang.getCursorSemanticParent(self.cursor)
+        if parent.kind in FUNCTIONS:
+            function = self.program.function(parent)
+            return self.is_template or function.is_template or bool(function.owner and function.owner.is_dependent)
+        return self.is_template or bool(self.owner and self.owner.is_dependent)
+
+    @cached_property
+    def is_closure(self) -> bool:
+        return self.name.startswith("(lambda")
+
+    @property
+    def is_named(self) -> bool:
+        return self.name.isidentifier() and not clang.Cursor_isAnonymous(self.cursor)
+
+    @property
+    def is_nameable(self) -> bool:
+        return self.is_public and (self.owner is None or self.owner.is_nameable)
+
+    @cached_property
+    def written(self) -> list[Cursor]:
+        return children_of(self.cursor)
+
+    def _members(self, visitor: object, kinds: frozenset[Kind] | tuple[Kind, ...]) -> list[Cursor]:
+        if self.is_template:
+            return [child for child in self.written if child.kind in kinds]
+        return members_of(visitor, clang.getCursorType(self.cursor))
+
+    @cached_property
+    def fields(self) -> list[Field]:
+        return [Field(self.program, each) for each in self._members(clang.Type_visitFields, (Kind.FIELD,))]
+
+    @cached_property
+    def bases(self) -> list[Base]:
+        return [Base(self.program, each) for each in self._members(clang.visitCXXBaseClasses, (Kind.BASE,))]
+
+    @cached_property
+    def methods(self) -> list[Function]:
+        """Those that the compiler has declared too. Of a class that is no template, not its member templates."""
+        return [self.program.function(each) for each in self._members(clang.visitCXXMethods, FUNCTIONS)]
+
+    @cached_property
+    def constructors(self) -> list[Function]:
+        return [method for method in self.methods if method.kind == Kind.CONSTRUCTOR]
+
+    @cached_property
+    def written_constructors(self) -> list[Function]:
+        functions = (self.program.function(each) for each in self.pattern.written if each.kind in FUNCTIONS)
+        return [function for function in functions if function.kind == Kind.CONSTRUCTOR]
+
+    @cached_property
+    def destructor(self) -> Function | None:
+        return next((method for method in self.methods if method.kind == Kind.DESTRUCTOR), None)
+
+    @property
+    def inherits_constructors(self) -> bool:
+        usings = (text_of(clang.getCursorSpelling(each)) for each in self.pattern.written if each.kind == Kind.USING)
+        return any(name.partition("<")[0] == self.name for name in usings)
+
+    @property
+    def template_parameters(self) -> list[Declaration]:
+        kinds = (Kind.TYPE_PARAMETER, Kind.VALUE_PARAMETER, Kind.TEMPLATE_PARAMETER)
+        return [Declaration(self.program, each) for each in self.written if each.kind in kinds]
+
+    @property
+    def is_partial_specialization(self) -> bool:
+        return bool(self.cursor.kind == Kind.PARTIAL_SPECIALIZATION)
+
+    @cached_property
+    def pattern(self) -> Record:
+        """The class as it is written: the template that this is an instance of, or else itself."""
+        if self.is_template:
+            return self
+        end = clang.getCursorExtent(self.cursor).end
+        candidates: list[Cursor] = []
+        template = clang.getSpecializedCursorTemplate(self.cursor)
+        while not is_null(template):
+            if not is_null(definition := clang.getCursorDefinition(template)):
+                candidates.append(definition)
+            template = clang.getSpecializedCursorTemplate(template)
+        same = [each for each in candidates if clang.getCursorExtent(each).end == end]
+        # An explicit instantiation has an extent of its own, but its members lie in the template's.
+        parts = (*self.fields, *self.bases, *self.methods)
+        explicit = [each for each in candidates if parts and _holds(each, parts[0].start)]
+        return self.program.record(same[-1] if same else explicit[0]) if same or explicit else self
+
+
+def _holds(cursor: Cursor, raw: int) -> bool:
+    extent = clang.getCursorExtent(cursor)
+    return bool(extent.begin <= raw < extent.end)
+
+
+@dataclass(frozen=True)
+class Initializer:
+    """Of one base or member, written or not, or the call of another constructor."""
+
+    field: Field | None
+    base: Type | None
+    is_delegation: bool
+    is_written: bool
+    opener: int
+    """The raw location of its opening bracket."""
+    value: Node
+
+
+class Function(Declaration):
+    """By its first declaration."""
+
+    @cached_property
+    def is_template(self) -> bool:
+        return bool(self.cursor.kind == Kind.FUNCTION_TEMPLATE)
+
+    @cached_property
+    def kind(self) -> int:
+        return int(clang.getTemplateCursorKind(self.cursor) if self.is_template else self.cursor.kind)
+
+    @cached_property
+    def specification(self) -> Specification:
+        return specification_of(clang.getCursorType(self.cursor))
+
+    @cached_property
+    def is_virtual(self) -> bool:
+        return bool(clang.CXXMethod_isVirtual(self.cursor))
+
+    @cached_property
+    def is_defaulted(self) -> bool:
+        return bool(clang.CXXMethod_isDefaulted(self.cursor))
+
+    @property
+    def is_deleted(self) -> bool:
+        return bool(clang.CXXMethod_isDeleted(self.cursor))
+
+    @property
+    def is_pure(self) -> bool:
+        return bool(clang.CXXMethod_isPureVirtual(self.cursor))
+
+    @cached_property
+    def is_copy(self) -> bool:
+        return bool(clang.CXXConstructor_isCopyConstructor(self.cursor))
+
+    @cached_property
+    def is_move(self) -> bool:
+        return bool(clang.CXXConstructor_isMoveConstructor(self.cursor))
+
+    @property
+    def is_default(self) -> bool:
+        return bool(clang.CXXConstructor_isDefaultConstructor(self.cursor))
+
+    @property
+    def is_copy_assignment(self) -> bool:
+        return bool(clang.CXXMethod_isCopyAssignmentOperator(self.cursor))
+
+    @property
+    def is_move_assignment(self) -> bool:
+        return bool(clang.CXXMethod_isMoveAssignmentOperator(self.cursor))
+
+    @property
+    def is_implicit(self) -> bool:
+        return self.is_defaulted and self.owner is not None and self.place == self.owner.place
+
+    @cached_property
+    def is_inherited(self) -> bool:
+        body = self.definition
+        return body is not None and any(each.value.spelled().kind == Kind.CONSTRUCT_INHERITED for each in body.initializers)
+
+    @property
+    def has_c_linkage(self) -> bool:
+        return self.kind == Kind.FUNCTION and "#" not in self.usr
+
+    @cached_property
+    def usr(self) -> str:
+        return text_of(clang.getCursorUSR(self.cursor))
+
+    @property
+    def is_local_to_unit(self) -> bool:
+        return clang.getCursorLinkage(self.cursor) in _INTERNAL_LINKAGES
+
+    @cached_property
+    def parameters(self) -> list[Node]:
+        return [self.program.tree(each) for each in children_of(self.cursor) if each.kind == Kind.PARAMETER]
+
+    @property
+    def has_attributes(self) -> bool:
+        return bool(clang.Cursor_hasAttrs(self.cursor))
+
+    @cached_property
+    def pattern(self) -> Function:
+        """The function as it is written: the template that this is an instance of, or else itself."""
+        template = clang.getSpecializedCursorTemplate(self.cursor)
+        if is_null(template) or template.kind not in FUNCTIONS:
+            return self
+        pattern = self.program.function(template).pattern
+        is_specialised = self.definition and (not pattern.definition or pattern.definition.opening != self.definition.opening)
+        return self if is_specialised and not self.is_defaulted else pattern
+
+    @cached_property
+    def definition(self) -> Definition | None:
+        cursor = clang.getCursorDefinition(self.cursor)
+        if is_null(cursor):
+            return None
+        children = children_of(cursor)
+        bodies = [each for each in children if each.kind in (Kind.BLOCK, Kind.TRY, Kind.UNEXPOSED_STATEMENT)]
+        return Definition(self, cursor, children, bodies[-1]) if bodies else None
+
+
+class Definition(Declaration):
+    def __init__(self, function: Function, cursor: Cursor, children: list[Cursor], body: Cursor) -> None:
+        super().__init__(function.program, cursor)
+        self.function = function
+        self._children, self._body = children, body
+
+    @cached_property
+    def body(self) -> Node:
+        return self.program.tree(self._body)
+
+    @cached_property
+    def parameters(self) -> list[Node]:
+        listed = [self.program.tree(each) for each in self._children if each.kind == Kind.PARAMETER]
+        return listed[max(len(listed) - len(self.type.parameters), 0) :]
+
+    @property
+    def result(self) -> Type:
+        return self.program.type(clang.getCursorResultType(self.cursor))
+
+    @property
+    def is_inline(self) -> bool:
+        return bool(clang.Cursor_isFunctionInlined(self.cursor))
+
+    @cached_property
+    def opening(self) -> int:
+        """The raw location of the body, which a template shares with its instances."""
+        return int(clang.getCursorExtent(self._body).begin)
+
+    @cached_property
+    def is_constexpr(self) -> bool:
+        policy = clang.getCursorPrintingPolicy(self.cursor)
+        clang.PrintingPolicy_setProperty(policy, _TERSE_OUTPUT, 1)
+        text = text_of(clang.getCursorPrettyPrinted(self.cursor, policy))
+        clang.PrintingPolicy_dispose(policy)
+        return re.search(r"\bconst(expr|eval)\b", text) is not None
+
+    @cached_property
+    def initializers(self) -> list[Initializer]:
+        """In the order of construction; in a template, only the written ones, as written."""
+        if self.function.kind != Kind.CONSTRUCTOR:
+            return []
+        # A template's constructor is the declaration that its parameters belong to.
+        own = self._body.declaration if self.function.is_template else self.cursor.declaration
+        owner = self.function.owner
+        fields = {field.cursor.declaration: field for field in owner.fields} if owner else {}
+        found = []
+        for target, value, opener, _, flags in layout().member_initializers(own):
+            is_type = target & 7 == 0
+            base = self.program.type(RawType(1, word(target), self.cursor.unit)) if is_type else None
+            tree = hidden_tree(self.program, value, self._body)
+            written, delegates = bool(flags & _WRITTEN), bool(flags & _DELEGATING)
+            found.append(Initializer(fields.get(target & ~7), base, delegates, written, opener, tree))
+        return found

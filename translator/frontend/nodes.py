@@ -1,0 +1,279 @@
+"""Statements and expressions, as read-only trees that ask libclang only for what is read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from ctypes import c_uint32
+from typing import TYPE_CHECKING
+
+from .kinds import CASTS, CLASSES, CONSTRUCTS, FUNCTIONS, IMPLICIT, VARIABLES, Kind
+from .layout import half_word, layout, word
+from .library import CONTINUE, RECURSE, Cursor, clang, is_null, text_of, visit
+
+if TYPE_CHECKING:
+    from .declarations import Function, Record, Type
+    from .program import Program
+
+_CATEGORY_SHIFT, _XVALUE = 9, 2
+_TYPE_DEPENDENT, _INSTANTIATION_DEPENDENT = 1 << 16, 1 << 15
+_STATIC, _EXTERN = 3, 2
+_FIRST_MEMBER = 16  # Of a class derived from Clang's Expr.
+# Kinds that libclang's own visit does not enter, or enters wrongly.
+_OPAQUE = frozenset((Kind.NAME, Kind.UNEVALUATED, Kind.CONCEPT, Kind.REQUIRES, Kind.RANGE_FOR, *CLASSES, *FUNCTIONS))
+_KEPT_DECLARATIONS = frozenset((Kind.PARAMETER, Kind.FIELD, *VARIABLES, *CLASSES))
+_TIDIED = frozenset(
+    (Kind.LAMBDA, Kind.OPERATOR_CALL, Kind.CONSTRUCT_TEMPORARY, Kind.RANGE_FOR, Kind.MEMBER, Kind.BRACES, *CASTS)
+)
+_NOT_ASKED = object()
+
+
+class Node:
+    __slots__ = ("_bits", "_referenced", "_type", "children", "cursor", "extra", "kind", "parent", "program", "throws")
+
+    def __init__(self, program: Program, cursor: Cursor, parent: Node | None) -> None:
+        kind: int = cursor.kind
+        self._bits = 0
+        if 100 <= kind < 200:
+            self._bits = c_uint32.from_address(cursor.statement).value
+            kind = program.hidden_kinds.get(self._bits & 0x1FF, kind)
+        self.kind = kind
+        self.program = program
+        self.cursor = cursor
+        self.parent = parent
+        self.children: list[Node] = []
+        self.extra: list[Node | None] = []
+        """The children that libclang hides: an array's filler, a lambda's captures, or all of a range-based for."""
+        self.throws: bool | None = None
+        """The may-throw analysis keeps its answer here."""
+        self._type: Type | None = None
+        self._referenced: object = _NOT_ASKED
+
+    def __repr__(self) -> str:
+        return f"<{Kind(self.kind).name if self.kind in Kind._value2member_map_ else self.kind} {self.name}>"
+
+    def walk(self) -> Iterator[Node]:
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            pending += reversed(node.children)
+
+    def ancestors(self) -> Iterator[Node]:
+        node = self.parent
+        while node:
+            yield node
+            node = node.parent
+
+    @property
+    def name(self) -> str:
+        return text_of(clang.getCursorSpelling(self.cursor))
+
+    @property
+    def type(self) -> Type:
+        if self._type is None:
+            self._type = self.program.type(clang.getCursorType(self.cursor))
+        return self._type
+
+    @property
+    def is_expression(self) -> bool:
+        return self._bits != 0
+
+    @property
+    def is_prvalue(self) -> bool:
+        return self._bits >> _CATEGORY_SHIFT & 3 == 0
+
+    @property
+    def is_xvalue(self) -> bool:
+        return self._bits >> _CATEGORY_SHIFT & 3 == _XVALUE
+
+    @property
+    def is_type_dependent(self) -> bool:
+        return bool(self._bits & _TYPE_DEPENDENT)
+
+    @property
+    def is_dependent(self) -> bool:
+        return bool(self._bits & _INSTANTIATION_DEPENDENT)
+
+    @property
+    def operator(self) -> str:
+        return text_of(clang.Cursor_getBinaryOpcodeStr(self.cursor))
+
+    @property
+    def unary_operator(self) -> int:
+        """CXUnaryOperatorKind."""
+        return int(clang.getCursorUnaryOperatorKind(self.cursor))
+
+    def _target(self) -> Cursor | None:
+        if self._referenced is _NOT_ASKED:
+            target = clang.getCursorReferenced(self.cursor)
+            self._referenced = None if is_null(target) else target
+        return self._referenced  # type: ignore[return-value]
+
+    @property
+    def function(self) -> Function | None:
+        """The function that a call calls, or a name names."""
+        target = self._target()
+        return self.program.function(target) if target is not None and target.kind in FUNCTIONS else None
+
+    @property
+    def identity(self) -> int:
+        """The same for a variable's declaration and for each name of it."""
+        target = self._target() if self.is_expression else self.cursor
+        return int(target.declaration) if target is not None else 0
+
+    @property
+    def named_global(self) -> Node | None:
+        """The definition of the variable that this names, unless that is automatic."""
+        target = self._target()
+        if target is None or target.kind != Kind.VARIABLE or clang.Cursor_hasVarDeclGlobalStorage(target) != 1:
+            return None
+        definition = clang.getCursorDefinition(target)
+        return None if is_null(definition) else self.program.tree(definition)
+
+    @property
+    def is_virtual_call(self) -> bool:
+        return bool(clang.Cursor_isDynamicCall(self.cursor))
+
+    @property
+    def is_elided(self) -> bool:
+        """A copy from a temporary that compilers leave out before C++17. libclang names no constructor for it."""
+        return self.kind == Kind.CONSTRUCT and self._target() is None
+
+    @property
+    def is_extended(self) -> bool:
+        """A materialised temporary that lives as long as some variable."""
+        return bool(word(self.cursor.statement + _FIRST_MEMBER) & 7)
+
+    @property
+    def default(self) -> Node:
+        """The parameter or member whose default this stands for."""
+        kind = Kind.PARAMETER if self.kind == Kind.DEFAULT_ARGUMENT else Kind.FIELD
+        return self.program.tree(Cursor(kind, 0, word(self.cursor.statement + _FIRST_MEMBER), 0, self.cursor.unit))
+
+    @property
+    def arguments(self) -> list[Node]:
+        return self.children if self.kind in CONSTRUCTS or self.kind == Kind.OPERATOR_CALL else self.children[1:]
+
+    @property
+    def is_automatic(self) -> bool:
+        if self.kind == Kind.BINDINGS:
+            return clang.Cursor_getStorageClass(self.cursor) not in (_STATIC, _EXTERN)
+        return self.kind == Kind.PARAMETER or clang.Cursor_hasVarDeclGlobalStorage(self.cursor) == 0
+
+    @property
+    def initializer(self) -> Node | None:
+        """Of a variable, a member, a parameter or a new-expression. Other expressions below it belong to its type."""
+        last = self.children[-1] if self.children else None
+        if last is None or not last.is_expression:
+            return None
+        if self.kind in (Kind.VARIABLE, Kind.PARAMETER):
+            wanted = clang.Cursor_getVarDeclInitializer(self.cursor)
+            return last if not is_null(wanted) else None
+        return last
+
+    @property
+    def record(self) -> Record | None:
+        """The class that a local definition defines."""
+        return self.program.record(self.cursor) if clang.isCursorDefinition(self.cursor) else None
+
+    def spelled(self) -> Node:
+        """This node without what the compiler wrapped around it."""
+        node = self
+        while node.children and (node.kind in IMPLICIT or node.is_elided):
+            node = node.children[0]
+        return node
+
+    @property
+    def start(self) -> int:
+        """The raw location of the first token; 0 if there is none."""
+        return int(clang.getCursorExtent(self.cursor).begin)
+
+    @property
+    def place(self) -> int:
+        """The raw location of a declaration's or a member's name, and otherwise of the first token."""
+        return int(clang.getCursorLocation(self.cursor).raw)
+
+    @property
+    def closer(self) -> int:
+        """The raw location of the bracket or semicolon that ends the node; 0 if something else does.
+
+        An extent will not do: its end is moved out of any macro body.
+        """
+        if not self.is_expression and self.kind not in (Kind.BLOCK, Kind.DECLARATION):
+            return 0
+        closers, statement = layout().closers, self.cursor.statement
+        offset = closers.get(half_word(statement) & 0x1FF)
+        if self.kind == Kind.OPERATOR_CALL and self.name in ("operator()", "operator[]"):
+            offset = self.program.call_closer
+        return half_word(statement + offset) if offset else 0
+
+
+def build_tree(program: Program, cursor: Cursor, parent: Node | None = None) -> Node:
+    root = Node(program, cursor, parent)
+    untidy = [root] if root.kind in _TIDIED else []
+    path, keys = [root], [cursor.statement if cursor.kind >= 100 else cursor.declaration]
+    show_meaning, braces = layout().show_meaning, Kind.BRACES.value
+
+    def add(child: Cursor, above: Cursor) -> int:
+        kind = child.kind
+        if kind >= 300 or (kind < 100 and kind not in _KEPT_DECLARATIONS):
+            return CONTINUE
+        key = child.statement if kind >= 100 else child.declaration
+        above_key = above.statement if above.kind >= 100 else above.declaration
+        while keys[-1] != above_key and len(keys) > 1:
+            keys.pop()
+            path.pop()
+        # The top node of a constant expression comes twice.
+        if key == keys[-1]:
+            return RECURSE
+        node = Node(program, child, path[-1])
+        path[-1].children.append(node)
+        if node.kind in _TIDIED:
+            untidy.append(node)
+        if kind in _OPAQUE:
+            return CONTINUE
+        if kind == braces:
+            show_meaning(key)
+        path.append(node)
+        keys.append(key)
+        return RECURSE
+
+    if cursor.kind == braces:
+        show_meaning(cursor.statement)
+    if cursor.kind not in _OPAQUE:
+        visit(cursor, add)
+    for node in untidy:
+        _tidy(node)
+    return root
+
+
+def hidden_tree(program: Program, statement: int, near: Cursor, parent: Node | None = None) -> Node:
+    return build_tree(program, layout().cursor_for(statement, near), parent)
+
+
+def _tidy(node: Node) -> None:
+    """Drops the children that belong to a type, and adds those that libclang does not visit."""
+    kind, children, statement = node.kind, node.children, node.cursor.statement
+
+    def hidden(parts: list[int]) -> list[Node | None]:
+        return [hidden_tree(node.program, part, node.cursor, node) if part else None for part in parts]
+
+    if kind == Kind.MEMBER:
+        del children[:-1]
+    elif kind == Kind.OPERATOR_CALL:
+        del children[1:2]
+    elif kind == Kind.CONSTRUCT_TEMPORARY:
+        del children[: len(children) - clang.Cursor_getNumArguments(node.cursor)]
+    elif kind == Kind.BRACES:
+        node.extra = hidden([layout().array_filler(statement)])
+        children += filter(None, node.extra)
+    elif kind == Kind.RANGE_FOR:
+        node.extra = hidden(layout().hidden_loop_parts(statement))
+        children += filter(None, node.extra)
+    elif kind == Kind.LAMBDA:
+        closure = node.type.record
+        node.extra = hidden(layout().capture_initializers(statement, len(closure.fields) if closure else 0))
+        own = [child for child in children[:-1] if child.kind == Kind.PARAMETER]
+        children[:-1] = [*filter(None, node.extra), *own]
+    else:
+        del children[:-1]

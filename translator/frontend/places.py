@@ -1,0 +1,178 @@
+"""Finds the text that a node was made from, which may be in a file, in a macro's argument or in a macro's body."""
+
+from ..syntax.grammar import argument_start, assignment_expression, closing_angle, first_of
+from ..syntax.tokens import Span, Token
+from .declarations import Declaration, Record
+from .kinds import CALLS, CONSTRUCTS, Kind
+from .nodes import Node
+from .program import Position, Program
+
+_POSTFIX = (1, 2)
+_IN_MACRO = 1 << 31
+_ENDS_IN_SEMICOLON = (Kind.RETURN, Kind.DO, Kind.GOTO, Kind.BREAK, Kind.CONTINUE)
+_ENDS_IN_STATEMENT = (
+    *(Kind.IF, Kind.SWITCH, Kind.WHILE, Kind.FOR, Kind.RANGE_FOR),
+    *(Kind.LABEL, Kind.CASE, Kind.DEFAULT, Kind.TRY, Kind.HANDLER, Kind.UNEXPOSED_STATEMENT),
+)
+
+
+class Places:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+
+    def _token(self, position: Position) -> Token | None:
+        path, offset = position
+        return self._program.source(path).token_at(offset) if path else None
+
+    def spelled(self, raw: int) -> Token | None:
+        return self._token(self._program.spelled_at(raw)) if raw else None
+
+    def written(self, raw: int) -> Token | None:
+        """The token itself, or the name of the macro in the file's code that yields it."""
+        return self._token(self._program.written_at(raw)) if raw else None
+
+    def in_code(self, raw: int, at_start: bool) -> Token | None:
+        """The token of the file's code that begins, or ends, with this one."""
+        written = self.written(raw)
+        if not raw & _IN_MACRO or written is None:
+            return written
+        spelled = self.spelled(raw)
+        if spelled is written:
+            return written
+        macros = self._program.macros
+        invocation = macros.invocation(written)
+        if invocation is None:
+            return written if spelled is None else None
+        if spelled is None or not macros.expands_to_edge(invocation, spelled, at_start):
+            return None
+        return invocation.span.first if at_start else invocation.span.last
+
+    def edge(self, raw: int, at_start: bool) -> Token | None:
+        """Where text can go directly before, or after, a token: outside a macro if it can."""
+        return self.in_code(raw, at_start) or self.spelled(raw)
+
+    def between(self, first: int, last: int) -> Span | None:
+        start, end = self.in_code(first, True), self.in_code(last, False)
+        if start and end and (span := Span(start, end)).is_balanced and not self._crosses_arguments(span):
+            return span
+        start, end = self.spelled(first), self.spelled(last)
+        if not start or not end or self._program.written_at(first) != self._program.written_at(last):
+            return None
+        for opening in (start, *self._invocations_in(end, start, True)):
+            for closing in (end, *self._invocations_in(opening, end, False)):
+                if opening.run.macro and (span := Span(opening, closing)).is_balanced:
+                    return span
+        return None
+
+    def _invocations_in(self, host: Token, token: Token, at_start: bool) -> list[Token]:
+        """The one invocation in the host's macro that starts, or ends, with a token of another macro."""
+        if host.run is token.run or not host.run.macro:
+            return []
+        macros = self._program.macros
+        invocations = filter(None, map(macros.invocation, host.run.tokens))
+        spans = [each.span for each in invocations if macros.expands_to_edge(each, token, at_start)]
+        return [spans[0].first if at_start else spans[0].last] if len(spans) == 1 else []
+
+    def _crosses_arguments(self, span: Span) -> bool:
+        invocation = next(self._program.macros.around(span.first), None) if span.first.enclosing else None
+        return bool(invocation and invocation.parameter_holding(span.first) != invocation.parameter_holding(span.last))
+
+    def _last(self, node: Node) -> tuple[int, Kind | None]:
+        """The last token whose location is known, and the kind of node that says what more follows it."""
+        while True:
+            if closer := node.closer:
+                return closer, None
+            if node.kind == Kind.MEMBER and (not node.children or node.place != node.start):
+                return node.place, Kind.NAME
+            if node.kind == Kind.NAME:
+                return node.place, Kind.NAME
+            children = [child for child in node.children if child.start]
+            is_postfix = node.kind == Kind.UNARY and node.unary_operator in _POSTFIX
+            if node.kind == Kind.OPERATOR_CALL and node.name in ("operator++", "operator--") and len(children) == 2:
+                is_postfix, children = True, children[:1]
+            if is_postfix or node.kind == Kind.PACK_EXPANSION:
+                return self._last(children[-1])[0], Kind.UNARY
+            if not children:
+                return node.start, Kind.STRING if node.kind == Kind.STRING else None
+            node = children[-1]
+
+    def expression(self, node: Node) -> Span | None:
+        """The text of an expression, if there is any that is the whole of it and no more."""
+        start = node.start
+        last, more = self._last(node)
+        if not start or not last:
+            return None
+        span = self.between(start, last)
+        if span is None:
+            return self._whole_argument(node, start, last)
+        return Span(span.first, self._extend(span.last, more))
+
+    def is_in_macro(self, node: Node) -> bool:
+        return bool(node.start & _IN_MACRO)
+
+    def in_macro(self, node: Node) -> Span | None:
+        """The text of an expression where it is spelled, although it may be the whole of a macro."""
+        first, last = self.spelled(node.start), self.spelled(self._last(node)[0])
+        return span if first and last and (span := Span(first, last)).is_balanced else None
+
+    def identity(self, node: Node) -> tuple[Position, Position]:
+        """The same for all the expressions that are made from one text. It reads no file."""
+        return self._program.spelled_at(node.start), self._program.spelled_at(self._last(node)[0])
+
+    def _extend(self, last: Token, more: Kind | None) -> Token:
+        if more == Kind.UNARY:
+            return last.followed_by(b"++", b"--", b"...") or last
+        if more == Kind.NAME and (angle := last.followed_by(b"<")) and (closer := closing_angle(angle)):
+            return closer if closer.followed_by(b",", b")", b";", b"}") else last
+        while more == Kind.STRING and (following := last.next):
+            if not following.is_name and not following.text.endswith(b'"'):
+                break
+            invocation = self._program.macros.invocation(following)
+            last = invocation.span.last if invocation else following
+        return last
+
+    def _whole_argument(self, node: Node, start: int, last: int) -> Span | None:
+        """An argument in a macro's body that starts or ends in one of that macro's own arguments."""
+        above = next((each for each in node.ancestors() if each.start != start or self._last(each)[0] != last), None)
+        if above is None or above.kind == Kind.OPERATOR_CALL:
+            return None
+        if above.kind not in (*CALLS, Kind.VARIABLE, Kind.RETURN, Kind.BRACES, Kind.FUNCTIONAL_CAST):
+            return None
+        if above.kind in CALLS and above.kind not in CONSTRUCTS and above.start == start:
+            return None
+        first, final = self.spelled(start), self.spelled(last)
+        host = self.spelled(above.closer or above.start)
+        if not host or not host.run.macro:
+            return None
+        if first and first.run is host.run:
+            return assignment_expression(first)
+        return Span(argument_start(final), final) if final and final.run is host.run else None
+
+    def statement(self, node: Node) -> Span | None:
+        final = node
+        while final.kind in _ENDS_IN_STATEMENT and final.children:
+            final = final.children[-1]
+        needs_semicolon = final.is_expression or final.kind in _ENDS_IN_SEMICOLON
+        last = self._last(final)[0] if final.is_expression else final.closer or final.start
+        span = self.between(node.start, last)
+        if span is None and needs_semicolon:
+            # A macro may give the statement's last token or not; the semicolon is what counts.
+            first, near = self.in_code(node.start, True), self.written(final.start)
+            span = Span(first, near) if first and near and first.enclosing is near.enclosing else None
+        if span is None or not needs_semicolon:
+            return span
+        start = span.last.partner if span.last.text in (b")", b"]", b"}") else span.last
+        if final.kind == Kind.DO and start:
+            start = next((token for token in start.onwards() if token.text == b"while"), None)
+        semicolon = next((token for token in start.onwards() if token.text == b";"), None) if start else None
+        return Span(span.first, semicolon) if semicolon and semicolon.enclosing is span.first.enclosing else None
+
+    def name(self, declaration: Declaration | Node) -> Token | None:
+        return self.spelled(declaration.place)
+
+    def class_body(self, record: Record) -> Span | None:
+        token = self.spelled(record.start)
+        brace = first_of(token, b"{") if token else None
+        if brace is None and (name := self.name(record)):
+            brace = first_of(name, b"{")
+        return Span(brace, brace.partner) if brace and brace.partner else None

@@ -1,0 +1,196 @@
+"""One parsed unit: its files, its macros and its declarations."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from ctypes import byref, c_uint, c_void_p
+from functools import cached_property
+from pathlib import Path
+
+from clang import cindex
+
+from ..diagnostics import Code, Diagnostic
+from ..syntax.macros import Macros
+from ..syntax.source import Macro, Source
+from .declarations import Function, Record, Type
+from .kinds import CLASSES, FUNCTIONS, Kind
+from .layout import layout
+from .library import Cursor, InclusionVisitor, Location, RawType, children_of, clang, text_of
+from .nodes import Node, build_tree
+
+DOES_NOT_PARSE = Code("DT001", "error", "{text}", "the file must compile with the flags that dethrow is given")
+
+_KEEP_MACROS = cindex.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
+_ERROR, _MOST_ERRORS = 3, 10
+Position = tuple[str, int]
+
+
+class Program:
+    def __init__(self, path: str, arguments: Sequence[str], replaced: Mapping[str, bytes]) -> None:
+        """Parses `path`, with the `replaced` texts in place of those files'. Each must be as long as its file."""
+        self.path = path
+        self.hidden_kinds = {number: kind.value for number, kind in layout().kinds.items()}
+        self._unit = cindex.Index.create().parse(
+            os.fsencode(path),
+            [os.fsencode(argument) for argument in arguments],
+            [(os.fsencode(name), text) for name, text in replaced.items()],
+            _KEEP_MACROS,
+        )
+        self._handle = ctypes.cast(self._unit.obj, c_void_p)
+        self._root = clang.getTranslationUnitCursor(self._handle)
+        extent = clang.getCursorExtent(self._root)
+        self._location = Location(extent.sources, extent.language, 0)
+        self._paths: dict[int | None, str] = {None: ""}
+        self._sources: dict[str, Source] = {}
+        self._types: dict[int, Type] = {}
+        self._records: dict[int, Record] = {}
+        self._functions: dict[int, Function] = {}
+        self._trees: dict[int, Node] = {}
+        self._found_macros: dict[bytes, Macro | None] = {}
+        self.macros = Macros(self._find_macro)
+        member_call = next(number for number, kind in layout().kinds.items() if kind == Kind.MEMBER_CALL)
+        self.call_closer = layout().closers[member_call]
+
+    @cached_property
+    def errors(self) -> list[Diagnostic]:
+        found = []
+        for problem in self._unit.diagnostics:
+            if problem.severity >= _ERROR:
+                place = problem.location
+                path = os.path.realpath(self._opened_as(place.file.obj)) if place.file else self.path
+                text = text_of(clang.getDiagnosticSpelling(problem.ptr))
+                found.append(DOES_NOT_PARSE.at(path, place.line or 1, place.column or 1, text=text))
+        return found[:_MOST_ERRORS]
+
+    @staticmethod
+    def _opened_as(file: object) -> str:
+        return text_of(clang.getFileName(ctypes.cast(file, c_void_p)))  # type: ignore[arg-type]
+
+    @cached_property
+    def inclusions(self) -> list[tuple[str, str]]:
+        """Each time a file was read: the path that it was opened by, and its real path."""
+        files: list[int] = []
+        clang.getInclusions(self._handle, InclusionVisitor(lambda file, *_: files.append(file)), None)
+        return [(self._opened_as(file), self._path_of(file)) for file in files]
+
+    def _path_of(self, file: int | None) -> str:
+        if file not in self._paths:
+            self._paths[file] = os.path.realpath(self._opened_as(file))
+        return self._paths[file]
+
+    def _position(self, function: Callable[..., None], raw: int) -> Position:
+        file, offset = c_void_p(), c_uint()
+        self._location.raw = raw
+        function(self._location, byref(file), None, None, byref(offset))
+        return self._path_of(file.value), offset.value
+
+    def spelled_at(self, raw: int) -> Position:
+        """Where a token's characters are. The path is empty for one that the preprocessor made."""
+        return self._position(clang.getSpellingLocation, raw)
+
+    def written_at(self, raw: int) -> Position:
+        """The same, unless it comes from a macro's body: then where that macro is invoked, outside any other's body."""
+        return self._position(clang.getFileLocation, raw)
+
+    def path_at(self, raw: int) -> str:
+        return self._position(clang.getExpansionLocation, raw)[0]
+
+    def is_in_system_header(self, raw: int) -> bool:
+        self._location.raw = raw
+        return bool(clang.Location_isInSystemHeader(self._location))
+
+    @cached_property
+    def skipped(self) -> dict[str, list[tuple[int, int]]]:
+        """For each file, the byte ranges that were left out every time that it was read."""
+        times_read = Counter(path for _, path in self.inclusions)
+        steps: dict[str, Counter[int]] = defaultdict(Counter)
+        ranges = clang.getAllSkippedRanges(self._handle).contents
+        for each in ranges.ranges[: ranges.count]:
+            path, start = self.written_at(each.begin)
+            steps[path][start] += 1
+            steps[path][start + each.end - each.begin] -= 1
+        skipped: dict[str, list[tuple[int, int]]] = defaultdict(list)
+        for path, changes in steps.items():
+            depth, offsets = 0, sorted(changes)
+            for start, end in zip(offsets, offsets[1:], strict=False):
+                depth += changes[start]
+                if depth >= times_read[path]:
+                    skipped[path].append((start, end))
+        return skipped
+
+    def source(self, path: str) -> Source:
+        if path not in self._sources:
+            self._sources[path] = Source(path, Path(path).read_bytes(), self.skipped[path])
+        return self._sources[path]
+
+    @cached_property
+    def _top_level(self) -> list[Cursor]:
+        return children_of(self._root)
+
+    @cached_property
+    def _macro_definitions(self) -> dict[bytes, Cursor]:
+        definitions = (each for each in self._top_level if each.kind == Kind.MACRO_DEFINITION)
+        return {os.fsencode(text_of(clang.getCursorSpelling(each))): each for each in definitions}
+
+    def _find_macro(self, name: bytes) -> Macro | None:
+        """The last definition of that name."""
+        if name not in self._macro_definitions:
+            return None
+        if name not in self._found_macros:
+            path, offset = self.written_at(clang.getCursorLocation(self._macro_definitions[name]).raw)
+            self._found_macros[name] = self.source(path).macro_at(offset) if path else None
+        return self._found_macros[name]
+
+    def type(self, raw: RawType) -> Type:
+        if raw.pointer not in self._types:
+            canonical = clang.getCanonicalType(raw)
+            self._types[raw.pointer] = self._types.get(canonical.pointer) or Type(self, canonical)
+            self._types[canonical.pointer] = self._types[raw.pointer]
+        return self._types[raw.pointer]
+
+    def record(self, definition: Cursor) -> Record:
+        if definition.declaration not in self._records:
+            self._records[definition.declaration] = Record(self, definition)
+        return self._records[definition.declaration]
+
+    def function(self, cursor: Cursor) -> Function:
+        if cursor.declaration not in self._functions:
+            first = clang.getCanonicalCursor(cursor)
+            self._functions[cursor.declaration] = self._functions.get(first.declaration) or Function(self, first)
+            self._functions[first.declaration] = self._functions[cursor.declaration]
+        return self._functions[cursor.declaration]
+
+    def tree(self, cursor: Cursor) -> Node:
+        key = cursor.statement if cursor.kind >= Kind.UNEXPOSED else cursor.declaration
+        if key not in self._trees:
+            self._trees[key] = build_tree(self, cursor)
+        return self._trees[key]
+
+    def declarations(self, wanted: Callable[[str], bool]) -> Iterator[Record | Function | Node]:
+        """The classes, functions and variables at namespace scope in the wanted files."""
+        pending = [each for each in reversed(self._top_level) if each.kind < 500]
+        while pending:
+            cursor = pending.pop()
+            is_wanted = wanted(self.path_at(clang.getCursorLocation(cursor).raw))
+            # A namespace of one file can hold the whole of another.
+            if cursor.kind in (Kind.NAMESPACE, Kind.LINKAGE):
+                if is_wanted or cursor.kind == Kind.LINKAGE:
+                    pending += reversed(children_of(cursor))
+            elif is_wanted:
+                yield from self._declared_by(cursor)
+
+    def members(self, record: Record) -> Iterator[Record | Function | Node]:
+        for cursor in record.written:
+            for each in children_of(cursor) if cursor.kind == Kind.FRIEND else (cursor,):
+                yield from self._declared_by(each)
+
+    def _declared_by(self, cursor: Cursor) -> Iterator[Record | Function | Node]:
+        if cursor.kind in CLASSES and clang.isCursorDefinition(cursor):
+            yield self.record(cursor)
+        elif cursor.kind in FUNCTIONS:
+            yield self.function(cursor)
+        elif cursor.kind in (Kind.VARIABLE, Kind.FIELD, Kind.BINDINGS):
+            yield self.tree(cursor)

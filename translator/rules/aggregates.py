@@ -1,0 +1,164 @@
+"""Arrays, aggregates, closures and initializer lists that a throw can leave partly built."""
+
+from ..analysis.classes import is_movable, needs_destruction
+from ..analysis.parts import needs_window
+from ..edits.model import Role
+from ..frontend.kinds import AGGREGATES, VARIABLES, Kind
+from ..frontend.nodes import Node
+from ..syntax.grammar import split
+from ..syntax.tokens import Span, Token
+from . import codes
+from .initializers import check_signals
+from .prvalues import Making, Prvalue, prvalue, user_of
+from .site import Site
+from .values import exposed_elements, is_filler, is_omitted, try_to_place
+from .variables import is_all_implicit, opens_window
+
+_MOST_FILLERS = 32
+
+
+def _owner(node: Node) -> Node | None:
+    """What the object that this node makes initialises: a variable, a new-expression, or nothing that is known."""
+    transparent = (Kind.CLEANUPS, Kind.BIND, Kind.IMPLICIT_CAST, Kind.FUNCTIONAL_CAST, Kind.PARENTHESES)
+    for above in node.ancestors():
+        is_elided = above.is_elided or (above.kind == Kind.MATERIALIZE and (user := user_of(above)) and user.is_elided)
+        if above.kind not in transparent and not is_elided:
+            return above
+    return None
+
+
+def guard_elements(site: Site, braces: Node, catchable: bool) -> None:
+    exposed = exposed_elements(site, braces)
+    owner = _owner(braces)
+    if exposed and owner and is_all_implicit(braces) and _has_window(site, owner):
+        check_signals(site, braces)
+        return
+    omitted = [each for each in exposed if is_omitted(each)]
+    for element in exposed:
+        if element not in omitted:
+            try_to_place(site, element, "element", catchable)
+    for above in {each.parent for each in omitted if each.parent} if catchable else ():
+        _spell_out(site, above, [each for each in omitted if each.parent is above])
+
+
+def _has_window(site: Site, owner: Node) -> bool:
+    return owner.kind == Kind.NEW or (owner.kind in VARIABLES and opens_window(site, owner))
+
+
+def _spell_out(site: Site, braces: Node, exposed: list[Node]) -> None:
+    """Writes the elements that braces leave out, as far as the last one that needs an entry."""
+    closer = site.places.spelled(braces.closer)
+    omitted = [each for each in braces.children[: braces.children.index(exposed[-1]) + 1] if is_omitted(each)]
+    if is_filler(omitted[-1]):
+        omitted += omitted[-1:] * (braces.type.length - len(braces.children))
+    types = [Prvalue(each, each, each, Making.CONVERTED).type_name(site) if each in exposed else "" for each in omitted]
+    items = split(closer.partner, angles=True) if closer and closer.text == b"}" and closer.partner else None
+    is_positional = items is not None and len([each for each in items if each]) == braces.children.index(omitted[0])
+    has_defaults = any(each.kind == Kind.DEFAULT_INITIALIZER for each in omitted)
+    are_movable = all(each.type.record and is_movable(each.type.record) for each in exposed)
+    if not closer or not is_positional or has_defaults or not are_movable or None in types or len(omitted) > _MOST_FILLERS:
+        site.report(codes.PARTLY_BUILT, braces, what="object", reason="the elements that are left out cannot be written for it")
+        return
+    needs_comma = not closer.preceded_by(b"{", b",")
+    edit = site.before(closer, Role.SPLIT, "omitted_elements", types=types, needs_comma=needs_comma)
+    site.add(edit, unanimous=True, otherwise=site.diagnose(codes.INSTANCES_DIFFER, braces, what="object's elements"))
+
+
+def guard_implicit_construction(site: Site, node: Node, in_initializer: bool) -> None:
+    """An aggregate's implicit constructor needs a window, unless what it initialises opens one anyway."""
+    if not needs_window(node, site.throws):
+        return
+    check_signals(site, node)
+    owner = _owner(node)
+    if (owner is None and in_initializer) or (owner and _has_window(site, owner)) or _is_returned_in_place(node, owner):
+        return
+    source = node.children[0] if node.children and node.children[0].kind != Kind.DEFAULT_ARGUMENT else None
+    is_placed = owner is not None and owner.is_expression and not source and owner.kind in AGGREGATES
+    record = node.type.record
+    span = site.places.expression(source or node) if record and is_movable(record) and not is_placed else None
+    if span and source and source.spelled().type.unqualified is node.type.unqualified:
+        edit = site.wrap(span, Role.CONVERT, "build_copy", moves=owner is not None and owner.kind == Kind.RETURN and _is_moved(source))
+    elif span and node.kind == Kind.CONSTRUCT_TEMPORARY and site.allows_lambdas:
+        edit = site.wrap(span, Role.ADOPT, "build")
+    else:
+        site.report(codes.PARTLY_BUILT, node, what="object", reason="its address is not known until it is whole")
+        return
+    site.add(edit, unanimous=True, otherwise=site.diagnose(codes.INSTANCES_DIFFER, node, what="object's members"))
+
+
+def _is_moved(source: Node) -> bool:
+    return source.spelled().kind == Kind.NAME and any(each.is_xvalue for each in source.walk())
+
+
+def _is_returned_in_place(node: Node, owner: Node | None) -> bool:
+    """Is it the return of the one local that the function ever returns, which compilers do not copy?"""
+    if owner is None or owner.kind != Kind.RETURN or not node.children:
+        return False
+    body = next((each for each in owner.ancestors() if not each.parent or each.parent.kind == Kind.LAMBDA), owner)
+    returned = {
+        next((each.identity for each in statement.walk() if each.kind == Kind.NAME), None)
+        for statement in body.walk()
+        if statement.kind == Kind.RETURN
+    }
+    locals_ = {each.identity for each in body.walk() if each.kind == Kind.VARIABLE and each.type.unqualified is node.type.unqualified}
+    return node.children[0].spelled().kind == Kind.NAME and len(returned) == 1 and returned <= locals_
+
+
+def guard_captures(site: Site, closure: Node, catchable: bool) -> None:
+    captures = list(filter(None, closure.extra))
+    last = max((index for index, each in enumerate(captures) if site.throws(each)), default=0)
+    opener = site.places.spelled(closure.start)
+    for index, capture in enumerate(captures[:last]):
+        if not capture.is_prvalue or not needs_destruction(capture.type):
+            continue
+        token = site.places.spelled(capture.start)
+        name = next((each.name for each in capture.walk() if each.kind == Kind.NAME), None)
+        is_implicit = token is not None and token.text == b"=" and token.previous is opener
+        is_simple = token is not None and token.enclosing is opener and token.preceded_by(b"[", b",") is not None
+        if not is_implicit and not is_simple:
+            try_to_place(site, capture, "capture", catchable)
+        elif not (token and name and opener and opener.partner and capture.type.record and is_movable(capture.type.record)) or token.followed_by(b"..."):
+            site.report(codes.PARTLY_BUILT, closure, what="closure", reason="a capture cannot be given an initializer")
+        elif is_simple:
+            site.add(site.replace(token, Role.CONVERT, "capture", name=token.text.decode()), needed=catchable)
+        else:
+            site.add(site.before(opener.partner, Role.SPLIT, "added_capture", subject=name, name=name, index=index), needed=catchable)
+
+
+def guard_list(site: Site, node: Node, catchable: bool) -> None:
+    """A temporary std::initializer_list is made of items that count themselves."""
+    array = node.children[0].spelled()
+    element = array.type.innermost
+    if not needs_destruction(element) or not array.children:
+        return
+    needed = catchable and (site.throws.after(node) or any(map(site.throws, array.children[1:])))
+    span = site.places.expression(array) if needed or site.is_instance else None
+    items = [each for each in split(span.first, angles=True) if each] if span and span.first.text == b"{" else []
+    has_pack = any(each.last.text == b"..." for each in items)
+    element_name = Prvalue(array.children[0], array, array, Making.CONVERTED).type_name(site) if items else None
+    form = _list_form(site, node, span.first) if span and element_name else None
+    if not span or not form or not (has_pack or len(items) == len(array.children)):
+        if needed:
+            site.report(codes.UNOWNED_VALUE, node, what="list", reason="its elements or their type cannot be written here")
+        return
+    inner = Span(items[0].first, items[-1].last)
+    edits = [site.replace(span, Role.KEYWORD, "list", type=element_name, items=inner, **form)]
+    for item in items:
+        pattern = Span(item.first, item.last.previous) if item.last.text == b"..." and item.last.previous else item
+        edits.append(site.wrap(pattern, Role.ITEM, "item"))
+    site.add(*edits, needed=needed, unanimous=True, otherwise=site.diagnose(codes.INSTANCES_DIFFER, node, what="list"))
+
+
+def _list_form(site: Site, node: Node, opener: Token) -> dict[str, object] | None:
+    """The braces go, so what they initialised must be initialised from the list in some other way."""
+    user = user_of(node)
+    before = opener.previous
+    constructs = user is not None and user.kind in (Kind.CONSTRUCT, Kind.CONSTRUCT_TEMPORARY) and user.closer == node.children[0].spelled().closer
+    if before and before.text not in (b"return", b"co_return") and (before.is_name or before.text in (b">", b")")):
+        owner = _owner(user if user and constructs else node)
+        is_member = owner is not None and owner.kind == Kind.FIELD and site.places.name(owner) is before
+        return {"form": "assigned" if is_member else "direct", "target": None}
+    if user is None or not constructs or (before and before.text == b"return"):
+        return {"form": "bare", "target": None}
+    target = prvalue(site, user).type_name(site)
+    return {"form": "direct", "target": target} if target else None

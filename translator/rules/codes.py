@@ -1,0 +1,112 @@
+"""What the rules report. docs/diagnostics.md explains each code."""
+
+from ..diagnostics import Code
+
+SUSPENDING_TRY = Code(
+    "DT101",
+    "error",
+    "a try block in a coroutine cannot span a suspension",
+    "await outside the try block, or move its body into an ordinary function",
+)
+HIDDEN_KEYWORD = Code(
+    "DT102",
+    "error",
+    "this {construct} is put together by macros in a way that cannot be rewritten",
+    "write the whole construct in one place: in the code, or in one macro's body",
+)
+NO_ELISION = Code(
+    "DT104",
+    "error",
+    "translated code relies on the copy elision that -fno-elide-constructors turns off",
+    "build without that flag",
+)
+UNTRANSLATED_KEYWORD = Code(
+    "DT105",
+    "error",
+    "this {construct} comes from a macro in {header}, which is not being translated",
+    "name that header with --library, or put it in SOURCE",
+)
+NO_TEXT = Code(
+    "DT201",
+    "warning",
+    "{consequence}: macros put its text together in a way that cannot be edited",
+    "write it outside the macro, or wholly within one macro's body or argument",
+)
+UNOWNED_VALUE = Code(
+    "DT202",
+    "warning",
+    "a throw may skip or reorder the destruction of this {what}: {reason}",
+    "compute the other operands first, into variables, so that nothing else in the expression can throw",
+)
+INSTANCES_DIFFER = Code(
+    "DT203",
+    "warning",
+    "a throw may skip the destruction of this {what}: uses of the same text need different translations",
+    "give the object a variable of its own",
+)
+VIRTUAL_BASE = Code(
+    "DT204",
+    "warning",
+    "{problem}",
+    "let only members' initializers and constructors' bodies throw, in a class with virtual bases",
+)
+THROWING_DESTRUCTOR = Code(
+    "DT205",
+    "warning",
+    "if a destructor throws here, {consequence}",
+    "call a function that may throw before the object is destroyed, and make the destructor noexcept",
+)
+PARTLY_BUILT = Code(
+    "DT206",
+    "warning",
+    "a throw may skip the finished parts of this {what}: {reason}",
+    "give the class a constructor of its own, or initialise each element explicitly",
+)
+DESTRUCTOR_TRY = Code(
+    "DT207",
+    "warning",
+    "a destructor's handlers will run before its members and bases are destroyed, and not catch what those throw",
+    "use an ordinary try block within the destructor's body",
+)
+COROUTINE = Code(
+    "DT208",
+    "warning",
+    "an exception will leave this coroutine without destroying its variables or calling unhandled_exception()",
+    "catch it within the coroutine, in a try block that spans no suspension",
+)
+UNTRANSLATED = Code(
+    "DT209",
+    "warning",
+    "this header is not translated, but the program uses code in it that {does}",
+    "name it with --library, or put it in SOURCE",
+)
+INACTIVE = Code(
+    "DT210",
+    "warning",
+    "code in inactive branches was not analysed, and may need cleanups if it is built: {lines}",
+    "translate again with the flags that select it",
+)
+SPELLING = Code(
+    "DT211",
+    "warning",
+    "the string that {macro} makes of this argument will show the translated text",
+    "compute the value in a statement before the macro",
+)
+CONSTRUCTOR_PARAMETER = Code(
+    "DT212",
+    "warning",
+    "if the initialisation of {part} throws, a caller that is a template will not destroy the by-value parameters",
+    "give that part an initializer with an argument, or take the parameters by reference",
+)
+NO_BARRIER = Code(
+    "DT213",
+    "warning",
+    "an exception from {what} will propagate, where it should terminate the program",
+    "remove the noexcept, or move what may throw into the function's body",
+)
+VARIANT_MEMBER = Code(
+    "DT214",
+    "warning",
+    "if this constructor throws, it will not destroy the member of a union that it has initialised",
+    "initialise that member last, and let nothing after it throw",
+)

@@ -1,0 +1,168 @@
+"""Written constructors: their initializers and their bodies."""
+
+from ..analysis.classes import has_destructor, listed_members, needs_destruction, virtual_bases
+from ..analysis.origins import Origin
+from ..analysis.parts import Part, builder, parts_at_risk, parts_of
+from ..edits.model import Role
+from ..frontend.declarations import Definition, Initializer, Record
+from ..frontend.kinds import CONSTRUCTS, Kind
+from ..frontend.nodes import Node
+from . import codes
+from .classes import list_parts
+from .functions import at_entry, barrier_of, guard_parameters, owned_parameters
+from .initializers import check_signals, hook_sites, is_templated, tells_of_throws
+from .markers import mark_parts
+from .site import Site
+
+
+def delegation(site: Site, definition: Definition, record: Record) -> Initializer | None:
+    """In a template Clang does not say which initializer delegates, but it is the only one and names no base."""
+    initializers = definition.initializers
+    only = initializers[0] if len(initializers) == 1 else None
+    if only is None or only.is_delegation or only.base is None:
+        return only if only and only.is_delegation else None
+    return only if only.base.unqualified.printed.partition("<")[0].rpartition("::")[2] == record.name and not _is_base(only, record) else None
+
+
+def _is_base(initializer: Initializer, record: Record) -> bool:
+    return any(initializer.base and base.type.unqualified is initializer.base.unqualified for base in record.bases)
+
+
+def guard_constructor(site: Site, definition: Definition, written_parameters: list[Node], catchable: bool) -> None:
+    record = definition.function.owner
+    if record is None:
+        return
+    body = definition.body.children[0] if definition.body.kind == Kind.TRY else definition.body
+    delegates = delegation(site, definition, record) is not None
+    is_pattern = not site.is_instance and is_templated(definition)
+    if is_pattern and not delegates and any(each.base and not _is_base(each, record) for each in definition.initializers):
+        return
+    parts = [] if delegates else parts_of(definition, record)
+    _guard_body(site, definition, record, body, parts, delegates, catchable)
+    if catchable:
+        guard_parameters(site, body, definition.parameters, written_parameters, Role.EARLY_PARAMETERS if delegates else Role.PARAMETERS)
+        _hold_parameters(site, definition, written_parameters, is_pattern)
+        _guard_initializers(site, definition, record, parts, is_pattern)
+    _enforce_noexcept(site, definition)
+
+
+def _guard_body(site: Site, definition: Definition, record: Record, body: Node, parts: list[Part], delegates: bool, catchable: bool) -> None:
+    tells = needs_destruction(record.type) and (site.origin is Origin.TREE or tells_of_throws(site, definition.function))
+    has_parts = any(part.is_destroyed for part in parts) or (delegates and needs_destruction(record.type))
+    has_work = catchable and (has_parts or tells) and site.throws(body)
+    if has_work and has_parts:
+        list_parts(site, record)
+        _check_virtual_calls(site, definition, record, delegates)
+    is_scaffolded = site.origin is Origin.TREE and not site.is_instance and has_destructor(record)
+    if not has_work and (not is_scaffolded or definition.is_constexpr):
+        return
+    start = at_entry(site, body, Role.BODY, "delegating_constructor" if delegates else "constructor", has_work=has_work)
+    closer = site.places.spelled(body.closer)
+    if start is None or closer is None:
+        if has_work:
+            site.cannot_edit(definition, "a throw from this constructor will not destroy the object's parts")
+        return
+    site.add(start)
+    if is_scaffolded:
+        site.add(site.before(closer, Role.END_CONSTRUCTOR, "end_constructor"))
+    variants = [each for each in definition.initializers if each.is_written and not each.base and (record.is_union or not each.field)]
+    if has_work and any(needs_destruction(each.value.type) and not each.value.is_dependent for each in variants):
+        site.report(codes.VARIANT_MEMBER, definition)
+
+
+def progress_before(part: Part, record: Record) -> dict[str, object]:
+    """What is built when this part starts, in terms that every instance of a template shares."""
+    if part.base_index is not None or part.is_virtual:
+        return {"member": None, "bases": 0 if part.is_virtual else part.base_index}
+    place = part.field.place if part.field else part.initializer.value.start if part.initializer else 0
+    fields = [field.name for field in record.fields]
+    position = fields.index(part.field.name) if part.field else sum(field.place < place for field in record.fields)
+    earlier = [field.name for field in listed_members(record) if field.name in fields[:position]]
+    return {"member": earlier[-1] if earlier else None, "bases": len(record.pattern.bases)}
+
+
+def _guard_initializers(site: Site, definition: Definition, record: Record, parts: list[Part], is_pattern: bool) -> None:
+    at_risk = parts_at_risk(parts, site.throws)
+    if not is_pattern:
+        at_risk = reachable_parts(site, definition, parts, at_risk)
+    tells = tells_of_throws(site, definition.function)
+    has_pack = len(record.bases) != len(record.pattern.bases) or any("..." in base.name for base in record.pattern.bases)
+    unhooked = []
+    for part in parts:
+        if part.initializer is None or not site.throws(part.initializer.value) or not (tells or part in at_risk):
+            continue
+        spans = [] if has_pack and not part.field else hook_sites(site, part.initializer, is_templated(definition))
+        progress = progress_before(part, record)
+        site.add(*(site.wrap(span, Role.BUILT, "built", **progress) for span in spans))
+        if spans:
+            list_parts(site, record)
+        elif part in at_risk:
+            unhooked.append(part)
+    if unhooked and not is_pattern:
+        mark_parts(site, record, parts, unhooked, only_copies=False)
+
+
+def reachable_parts(site: Site, definition: Definition, parts: list[Part], at_risk: list[Part]) -> list[Part]:
+    """Until all its bases are built, an object finds a virtual base only through one that is built, or has thrown."""
+    kept = []
+    for part in at_risk:
+        assert part.initializer
+        earlier = parts[: parts.index(part)]
+        if part.base_index is None and not part.is_virtual:
+            kept.append(part)
+            continue
+        made = builder(part.initializer.value)
+        bases = [each for each in earlier if not each.is_virtual]
+        through = [*bases, part] if made.kind in CONSTRUCTS and not any(map(site.throws, made.children)) else bases
+        reachable = {base for each in through if each.type.record for base in virtual_bases(each.type.record)}
+        lost = [each for each in earlier if each.is_virtual and each.is_destroyed and each.type.record not in reachable]
+        if lost:
+            problem = f"if the initialisation of {part.type.printed} throws, the virtual base {lost[0].type.printed} is not destroyed"
+            site.report(codes.VIRTUAL_BASE, definition, problem=problem)
+        if any(each.is_destroyed for each in bases) or (not earlier and not part.is_virtual) or not any(e.is_destroyed for e in earlier):
+            kept.append(part)
+    for part in kept:
+        if part.initializer and part.initializer.value.type.is_array:
+            check_signals(site, part.initializer.value)
+    return kept
+
+
+def _check_virtual_calls(site: Site, definition: Definition, record: Record, delegates: bool) -> None:
+    """A base with virtual bases is destroyed without resetting its vptr."""
+    for base in filter(None, (each.type.record for each in record.bases)):
+        body = base.destructor.definition if virtual_bases(base) and base.destructor else None
+        uses = (each for each in body.body.walk() if each.kind == Kind.THIS) if body else ()
+        if any(_may_dispatch(each) for each in uses):
+            problem = f"if this constructor throws, ~{base.name} will see the object as a {record.name}"
+            site.report(codes.VIRTUAL_BASE, definition, problem=problem)
+
+
+def _may_dispatch(this: Node) -> bool:
+    user = next((each for each in this.ancestors() if each.kind != Kind.IMPLICIT_CAST), None)
+    return not (user and user.kind == Kind.MEMBER and user.function is None)
+
+
+def _hold_parameters(site: Site, definition: Definition, written: list[Node], is_pattern: bool) -> None:
+    throwing = [each for each in definition.initializers if site.throws(each.value)]
+    if not throwing or not any(needs_destruction(each.type) and not each.type.is_array for each in definition.parameters):
+        return
+    for initializer in throwing:
+        spans = hook_sites(site, initializer, is_templated(definition))
+        owned = owned_parameters(site, written, spans[0].first) if spans else None
+        if owned and owned.names:
+            site.add(*(site.wrap(span, Role.HOLDING, "holding", names=owned.names) for span in spans), *owned.naming)
+        if (not owned or owned.packs) and not is_pattern:
+            site.report(codes.CONSTRUCTOR_PARAMETER, definition, part=initializer.field.name if initializer.field else "a base")
+
+
+def _enforce_noexcept(site: Site, definition: Definition) -> None:
+    throwing = [each for each in definition.initializers if site.throws(each.value)]
+    if not throwing or (site.is_instance and site.throws.promise_allows(definition.function)):
+        return
+    barrier = barrier_of(site, definition)
+    for initializer in throwing if barrier else ():
+        spans = hook_sites(site, initializer, is_templated(definition))
+        if barrier and spans and definition.body.kind != Kind.TRY:
+            site.add(*(site.wrap(span, Role.NOTHROW, "nothrow", condition=barrier.condition) for span in spans))
+        elif not initializer.value.is_dependent and initializer.value.kind != Kind.PARENTHESISED_LIST:
+            site.report(codes.NO_BARRIER, definition, what=f"the initialisation of {initializer.field.name if initializer.field else 'a base'}")

@@ -1,0 +1,64 @@
+"""Written destructors."""
+
+from ..analysis.classes import needs_destruction, virtual_bases
+from ..analysis.origins import Origin
+from ..edits.model import Role
+from ..frontend.declarations import Definition, Record
+from ..frontend.kinds import Kind
+from ..syntax.tokens import Span, Token
+from . import codes
+from .classes import at_end, list_parts
+from .functions import at_entry
+from .site import Site
+
+
+def guard_destructor(site: Site, definition: Definition) -> None:
+    record, body = definition.function.owner, definition.body
+    if record is None:
+        return
+    if body.kind == Kind.TRY:
+        _rewrite_function_try(site, definition)
+        body = body.children[0]
+    if site.throws.destructor(record.type) and site.throws(body) and needs_destruction(record.type):
+        list_parts(site, record)
+        site.add(*filter(None, [at_entry(site, body, Role.BODY, "throwing_destructor")]))
+    if site.origin is Origin.TREE and not site.is_instance:
+        site.add(*filter(None, [at_entry(site, body, Role.START_DESTRUCTOR, "start_destructor")]))
+    if site.origin is not Origin.STANDARD and virtual_bases(record) and body.children and body is definition.body:
+        _separate_body(site, definition, record)
+
+
+def _rewrite_function_try(site: Site, definition: Definition) -> None:
+    """A handler that does not return throws the exception on."""
+    site.report(codes.DESTRUCTOR_TRY, definition.body)
+    for handler in definition.body.children[1:]:
+        if closer := site.places.spelled(handler.children[-1].closer):
+            site.add(site.before(closer, Role.END_CONSTRUCTOR, "statement", expression=site.emit(closer, "rethrow")))
+
+
+def _separate_body(site: Site, definition: Definition, record: Record) -> None:
+    """C++ cannot call a destructor and leave out the virtual bases, so the body becomes a function that can be called."""
+    brace, first, tilde = site.places.spelled(definition.opening), site.places.spelled(definition.start), site.places.name(definition)
+    if not brace or not first or not tilde or first.run is not tilde.run:
+        site.cannot_edit(definition, "this destructor's body will be skipped if a derived class's constructor throws")
+        return
+    qualifier = _qualifier(tilde)
+    prefix = Span(first, qualifier.first.previous).text if qualifier and qualifier.first is not first and qualifier.first.previous else ""
+    edits = [site.after(brace, Role.PARAMETERS, "finish", prefix=prefix, qualifier=qualifier.text if qualifier else "")]
+    if qualifier and (declared := at_end(site.of(record.pattern), record.pattern, Role.GENERATED, "declare_finish", "finish")):
+        edits.append(declared)
+    site.add(*edits)
+    list_parts(site, record)
+
+
+def _qualifier(tilde: Token) -> Span | None:
+    """The `Outer<T>::Inner::` before the name of a destructor that is defined outside its class."""
+    last = tilde.preceded_by(b"::")
+    first = token = last
+    while token and token.text == b"::" and (token := token.previous):
+        depth = 0
+        while token and (depth := depth + (token.text == b">") - (token.text == b"<")) >= 0 and (depth or token.text == b"<"):
+            token = token.previous
+        first = token
+        token = token.previous if token else None
+    return Span(first, last) if first and last else None

@@ -1,0 +1,91 @@
+"""Runs the rules for objects with no name over one full-expression."""
+
+from collections.abc import Iterator
+
+from ..analysis.classes import needs_destruction
+from ..analysis.throws import evaluated_children
+from ..frontend.kinds import AGGREGATES, CALLS, CONSTRUCTS, VARIABLES, Kind
+from ..frontend.nodes import Node
+from . import aggregates, codes
+from .allocation import check_delete, rewrite_new
+from .arguments import guard_arguments
+from .prvalues import is_temporary
+from .site import Site
+from .temporaries import extend_temporary, has_lambda, hold_temporary, protect_from_holding
+from .values import by_value_arguments, exposed_elements, is_list_array, is_outermost
+
+_RELEVANT = frozenset(
+    (Kind.MATERIALIZE, Kind.BIND, Kind.NEW, Kind.DELETE, Kind.LAMBDA, Kind.INITIALIZER_LIST, Kind.ARRAY_COPY, *AGGREGATES, *CALLS)
+)
+
+
+def _own_nodes(root: Node) -> Iterator[Node]:
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if node.kind in _RELEVANT:
+            yield node
+        if node.kind != Kind.STATEMENT_EXPRESSION:
+            pending += evaluated_children(node)
+
+
+def guard_expression(site: Site, root: Node, catchable: bool, in_initializer: bool = False, throws_after: bool = False) -> None:
+    """`catchable` says that a throw from here can reach a handler; `throws_after`, that the caller's part of it may."""
+    for node in _own_nodes(root):
+        kind = node.kind
+        if kind == Kind.NEW:
+            if catchable:
+                rewrite_new(site, node)
+        elif root.is_dependent:
+            continue
+        elif kind in CALLS:
+            guard_arguments(site, node, catchable)
+            if kind in CONSTRUCTS and catchable:
+                aggregates.guard_implicit_construction(site, node, in_initializer)
+        elif kind in (Kind.MATERIALIZE, Kind.BIND):
+            _guard_object(site, node, catchable, throws_after)
+        elif kind in AGGREGATES:
+            if is_outermost(node) and not is_list_array(node):
+                aggregates.guard_elements(site, node, catchable)
+        elif kind == Kind.INITIALIZER_LIST:
+            if is_list_array(node.children[0].spelled()):
+                aggregates.guard_list(site, node, catchable)
+        elif kind == Kind.LAMBDA:
+            aggregates.guard_captures(site, node, catchable)
+        elif kind == Kind.DELETE and catchable:
+            check_delete(site, node)
+        elif kind == Kind.ARRAY_COPY and catchable and site.throws(node) and needs_destruction(node.type):
+            site.report(codes.PARTLY_BUILT, node, what="array", reason="it is copied where no code can be added")
+
+
+def _guard_object(site: Site, node: Node, catchable: bool, throws_after: bool) -> None:
+    if not needs_destruction(node.type):
+        return
+    if not is_temporary(node):
+        if node.kind == Kind.BIND and _initialises_directly(node) and (site.is_instance or site.places.is_in_macro(node)):
+            protect_from_holding(site, node)
+        return
+    if node.kind == Kind.MATERIALIZE and node.is_extended:
+        if catchable:
+            extend_temporary(site, node, _may_gain_lambda(site, node))
+        return
+    needed = catchable and (throws_after or site.throws.after(node))
+    if needed or site.is_instance:
+        hold_temporary(site, node, needed, _may_gain_lambda(site, node))
+    variable = next((each for each in node.ancestors() if not each.is_expression), None)
+    if variable and catchable and site.throws.destructor(node.type) and variable.kind in VARIABLES and needs_destruction(variable.type):
+        site.report(codes.THROWING_DESTRUCTOR, node, consequence="the variable that was just initialised is not destroyed")
+
+
+def _initialises_directly(bound: Node) -> bool:
+    passing = (Kind.IMPLICIT_CAST, Kind.FUNCTIONAL_CAST, Kind.PARENTHESES, Kind.STATIC_CAST, Kind.C_CAST)
+    user = next((each for each in bound.ancestors() if each.kind not in passing), None)
+    return not (user and user.kind == Kind.MATERIALIZE and is_temporary(user))
+
+
+def _may_gain_lambda(site: Site, node: Node) -> bool:
+    if has_lambda(node):
+        return True
+    if not site.is_instance and not site.places.is_in_macro(node) and not node.is_extended:
+        return False
+    return any(by_value_arguments(each) or (each.kind in AGGREGATES and exposed_elements(site, each)) for each in node.walk())

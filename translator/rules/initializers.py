@@ -1,0 +1,144 @@
+"""Member initializers: where code can run while one is evaluated, and whether a constructor tells that it has thrown."""
+
+from ..analysis.classes import needs_destruction
+from ..analysis.origins import TRANSLATED, Origin
+from ..analysis.parts import builder, parts_of, runs_no_code_between_parts
+from ..analysis.throws import evaluated
+from ..frontend.declarations import Definition, Function, Initializer
+from ..frontend.kinds import AGGREGATES, CONSTRUCTS, Kind
+from ..frontend.nodes import Node
+from ..syntax.grammar import split, without_parentheses
+from ..syntax.tokens import Span, Token
+from . import codes
+from .site import Site
+
+_NULL_POINTERS = (b"0", b"0L", b"0l", b"0u", b"0U", b"NULL", b"__null")
+_OVERLOAD_SET = "<overloaded function type>"
+
+
+def hook_sites(site: Site, initializer: Initializer | None, is_templated: bool) -> list[Span]:
+    """Arguments that can follow a comma operator, such that one does before anything is made or thrown. None may do."""
+    if initializer is None or not initializer.is_written:
+        return []
+    core = initializer.value.spelled()
+    opener = site.places.spelled(initializer.opener or core.start)
+    if opener is None or opener.text not in (b"(", b"{"):
+        return []
+    arguments = _arguments(site, initializer.value, opener)
+    if opener.text == b"{":
+        return _first_in_braces(site, opener, initializer.value, is_templated)
+    items = [item for item in split(opener, angles=True) if item]
+    is_single = len(items) == 1
+    nodes = {item: [each for each, token in arguments if item.first.index <= token.index <= item.last.index] for item in items}
+    active = [item for item in items if is_templated or is_single or any(_acts(site, each) for each in nodes[item])]
+    safe = [item for item in items if _is_safe(item, nodes[item], is_templated, braced=False)]
+    for item in [each for each in active if each not in safe]:
+        if item.first.text == b"{" and (inner := _first_in_braces(site, item.first, initializer.value, is_templated)):
+            safe.append(inner[0])
+            active.append(inner[0])
+        elif any(_acts(site, each) for each in nodes[item]):
+            return []
+    chosen = [item for item in safe if item in active] or safe[:1]
+    if all(item.last.text == b"..." for item in chosen) or any(each.kind == Kind.DEFAULT_ARGUMENT and _acts(site, each) for each in core.children):
+        return []
+    return [Span(item.first, item.last.previous) if item.last.text == b"..." and item.last.previous else item for item in chosen]
+
+
+def _arguments(site: Site, value: Node, opener: Token) -> list[tuple[Node, Token]]:
+    core = value.spelled()
+    is_call = core.kind == Kind.PARENTHESISED_LIST or (core.kind == Kind.CONSTRUCT and site.places.spelled(core.closer) is opener.partner)
+    nodes = core.children if is_call else [value]
+    tokens = ((each, site.places.written(each.start) if not opener.run.macro else site.places.spelled(each.start)) for each in nodes)
+    return [(each, token) for each, token in tokens if token and token.run is opener.run]
+
+
+def _acts(site: Site, argument: Node) -> bool:
+    root = argument.default.initializer if argument.kind == Kind.DEFAULT_ARGUMENT else argument
+    bound = (each for each in evaluated(root) if each.kind == Kind.BIND) if root else ()
+    return site.throws(argument) or any(needs_destruction(each.type) for each in bound)
+
+
+def _first_in_braces(site: Site, opener: Token, value: Node, is_templated: bool) -> list[Span]:
+    """Braces evaluate in order, so the first element is enough."""
+    items = split(opener, angles=True)
+    first = items[0] if items else None
+    if first is None or first.last.text == b"...":
+        return []
+    if first.first.text == b"{":
+        return _first_in_braces(site, first.first, value, is_templated)
+    starts = [each for each in evaluated(value) if each is not value and site.places.spelled(each.start) is first.first]
+    return [first] if _is_safe(first, starts[:1], is_templated, braced=True) else []
+
+
+def _is_safe(item: Span, nodes: list[Node], is_templated: bool, braced: bool) -> bool:
+    """After a comma an expression is no null pointer constant, no overload set and, for narrowing, no constant."""
+    bare = without_parentheses(item)
+    if bare.first.text in (b"{", b".") or item.first.text == b"__VA_ARGS__":
+        return False
+    is_null = bare.first is bare.last and bare.first.text in _NULL_POINTERS
+    if is_null and (is_templated or not nodes or any(each.type.is_pointer or each.type.record for each in nodes)):
+        return False
+    for node in nodes:
+        written = node.spelled()
+        while written.kind == Kind.CONSTRUCT and not written.closer and written.children:
+            node, written = written.children[0], written.children[0].spelled()
+        named = written.children[0] if written.kind == Kind.UNARY and written.children else written
+        if named.kind == Kind.NAME and (named.function or named.type.printed == _OVERLOAD_SET):
+            return False
+        if written.kind == Kind.STRING and node.type.is_array and node.is_prvalue:
+            return False
+        is_converted = node.type.unqualified is not written.type.unqualified or is_templated
+        is_number = not (written.type.record or written.type.is_unknown or written.type.is_pointer or written.type.is_array)
+        if braced and is_number and is_converted and not any(each.kind == Kind.CALL for each in written.walk()):
+            return False
+    return True
+
+
+def is_templated(definition: Definition) -> bool:
+    function = definition.function
+    return function.is_template or function.pattern is not function or bool(function.owner and function.owner.is_dependent)
+
+
+def hides_parameters(site: Site, definition: Definition) -> bool:
+    """Can this constructor throw where no guard of its parameters can stand?"""
+    throwing = (each for each in definition.initializers if site.throws(each.value))
+    return any(not hook_sites(site, each, is_templated(definition)) for each in throwing)
+
+
+def tells_of_throws(site: Site, constructor: Function) -> bool:
+    """Those that arrays and aggregates call must have an entry whenever they throw. In the tree, all do."""
+    is_special = constructor.is_default or constructor.is_copy or constructor.is_move
+    return bool(constructor.owner and needs_destruction(constructor.owner.type) and is_special)
+
+
+def signals(site: Site, value: Node, within: frozenset[Function] = frozenset()) -> bool:
+    """If the initialisation of this part throws, will an entry say where the part is?"""
+    if not site.throws(value):
+        return True
+    node = builder(value)
+    if node.kind in (*AGGREGATES, Kind.ARRAY_COPY):
+        return all(signals(site, child, within) for child in node.children)
+    function = node.function if node.kind in CONSTRUCTS else None
+    if function is None or function.owner is None or any(map(site.throws, node.children)):
+        return False
+    origin, definition = site.workspace.origin_of(function), function.definition
+    if definition is None or function in within:
+        return origin is Origin.TREE and tells_of_throws(site, function)
+    is_told = origin in TRANSLATED and needs_destruction(function.owner.type)
+    if site.throws(definition.body) and not (is_told and (origin is Origin.TREE or tells_of_throws(site, function))):
+        return False
+    anything_built = False
+    for part in parts_of(definition, function.owner):
+        has_entry = is_told and anything_built and not runs_no_code_between_parts(function)
+        has_hook = is_told and tells_of_throws(site, function) and hook_sites(site, part.initializer, is_templated(definition))
+        is_listed = part.is_destroyed or not runs_no_code_between_parts(function)
+        if part.initializer and site.throws(part.initializer.value) and not has_entry and not has_hook:  # noqa: SIM102
+            if not is_listed or not signals(site, part.initializer.value, within | {function}):
+                return False
+        anything_built = anything_built or part.is_destroyed
+    return True
+
+
+def check_signals(site: Site, node: Node) -> None:
+    if not signals(site, node):
+        site.report(codes.PARTLY_BUILT, node, what="object", reason="a part can throw without telling which it is")

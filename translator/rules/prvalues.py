@@ -1,0 +1,111 @@
+"""How an object with no name came from the text that was written."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ..analysis.origins import Origin
+from ..frontend.declarations import Type
+from ..frontend.kinds import AGGREGATES, Kind
+from ..frontend.nodes import Node
+from ..syntax.tokens import Span
+from .site import Site
+
+
+class Making(Enum):
+    WRITTEN = auto()
+    """The text is a prvalue of the object's type."""
+    COPIED = auto()
+    """It is an object of that type, which is copied or moved."""
+    CONVERTED = auto()
+    """It is anything else, braces included."""
+
+
+@dataclass(frozen=True)
+class Prvalue:
+    node: Node
+    core: Node
+    """What makes the object."""
+    written: Node
+    making: Making
+
+    @property
+    def type(self) -> Type:
+        return self.node.type
+
+    def span(self, site: Site) -> Span | None:
+        return site.places.expression(self.written)
+
+    def type_name(self, site: Site) -> str | None:
+        """In a template, a type can be named only if it is declared before the template is."""
+        record = self.type.innermost.record
+        if site.origin is Origin.STANDARD or (site.is_instance and not _is_declared_before(site, self.type)):
+            return None
+        return self.type.unqualified.spelling if record or not self.type.is_unknown else None
+
+
+def _is_declared_before(site: Site, type_: Type) -> bool:
+    record = type_.innermost.pointee.record
+    if record is None or site.definition is None:
+        return True
+    is_known = site.workspace.origin_of(record) is Origin.STANDARD or record.pattern.place < site.definition.place
+    return is_known and all(_is_declared_before(site, each) for each in record.type.template_arguments)
+
+
+def prvalue(site: Site, node: Node) -> Prvalue:
+    core = node.spelled()
+    if core.kind in AGGREGATES:
+        return Prvalue(node, core, core, Making.CONVERTED)
+    if core.kind == Kind.CONSTRUCT:
+        if core.closer or not core.children:
+            return Prvalue(node, core, core, Making.CONVERTED)
+        source, function = core.children[0], core.function
+        is_copy = function is not None and (function.is_copy or function.is_move)
+        is_same = source.spelled().type.unqualified is core.type.unqualified and not source.spelled().is_prvalue
+        return Prvalue(node, core, source, Making.COPIED if is_copy and is_same else Making.CONVERTED)
+    if core.kind == Kind.MEMBER_CALL and (function := core.function) and function.kind == Kind.CONVERSION:
+        callee = core.children[0]
+        name = site.places.spelled(callee.place)
+        if callee.children and not (name and name.text == b"operator"):
+            return Prvalue(node, core, callee.children[0], Making.CONVERTED)
+    is_same = core.type.unqualified is node.type.unqualified and core.is_prvalue
+    return Prvalue(node, core, core, Making.WRITTEN if is_same else Making.CONVERTED)
+
+
+def user_of(node: Node) -> Node | None:
+    """The nearest node above that does more than adjust its type."""
+    return next((each for each in node.ancestors() if each.kind not in (Kind.IMPLICIT_CAST, Kind.CLEANUPS)), None)
+
+
+def is_temporary(node: Node) -> bool:
+    """Does this node stand for an object that lives until the end of its full-expression, or of a reference's scope?"""
+    user = user_of(node)
+    if node.kind == Kind.MATERIALIZE:
+        return not (user and (user.is_elided or user.kind == Kind.INITIALIZER_LIST))
+    return node.kind == Kind.BIND and _is_discarded(node)
+
+
+def _is_discarded(node: Node) -> bool:
+    child = node
+    for above in node.ancestors():
+        if above.kind == Kind.BINARY and above.operator == ",":
+            if child is above.children[0]:
+                return True
+        elif above.kind in (Kind.C_CAST, Kind.STATIC_CAST, Kind.FUNCTIONAL_CAST) and above.type.is_void:
+            return True
+        elif above.kind == Kind.CONDITIONAL:
+            # Both arms make one object, and the compiler binds it in each.
+            return False
+        elif above.kind not in (Kind.IMPLICIT_CAST, Kind.PARENTHESES, Kind.FUNCTIONAL_CAST, Kind.STATIC_CAST, Kind.C_CAST):
+            return False
+        child = above
+    return False
+
+
+def object_of(temporary: Node) -> Node:
+    """The expression to wrap: for a discarded one, with the casts and parentheses around it."""
+    if temporary.kind == Kind.MATERIALIZE:
+        return temporary.children[0]
+    node = temporary
+    while node.parent and node.parent.kind != Kind.BINARY and not node.parent.type.is_void:
+        node = node.parent
+    return node

@@ -1,0 +1,46 @@
+"""Macros that turn an edited argument into a string. They are expanded, so that the string stays as it was."""
+
+from ..analysis.origins import Origin
+from ..edits.model import Edit, MacroText, Role
+from ..syntax.macros import Invocation, Macros
+from ..syntax.source import Macro
+from ..syntax.tokens import Span
+from . import codes
+from .site import Site, Workspace
+
+
+def keep_spellings(workspace: Workspace) -> None:
+    macros = workspace.program.macros
+    edited = {(edit.path, edit.start) for change in workspace.findings.needed for edit in change.edits}
+    invocations: dict[Span, Invocation] = {}
+    for path, start in edited:
+        origin = workspace.origins(path)
+        token = workspace.program.source(path).token_at(start) if origin is not Origin.STANDARD else None
+        # The innermost is expanded first, but an outer one must still see the text as it was.
+        invocations.update((each.span, each) for each in (macros.spellers_of(token) if token else ()))
+    for span, invocation in invocations.items():
+        site = Site(workspace, workspace.origins(span.source.path))
+        macro = invocation.macro
+        if macro.name == b"assert" and not any(token.text == b"__assert_fail" for token in macro.body.tokens):
+            site.report(codes.SPELLING, span, macro="assert")
+            continue
+        indirect = "indirect" if span.first.run.macro else ""
+        texts = tuple(map(_text_of, _involved(macro, macros)))
+        site.add(Edit(span.source.path, span.first.start, span.last.end, Role.EXPAND, indirect, macros=texts))
+
+
+def _involved(macro: Macro, macros: Macros) -> list[Macro]:
+    found = [macro]
+    for each in found:
+        uses = (token for token in each.body.tokens if token.text in (each.parameters or ()))
+        found += dict.fromkeys(i.macro for use in uses for i in macros.spellers_of(use) if i.macro not in found)
+    return found
+
+
+def _text_of(macro: Macro) -> MacroText:
+    parameters = list(macro.parameters or ())
+    if macro.variadic:
+        parameters[-1] = b"..." if parameters[-1] == b"__VA_ARGS__" else parameters[-1] + b"..."
+    tokens = macro.body.tokens
+    head = macro.name + b"(" + b",".join(parameters) + b")"
+    return MacroText(macro.name, head, macro.body.source.path, tokens[0].start, tokens[-1].end)

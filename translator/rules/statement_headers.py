@@ -1,0 +1,147 @@
+"""Variables that are declared in the header of an if, a switch or a loop."""
+
+from ..analysis.classes import needs_destruction
+from ..edits.model import Edit, Role
+from ..frontend.kinds import VARIABLES, Kind
+from ..frontend.nodes import Node
+from ..syntax.tokens import Span, Token, between
+from . import codes
+from .declarators import enter
+from .site import Site
+from .variables import SKIPPED, add_guard, guard_declaration, guard_template, guard_text, name_bindings, variables_of
+
+HEADED = (Kind.IF, Kind.SWITCH, Kind.WHILE, Kind.FOR, Kind.RANGE_FOR)
+
+
+class _Header:
+    def __init__(self, keyword: Token, opener: Token, closer: Token, whole: Span) -> None:
+        self.opener, self.closer, self.whole = opener, closer, whole
+        self.introducer = Span(keyword, opener)
+        inner = opener.next.onwards() if opener.next else ()
+        self.semicolons = [token for token in inner if token.text == b";" and token.enclosing is opener][:2]
+
+
+def _header(site: Site, statement: Node) -> _Header | None:
+    whole = site.places.statement(statement)
+    if whole is None or not site.is_translated(whole.first):
+        return None
+    keyword = whole.first
+    opener = (keyword.followed_by(b"constexpr") or keyword).followed_by(b"(")
+    is_written_out = keyword.text in (b"if", b"switch", b"while", b"for")
+    return _Header(keyword, opener, opener.partner, whole) if opener and opener.partner and is_written_out else None
+
+
+def guard_header(site: Site, statement: Node) -> None:
+    children = statement.children
+    condition = next((child for child in children if child.kind in VARIABLES), None)
+    others = [child for child in children if child is not condition]
+    has_init = others[0].kind == Kind.DECLARATION and len(others) > 1
+    init = statement.extra[0] if statement.kind == Kind.RANGE_FOR else others[0] if has_init else None
+    if init and init.kind == Kind.DECLARATION:
+        _guard_init(site, statement, init)
+    if statement.kind == Kind.RANGE_FOR:
+        _guard_range(site, statement)
+    elif condition and (template := guard_template(site, condition)):
+        rest = [child for child in others if child.start > condition.start or child is children[-1]]
+        if any(map(site.throws, rest)):
+            _guard_condition(site, statement, condition, template, rest)
+
+
+def _enclose(site: Site, header: _Header) -> list[Edit]:
+    """Takes the init-statement, if there is one, out of the header and into a block around the whole statement."""
+    keyword = header.introducer.first
+    is_for = keyword.text == b"for" and len(header.semicolons) == 2
+    edits = [site.after(header.whole.last, Role.ENCLOSE, "close_block", subject=str(keyword.start))]
+    edits.append(site.replace(header.introducer, Role.HEADER, "open_block"))
+    if header.semicolons:
+        reopened = site.after(header.semicolons[0], Role.RESPECIFY, "header", introducer=header.introducer.text, is_for=is_for)
+        edits.append(reopened)
+    return edits
+
+
+def _guard_init(site: Site, statement: Node, init: Node) -> None:
+    throws_later = any(site.throws(child) for child in statement.children if child is not init)
+    variables = variables_of(init)
+    guarded = [each for each in variables if guard_template(site, each)]
+    header = _header(site, statement) if guarded and (throws_later or len(variables) > 1) else None
+    if header:
+        guard_declaration(site, init, throws_later, tuple(_enclose(site, header)))
+    elif guarded and throws_later:
+        site.cannot_edit(guarded[0], SKIPPED)
+
+
+def _guard_condition(site: Site, statement: Node, variable: Node, template: str, rest: list[Node]) -> None:
+    header = _header(site, statement)
+    guard = guard_text(site, variable, header.closer, template) if header else None
+    if not header or not guard or not header.closer.previous:
+        site.cannot_edit(variable, SKIPPED)
+        return
+    name = variable.name
+    closer = header.closer
+    if statement.kind == Kind.FOR:
+        edits = _guard_for_condition(site, variable, guard, rest)
+    elif statement.kind == Kind.WHILE:
+        edits = [
+            site.replace(header.introducer, Role.HEADER, "open_loop"),
+            site.replace(closer, Role.HEADER, "while_condition", guard=guard, name=name),
+            _enclose(site, header)[0],
+        ]
+    else:
+        tested = site.replace(closer, Role.HEADER, "condition", guard=guard, introducer=header.introducer.text, name=name)
+        # The init-statement is out already, and the header must not be opened again after it.
+        plain = [site.after(each, Role.RESPECIFY, "nothing", rank=1) for each in header.semicolons[:1]]
+        edits = [tested, *_enclose(site, header)[:2], *plain]
+    if edits:
+        add_guard(site, variable, template, *edits)
+    else:
+        site.cannot_edit(variable, SKIPPED)
+
+
+def _guard_for_condition(site: Site, variable: Node, guard: str, rest: list[Node]) -> list[Edit]:
+    """The variable lives through the body and the increment, which get a guard each."""
+    test, *increment, body = rest
+    if site.throws(test):
+        site.report(codes.UNOWNED_VALUE, variable, what="variable", reason="its conversion to bool may throw")
+    edits = [enter(site, body, Role.GUARD, "text", text=guard)]
+    for each in filter(site.throws, increment):
+        span = site.places.expression(each)
+        edits.append(site.wrap(span, Role.HOLDING, "guarding", name=variable.name) if span else None)
+    return [edit for edit in edits if edit] if all(edits) else []
+
+
+def _guard_range(site: Site, loop: Node) -> None:
+    _, range_, begin, end, test, step, declaration, body = loop.extra
+    assert range_ and declaration and body
+    variable, hidden_range = declaration.children[0], range_.children[0]
+    if (template := guard_template(site, variable)) and site.throws(body):
+        near = site.places.edge(body.start, at_start=True)
+        guard = guard_text(site, variable, near, template) if near else None
+        edit = enter(site, body, Role.GUARD, "text", text=guard) if guard else None
+        if edit and (variable.kind != Kind.BINDINGS or template == "guard"):
+            add_guard(site, variable, template, edit, *name_bindings(site, variable, template))
+        else:
+            site.cannot_edit(variable, SKIPPED)
+    if not any(site.throws(each) for each in (begin, end, test, step, declaration, body) if each):
+        return
+    iterators = [each.children[0] for each in (begin, end) if each]
+    if guard_template(site, hidden_range) == "guard_list":
+        _name_list(site, loop, hidden_range)
+    elif any(needs_destruction(each.type) and not each.type.is_unknown for each in iterators):
+        span = site.places.expression(hidden_range.initializer) if hidden_range.initializer else None
+        if span:
+            site.add(site.wrap(span, Role.RANGE, "range"))
+        else:
+            site.cannot_edit(loop, "a throw will not destroy this loop's iterators")
+
+
+def _name_list(site: Site, loop: Node, hidden_range: Node) -> None:
+    header = _header(site, loop)
+    braces = site.places.expression(hidden_range.initializer) if hidden_range.initializer else None
+    declaration = between(header.opener, braces.first) if header and braces and braces.first.run is header.opener.run else None
+    if header and declaration and not header.semicolons and (body := header.closer.next):
+        edit = site.replace(
+            header.whole, Role.ENCLOSE, "loop_over_list", list=braces, declaration=declaration, body=Span(body, header.whole.last)
+        )
+        add_guard(site, hidden_range, "guard_list", edit)
+    else:
+        site.cannot_edit(loop, "a throw will not destroy the elements of this loop's list")

@@ -1,0 +1,77 @@
+"""Temporaries: those of one full-expression, and those that a reference keeps alive."""
+
+from ..edits.model import Role
+from ..frontend.kinds import VARIABLES, Kind
+from ..frontend.nodes import Node
+from . import codes
+from .prvalues import Making, object_of, prvalue
+from .site import Site
+from .variables import guards_temporary
+
+SKIPPED = "a throw will not destroy this temporary"
+
+
+def hold_temporary(site: Site, temporary: Node, needed: bool, has_lambda: bool) -> None:
+    """`has_lambda` says that its text may come to hold one, which cannot stand under decltype."""
+    if not needed and not site.is_instance:
+        return
+    value = prvalue(site, object_of(temporary))
+    is_general = value.making is Making.WRITTEN and not has_lambda
+    if not needed and is_general:
+        return
+    span = value.span(site)
+    type_name = value.type_name(site) if value.making is not Making.WRITTEN else ""
+    if span is None or type_name is None:
+        if needed and span:
+            site.report(codes.UNOWNED_VALUE, value.written, what="temporary", reason="its type cannot be named here")
+        elif needed:
+            site.cannot_edit(value.written, SKIPPED)
+        return
+    # Another use of the same text may be no prvalue, or may initialise an object that holding it would move.
+    is_shared = site.is_instance or span.first.run.macro is not None
+    if value.making is not Making.WRITTEN:
+        edit = site.wrap(span, Role.CONVERT, "temporary_as", type=type_name)
+    else:
+        edit = site.wrap(span, Role.OWN, "maybe_temporary" if is_general and is_shared else "temporary")
+    differ = site.diagnose(codes.INSTANCES_DIFFER, span, what="temporary")
+    obstacle = site.places.identity(value.written) if value.making is Making.WRITTEN else None
+    site.add(edit, needed=needed, unanimous=not is_general, obstacle=obstacle, otherwise=differ)
+
+
+def protect_from_holding(site: Site, bound: Node) -> None:
+    """This prvalue initialises some object directly, so no other use of its text may wrap it as a temporary."""
+    if bound.start:
+        site.workspace.findings.obstacles.add(site.places.identity(_whole(bound)))
+
+
+def _whole(bound: Node) -> Node:
+    node = bound
+    while node.parent and node.parent.kind in (Kind.FUNCTIONAL_CAST, Kind.PARENTHESES):
+        node = node.parent
+    return node.spelled()
+
+
+def extend_temporary(site: Site, temporary: Node, has_lambda: bool) -> None:
+    variable = next((each for each in temporary.ancestors() if not each.is_expression), None)
+    if variable is None or variable.kind not in VARIABLES or not variable.is_automatic:
+        return
+    if guards_temporary(site, variable, temporary):
+        return
+    value = prvalue(site, temporary.children[0])
+    span = value.span(site)
+    is_general = value.making is Making.WRITTEN and not has_lambda
+    type_name = "" if is_general else value.type_name(site)
+    if span is None or type_name is None or span.first.text == b":":
+        site.cannot_edit(value.written if value.written.start else variable, SKIPPED)
+        return
+    if is_general:
+        edit = site.wrap(span, Role.OWN, "extended")
+    else:
+        role = Role.OWN if value.making is Making.WRITTEN else Role.CONVERT
+        edit = site.wrap(span, role, "extended_as", type=type_name, is_const=temporary.type.is_const)
+    differ = site.diagnose(codes.INSTANCES_DIFFER, span, what="temporary")
+    site.add(edit, unanimous=not is_general, otherwise=differ)
+
+
+def has_lambda(node: Node) -> bool:
+    return any(each.kind in (Kind.LAMBDA, Kind.STATEMENT_EXPRESSION) for each in node.walk())

@@ -1,0 +1,167 @@
+"""Objects that a prvalue initialises where nothing can name them: by-value arguments, elements and captures.
+
+Each is built by a function that returns it, which learns its address. Temporaries within it must outlive that call.
+"""
+
+from collections.abc import Iterator
+
+from ..analysis.classes import is_movable, is_quiet, needs_destruction
+from ..analysis.origins import Origin
+from ..analysis.throws import evaluated
+from ..edits.model import Edit, Role
+from ..frontend.kinds import AGGREGATES, CALLS, Kind
+from ..frontend.nodes import Node
+from ..syntax.tokens import Span
+from . import codes
+from .prvalues import Making, Prvalue, is_temporary, object_of, prvalue, user_of
+from .site import Site
+
+_CHANGED_BY_A_LAMBDA = (b"__func__", b"__FUNCTION__", b"__PRETTY_FUNCTION__", b"alloca", b"co_await", b"co_yield")
+_UNEVALUATED = (b"decltype", b"sizeof", b"noexcept", b"__typeof__", b"typeid")
+
+
+class CannotPlace(Exception):
+    """Its text is the reason."""
+
+
+def by_value_arguments(call: Node) -> list[Node]:
+    if call.kind not in CALLS or call.is_elided:
+        return []
+    return [each for each in call.arguments if each.is_prvalue and each.is_expression and needs_destruction(each.type)]
+
+
+def is_transparent(node: Node) -> bool:
+    """Are these braces no more than their elements, as far as destruction goes?"""
+    record = node.type.record
+    destructor = record.destructor if record else None
+    return node.kind in AGGREGATES and (destructor is None or destructor.is_defaulted)
+
+
+def elements_of(braces: Node) -> Iterator[Node]:
+    for child in braces.children:
+        is_filler = braces.extra and child is braces.extra[0]
+        if is_transparent(child.spelled()) and not is_filler:
+            yield from elements_of(child.spelled())
+        else:
+            yield child
+
+
+def is_outermost(braces: Node) -> bool:
+    above = next((each for each in braces.ancestors() if each.kind not in (Kind.BIND, Kind.IMPLICIT_CAST)), None)
+    return not (above and above.kind in AGGREGATES and is_transparent(braces))
+
+
+def exposed_elements(site: Site, braces: Node) -> list[Node]:
+    """Those that are finished, and have something to destroy, while a later one may throw."""
+    elements = list(elements_of(braces))
+    last = max((index for index, each in enumerate(elements) if site.throws(each)), default=-1)
+    exposed = [each for each in elements[:last] if each.is_prvalue and needs_destruction(each.type)] if last > 0 else []
+    filler = elements[last] if last >= 0 and is_filler(elements[last]) and needs_destruction(elements[last].type) else None
+    return [*exposed, filler] if filler else exposed
+
+
+def is_filler(element: Node) -> bool:
+    above = element.parent
+    return bool(above and above.kind == Kind.BRACES and above.extra and above.extra[0] is element)
+
+
+def is_omitted(element: Node) -> bool:
+    """The compiler gives what braces leave out the place of the closing one."""
+    above = next(each for each in element.ancestors() if each.kind in AGGREGATES)
+    return is_filler(element) or element.start in (0, above.closer) and element.spelled().closer in (0, above.closer) and (
+        not element.start or element.spelled().kind in (Kind.CONSTRUCT, *AGGREGATES) and not _has_written_part(element)
+    )
+
+
+def _has_written_part(element: Node) -> bool:
+    return any(each.start and each.kind not in (Kind.CONSTRUCT, Kind.BIND, Kind.IMPLICIT_CAST, *AGGREGATES) for each in element.walk())
+
+
+def place(site: Site, node: Node, nested: bool = False) -> list[Edit]:
+    """The edits that give this prvalue an entry. `nested` says that an enclosing one keeps its temporaries."""
+    value = prvalue(site, node)
+    span = value.span(site)
+    record = value.type.record
+    if node.kind == Kind.DEFAULT_ARGUMENT or span is None:
+        raise CannotPlace("it is a default argument" if node.kind == Kind.DEFAULT_ARGUMENT else "macros hide its text")
+    if record is None or not is_movable(record):
+        raise CannotPlace("its type can be neither moved nor copied")
+    if span.last.followed_by(b"...") and node.parent and sum(each.start == node.start for each in node.parent.children) > 1:
+        raise CannotPlace("it is part of a pack")
+    if value.making is Making.COPIED and (function := value.core.function) and function.is_public:
+        return [site.wrap(span, Role.CONVERT, "copy", rank=1 + nested)]
+    _check_lambda(site, span)
+    type_name = value.type_name(site) if value.making is not Making.WRITTEN else ""
+    if type_name is None:
+        raise CannotPlace("its type cannot be named here")
+    inner = [] if nested else _keep_temporaries(site, value)
+    keeps = any(edit.rank - site.rank == _KEPT for edit in inner)
+    role = Role.OWN if value.making is Making.WRITTEN else Role.CONVERT
+    return [site.wrap(span, role, "value", rank=1 + nested, type=type_name, keeps=keeps), *inner]
+
+
+_KEPT = 3
+
+
+def _check_lambda(site: Site, span: Span) -> None:
+    definition = site.definition
+    is_constexpr = definition is not None and site.workspace.standard < 17 and definition.is_constexpr
+    if not site.allows_lambdas or site.origin is Origin.STANDARD or is_constexpr:
+        raise CannotPlace("a lambda cannot stand here")
+    if any(site.macros.mentions(span, name) for name in _CHANGED_BY_A_LAMBDA):
+        raise CannotPlace("it would mean something else within a lambda")
+    for invocation in site.macros.around(span.first) if site.workspace.standard < 20 else ():
+        body = invocation.macro.body.tokens
+        if body and any(site.macros.mentions(Span(body[0], body[-1]), word) for word in _UNEVALUATED):
+            raise CannotPlace("the macro around it may not take a lambda")
+
+
+def _keep_temporaries(site: Site, value: Prvalue) -> list[Edit]:
+    edits: list[Edit] = []
+    for node in evaluated(value.node):
+        if node.kind == Kind.DEFAULT_ARGUMENT and (default := node.default.initializer):
+            if any(each.kind == Kind.BIND and not is_quiet(each.type) and needs_destruction(each.type) for each in default.walk()):
+                raise CannotPlace("a default argument within it would be destroyed too early")
+        elif node.kind == Kind.INITIALIZER_LIST:
+            element = node.children[0].type.innermost
+            if needs_destruction(element) and not is_quiet(element):
+                raise CannotPlace("an initializer list within it would be destroyed too early")
+        elif node.kind in (Kind.MATERIALIZE, Kind.BIND) and is_temporary(node):
+            if not is_quiet(value.type) or (needs_destruction(node.type) and not is_quiet(node.type)):
+                edits.append(_keep(site, node))
+        elif any(not is_quiet(each.type) for each in by_value_arguments(node)):
+            raise CannotPlace("a by-value argument within it would be destroyed too early")
+        elif node.kind in AGGREGATES and is_outermost(node) and not is_list_array(node):
+            written = [each for each in exposed_elements(site, node) if not is_omitted(each)]
+            edits += [edit for each in written for edit in place(site, each, nested=True)]
+    return edits
+
+
+def _keep(site: Site, temporary: Node) -> Edit:
+    value = prvalue(site, object_of(temporary))
+    span = value.span(site)
+    type_name = value.type_name(site) if value.making is not Making.WRITTEN else ""
+    if span is None or type_name is None or value.type.is_array:
+        raise CannotPlace("a temporary within it would be destroyed too early")
+    role = Role.OWN if value.making is Making.WRITTEN else Role.CONVERT
+    is_scalar = value.type.record is None and span.first.text != b"{"
+    return site.wrap(span, role, "kept", rank=_KEPT, type=type_name, is_scalar=is_scalar)
+
+
+def is_list_array(braces: Node) -> bool:
+    """Is it the array behind an initializer list that ends with its full-expression?"""
+    holder = next((each for each in braces.ancestors() if each.kind not in (Kind.BIND, Kind.IMPLICIT_CAST)), None)
+    user = user_of(holder) if holder and holder.kind == Kind.MATERIALIZE else None
+    return bool(holder and user and user.kind == Kind.INITIALIZER_LIST and not holder.is_extended)
+
+
+def try_to_place(site: Site, node: Node, what: str, needed: bool) -> None:
+    if not needed and not site.is_instance:
+        return
+    try:
+        edits = place(site, node)
+    except CannotPlace as reason:
+        if needed:
+            site.report(codes.UNOWNED_VALUE, node if node.start else node.parent or node, what=what, reason=reason)
+        return
+    site.add(*edits, needed=needed, unanimous=True, otherwise=site.diagnose(codes.INSTANCES_DIFFER, node, what=what))

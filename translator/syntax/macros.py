@@ -1,0 +1,104 @@
+"""The macros of one unit, and what their invocations do with an argument."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from .grammar import split
+from .source import Macro
+from .tokens import Span, Token
+
+
+@dataclass(frozen=True)
+class Invocation:
+    macro: Macro
+    span: Span
+
+    @property
+    def arguments(self) -> list[Span | None]:
+        """One for each parameter: the variable ones are taken together."""
+        opener, parameters = self.span.first.next, self.macro.parameters
+        if not parameters or not opener:
+            return []
+        arguments = split(opener)
+        count = len(parameters)
+        if self.macro.variadic and len(arguments) > count:
+            rest = [argument for argument in arguments[count - 1 :] if argument]
+            arguments[count - 1 :] = [Span(rest[0].first, rest[-1].last) if rest else None]
+        return (arguments + [None] * count)[:count]
+
+    def parameter_holding(self, token: Token) -> bytes | None:
+        for parameter, argument in zip(self.macro.parameters or (), self.arguments, strict=True):
+            if argument and argument.first.index <= token.index <= argument.last.index:
+                return parameter
+        return None
+
+
+class Macros:
+    def __init__(self, find: Callable[[bytes], Macro | None]) -> None:
+        self.find = find
+        self._spelling: dict[tuple[bytes, bytes], bool] = {}
+
+    def invocation(self, name: Token) -> Invocation | None:
+        own = name.run.macro
+        if own and (name.text == own.name or name.text in (own.parameters or ())):
+            return None
+        macro = self.find(name.text)
+        if not macro:
+            return None
+        if macro.parameters is None:
+            return Invocation(macro, Span(name, name))
+        opener = name.followed_by(b"(")
+        return Invocation(macro, Span(name, opener.partner)) if opener and opener.partner else None
+
+    def ending_at(self, last: Token) -> Invocation | None:
+        name = last.partner.previous if last.text == b")" and last.partner else last
+        found = self.invocation(name) if name else None
+        return found if found and found.span.last is last else None
+
+    def around(self, token: Token) -> Iterator[Invocation]:
+        """The invocations whose arguments hold this token, innermost first."""
+        opener = token.enclosing
+        while opener:
+            found = self.invocation(opener.previous) if opener.text == b"(" and opener.previous else None
+            if found and found.macro.parameters:
+                yield found
+            opener = opener.enclosing
+
+    def expands_to_edge(self, invocation: Invocation, token: Token, at_start: bool) -> bool:
+        """Is this token of some macro's body the first, or the last, that the invocation yields?"""
+        seen: set[bytes] = set()
+        current: Invocation | None = invocation
+        while current and current.macro.body.tokens and current.macro.name not in seen:
+            seen.add(current.macro.name)
+            edge = current.macro.body.tokens[0 if at_start else -1]
+            if edge is token:
+                return True
+            current = self.invocation(edge) if at_start else self.ending_at(edge)
+        return False
+
+    def spells(self, macro: Macro, parameter: bytes) -> bool:
+        """Does the argument's text become a string, here or in a macro that this one passes it to?"""
+        key = (macro.name, parameter)
+        if key not in self._spelling:
+            self._spelling[key] = False
+            uses = (token for token in macro.body.tokens if token.text == parameter)
+            self._spelling[key] = any(use.preceded_by(b"#") or any(self.spellers_of(use)) for use in uses)
+        return self._spelling[key]
+
+    def spellers_of(self, token: Token) -> Iterator[Invocation]:
+        for invocation in self.around(token):
+            parameter = invocation.parameter_holding(token)
+            if parameter and self.spells(invocation.macro, parameter):
+                yield invocation
+
+    def mentions(self, span: Span, name: bytes) -> bool:
+        """Is the name in this text, or in that of any macro it uses?"""
+        pending, seen = [span.tokens], set()
+        while pending:
+            for token in pending.pop():
+                if token.text == name:
+                    return True
+                if token.text not in seen and (macro := self.find(token.text)):
+                    seen.add(token.text)
+                    pending.append(macro.body.tokens)
+        return False
