@@ -116,7 +116,7 @@ template <class Scope, class T, class... A> struct Allocation : Entry, Placement
 
   DETHROW_INLINE Allocation(A&&... arguments) : Placement<A...>(static_cast<A&&>(arguments)...) {}
 
-  template <class Array> struct Undo {
+  template <class Array, bool = Partial<T>::value> struct Undo {
     static void run(Entry* entry, Unwinding* unwinding) {
       Allocation& self = *static_cast<Allocation*>(entry);
       const size_t size = Array::value ? self.size : sizeof(T);

@@ -48,7 +48,7 @@ DETHROW_INLINE void disown(const volatile void* memory, size_t size) {
   if (const dethrow_object* objects = DETHROW_CONTEXT()->objects) objects->functions->disown(erase(memory), size);
 }
 
-template <class T> struct Unfinished;
+template <class T, bool = MembersOf<T>::declared> struct Unfinished;
 template <class T> struct ListEntry;
 template <class T, bool> struct Window;
 
@@ -57,7 +57,7 @@ template <size_t Bytes> struct Extent {
   static constexpr unsigned short value = Bytes < unbounded ? Bytes : unbounded;
 };
 template <class Task> struct ExtentOf : Extent<0> {};
-template <class T> struct ExtentOf<Unfinished<T>> : Extent<sizeof(T)> {};
+template <class T, bool Listed> struct ExtentOf<Unfinished<T, Listed>> : Extent<sizeof(T)> {};
 template <class T> struct ExtentOf<Window<T, true>> : Extent<sizeof(T)> {};
 template <class T> struct ExtentOf<ListEntry<T>> : Extent<unbounded> {};
 

@@ -8,7 +8,8 @@
 
 namespace dethrow {
 
-template <class T> struct Unfinished {
+// Units that are translated apart may differ on whether the class lists its members, and must not share this.
+template <class T, bool> struct Unfinished {
   static void run(Entry* entry, Unwinding* unwinding) {
     PartsEntry& self = *static_cast<PartsEntry*>(entry);
     if (Entry* twin = self.built == all_parts ? nullptr : older_twin(self)) {

@@ -60,7 +60,7 @@
 // Functions that must not throw.
 
 #define DETHROW_NOEXCEPT_IF(...) \
-  const bool dethrow_barrier __attribute__((cleanup(dethrow_leave_barrier), unused)) = ::dethrow::enter_barrier(bool(__VA_ARGS__))
+  bool dethrow_barrier __attribute__((cleanup(dethrow_leave_barrier), unused)) = ::dethrow::enter_barrier(bool(__VA_ARGS__))
 #define DETHROW_NOEXCEPT DETHROW_NOEXCEPT_IF(true)
 #define DETHROW_DURING(object, ...) (DETHROW_CONSTANT_EVALUATED ? void() : void(object), __VA_ARGS__)
 #define DETHROW_NOTHROW(...) DETHROW_DURING(::dethrow::Barrier(), __VA_ARGS__)
@@ -97,9 +97,10 @@
 #define DETHROW_TEMPORARY_AS(Type, ...) (::dethrow::hold_as<DETHROW_UNWRAP Type>(__VA_ARGS__).get())
 #define DETHROW_MAYBE_TEMPORARY(...) (::dethrow::MaybeHeld<decltype((DETHROW_UNEXPANDED(, ##__VA_ARGS__)))>(), __VA_ARGS__)
 #define DETHROW_UNEXPANDED(nothing, ...) __VA_ARGS__
-#define DETHROW_EXTENDED_AS(Type, ...) \
-  (static_cast<::dethrow::Identity<DETHROW_UNWRAP Type>&&>(::dethrow::Extended<DETHROW_UNWRAP Type>{__VA_ARGS__, {}}.value))
+#define DETHROW_EXTENDED_AS(Type, ...) (::dethrow::Extended<DETHROW_UNWRAP Type>{__VA_ARGS__, {}}.value)
 #define DETHROW_EXTENDED(...) DETHROW_EXTENDED_AS((decltype((__VA_ARGS__))), __VA_ARGS__)
+// The cast keeps an xvalue one. GCC ends the temporary early if a conversion to a base follows it.
+#define DETHROW_MAYBE_EXTENDED(...) static_cast<decltype((__VA_ARGS__))&&>(DETHROW_EXTENDED(__VA_ARGS__))
 #define DETHROW_RANGE(...) (::dethrow::GuardedRange<decltype((__VA_ARGS__))>{__VA_ARGS__})
 
 #define DETHROW_COPY(...) ::dethrow::place_copy(__VA_ARGS__)
@@ -112,6 +113,8 @@
 #define DETHROW_KEPT_AS(Type, ...) \
   dethrow_keeper.keep(::new (dethrow_keeper)::dethrow::Converted<DETHROW_UNWRAP Type>{__VA_ARGS__}).value
 #define DETHROW_BUILD(...) ::dethrow::build([&] { return __VA_ARGS__; })
+#define DETHROW_BUILD_DEFAULT(variable) ::dethrow::build_default<::dethrow::Plain<decltype(variable)>>()
+#define DETHROW_DEFAULT(Type, ...) ::dethrow::place([]() -> DETHROW_UNWRAP Type { return __VA_ARGS__; })
 #define DETHROW_BUILD_COPY(...) ::dethrow::build_copy(__VA_ARGS__)
 #define DETHROW_CAPTURE(variable) variable = DETHROW_COPY(variable)
 
@@ -215,6 +218,11 @@
     DETHROW_CATCH_TYPE(...) { return nullptr; }                                           \
     DETHROW_END_TRY                                                                       \
   }
+
+// DETHROW_CAPTURE is an init-capture, which both compilers accept in C++11 with a warning.
+#if __cplusplus < 201402L && (defined(__clang__) || __GNUC__ >= 12)
+#pragma GCC diagnostic ignored "-Wc++14-extensions"
+#endif
 
 // A cleanup attribute cannot name a function of a namespace.
 DETHROW_INLINE DETHROW_CONSTEXPR14 void dethrow_leave_barrier(const bool* applies) noexcept { dethrow::leave_barrier(applies); }

@@ -100,6 +100,7 @@ template <class Class, unsigned> struct EmptyBase {
 #define DETHROW_UNEXPANDED(nothing, ...) __VA_ARGS__
 #define DETHROW_EXTENDED_AS(Type, ...) __VA_ARGS__
 #define DETHROW_EXTENDED(...) __VA_ARGS__
+#define DETHROW_MAYBE_EXTENDED(...) __VA_ARGS__
 #define DETHROW_RANGE(...) __VA_ARGS__
 
 #define DETHROW_COPY(...) __VA_ARGS__
@@ -110,6 +111,8 @@ template <class Class, unsigned> struct EmptyBase {
 #define DETHROW_KEPT(...) __VA_ARGS__
 #define DETHROW_KEPT_AS(Type, ...) __VA_ARGS__
 #define DETHROW_BUILD(...) __VA_ARGS__
+#define DETHROW_BUILD_DEFAULT(variable) decltype(variable)()
+#define DETHROW_DEFAULT(Type, ...) __VA_ARGS__
 #define DETHROW_BUILD_COPY(...) __VA_ARGS__
 #define DETHROW_CAPTURE(variable) variable
 

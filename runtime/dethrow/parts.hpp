@@ -64,9 +64,9 @@ template <class T> void unwind_members(T& object, Parts& parts, Yes) { Access::u
 template <class T> void unwind_members(T&, Parts&, No) {}
 
 // All but the virtual bases.
-template <class T> void unwind_parts(void* address, Parts parts) {
+template <class T, bool HasMembers = MembersOf<T>::declared> void unwind_parts(void* address, Parts parts) {
   T& object = *static_cast<T*>(address);
-  unwind_members(object, parts, Bool<MembersOf<T>::declared>());
+  unwind_members(object, parts, Bool<HasMembers>());
   unwind_bases(object, parts, 0, BasesOf<T>());
 }
 
@@ -84,10 +84,10 @@ template <class T> struct Partial<T, true> : Bool<MembersOf<Plain<T>>::aggregate
   }
 };
 
-template <class T> void destroy_elements_before(void* array, const void* unfinished) {
+template <class T, bool = Partial<T>::value> void destroy_elements_before(void* array, const void* unfinished) {
   T* const first = static_cast<T*>(array);
   T* element = first + (static_cast<const char*>(unfinished) - static_cast<char*>(array)) / sizeof(T);
-  Partial<T>::destroy_before(element, unfinished);
+  if (Partial<T>::value) Partial<T>::destroy_before(element, unfinished);
   while (element != first) Destroy<T>::at(--element);
 }
 

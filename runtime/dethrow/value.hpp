@@ -82,6 +82,11 @@ template <class Make, class T = decltype(some<Make&>()())> T build(Make make) {
   return result;
 }
 
+template <class T> DETHROW_CONSTEXPR20 T build_default() {
+  T result = (Window<T>(pointer_to(result)), T());
+  return result;
+}
+
 template <class Source, class T = Plain<Source>> DETHROW_CONSTEXPR20 T build_copy(Source&& source) {
   T result = (Window<T>(pointer_to(result)), static_cast<Source&&>(source));
   return result;

@@ -50,7 +50,7 @@ def has_destructor(record: Record) -> bool:
 
 def listed_members(record: Record) -> list[Field]:
     """The members that the class declares to the runtime: the same for every instance of a template."""
-    fields = [] if record.is_union else record.pattern.fields
+    fields = [] if record.is_union or record.is_closure else record.pattern.fields
     return [each for each in fields if needs_destruction(each.type) and not each.is_anonymous and not each.is_bit_field]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..frontend.declarations import Definition, Field, Function, Initializer, Record, Type
 from ..frontend.kinds import CONSTRUCTS, Kind
 from ..frontend.nodes import Node
-from .classes import may_be_aggregate, needs_destruction
+from .classes import listed_members, may_be_aggregate, needs_destruction
 from .throws import Throws
 
 
@@ -85,3 +85,14 @@ def parts_at_risk(parts: list[Part], throws: Throws) -> list[Part]:
             found.append(part)
         anything_built = anything_built or part.is_destroyed
     return found
+
+
+def progress_before(part: Part, record: Record) -> dict[str, object]:
+    """What is built when this part starts, in terms that every instance of a template shares."""
+    if part.base_index is not None or part.is_virtual:
+        return {"member": None, "bases": 0 if part.is_virtual else part.base_index}
+    place = part.field.place if part.field else part.initializer.value.start if part.initializer else 0
+    fields = [field.name for field in record.fields]
+    position = fields.index(part.field.name) if part.field else sum(field.place < place for field in record.fields)
+    earlier = [field.name for field in listed_members(record) if field.name in fields[:position]]
+    return {"member": earlier[-1] if earlier else None, "bases": len(record.pattern.bases)}

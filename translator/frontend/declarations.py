@@ -157,9 +157,10 @@ class Declaration:
 
 
 class Field(Declaration):
-    @property
+    @cached_property
     def is_anonymous(self) -> bool:
-        return not self.name.isidentifier()
+        """Is it an anonymous union or struct? A closure's members have no names either, but are ordinary."""
+        return not self.name.isidentifier() and not (self.owner and self.owner.is_closure)
 
     @property
     def is_bit_field(self) -> bool:
@@ -435,8 +436,9 @@ class Definition(Declaration):
         """In the order of construction; in a template, only the written ones, as written."""
         if self.function.kind != Kind.CONSTRUCTOR:
             return []
-        # A template's constructor is the declaration that its parameters belong to.
-        own = self._body.declaration if self.function.is_template else self.cursor.declaration
+        own = self.cursor.declaration
+        if self.cursor.kind == Kind.FUNCTION_TEMPLATE:
+            own = layout().templated_function(own)
         owner = self.function.owner
         fields = {field.cursor.declaration: field for field in owner.fields} if owner else {}
         found = []

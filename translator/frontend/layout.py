@@ -21,6 +21,7 @@ struct Pair { int a; int b = 1; };
 struct Three { S a, b, c; Three() : a(1) {} };
 struct Five { S a, b, c, d, e; Five() : a(1) {} };
 struct Six { S a, b, c, d, e, f; Six() : a(1) {} };
+struct Generic { S a, b, c; template <class T> Generic(T) : a(1), b(1), c(1) {} };
 S make(); void take(S&&); void defaulted(int = 1); void list(std::initializer_list<int>);
 void always() noexcept; void when_false() noexcept(false); void when_true() noexcept(true);
 void temporaries() { take(make()); }
@@ -29,6 +30,7 @@ void lists() { list({1}); }
 void calls(S& s) { S t(1); S(1, 2); s.m(); s(); Heir h(1); }
 void aggregate() { Pair p = {2}; }
 void loop(int (&a)[2]) { for (int x : a) {} }
+void choice() { switch (1) {} }
 void closure(S& s, S (&a)[2]) { [s, a] {}; }
 template <class T> void dependent(T x) { T y(x); T(x, x); }
 void ends(int* p, S* s) {
@@ -84,9 +86,11 @@ class Layout:
     """For each class of node that ends in a bracket, where it keeps that token's location."""
     written_form: int
     loop_parts: int
+    switch_parts: int
     captures: int
     initializers: int
     initializer_count: tuple[int, int]
+    templated: int
     specification: tuple[int, int]
     parentheses: bytes
     parenthesised: int
@@ -116,8 +120,16 @@ class Layout:
     def hidden_loop_parts(self, loop: int) -> list[int]:
         return [word(loop + self.loop_parts + 8 * index) for index in range(_LOOP_PARTS)]
 
+    def switch_init(self, switch: int, condition: int, has_variable: bool) -> int:
+        """The init-statement, which comes before the variable and the condition; 0 if there is none."""
+        first = switch + self.switch_parts
+        return 0 if word(first + 8 * has_variable) == condition else word(first)
+
     def capture_initializers(self, closure: int, count: int) -> list[int]:
         return [word(closure + self.captures + 8 * index) for index in range(count)]
+
+    def templated_function(self, template: int) -> int:
+        return word(template + self.templated)
 
     def member_initializers(self, constructor: int) -> Iterator[tuple[int, int, int, int, int]]:
         """For each, implicit ones too: what it initialises, its expression, its parentheses' locations and flags."""
@@ -163,6 +175,15 @@ def _initializer_offsets(constructors: list[Cursor]) -> tuple[int, tuple[int, in
     raise LayoutError
 
 
+def _templated_offset(template: int, count: tuple[int, int]) -> int:
+    """The function is allocated shortly before its template, and has three initializers."""
+    for offset in range(40, 80, 8):
+        function = word(template + offset)
+        if 0 < template - function < 1024 and function % 8 == 0 and word(function + count[0]) >> count[1] & 0xFFF == 3:
+            return offset
+    raise LayoutError
+
+
 @cache
 def layout() -> Layout:
     unit = cindex.Index.create().parse("probe.cpp", ["-std=c++17", "-w"], [("probe.cpp", _PROBE)])
@@ -179,6 +200,7 @@ def layout() -> Layout:
 
     parentheses, braces = select("ends", Kind.PARENTHESES)[0], select("aggregate", Kind.BRACES)[0]
     loop, closure = select("loop", Kind.RANGE_FOR)[0], select("closure", Kind.LAMBDA)[0]
+    choice = select("choice", Kind.SWITCH)[0]
     constructors = [select(name, Kind.CONSTRUCTOR)[0] for name in ("Three", "Five", "Six")]
     initializers, initializer_count = _initializer_offsets(constructors)
     closers = _closers(_descendants(root), clang.getCursorLocation(children_of(root)[0]).raw - _PROBE.index(b"std"))
@@ -187,9 +209,11 @@ def layout() -> Layout:
         closers=closers,
         written_form=closers[class_of(braces.statement)] + 4,
         loop_parts=_offset_of(children_of(loop)[-1].statement, loop.statement) - 8 * (_LOOP_PARTS - 1),
+        switch_parts=_offset_of(children_of(choice)[0].statement, choice.statement),
         captures=_offset_of(children_of(closure)[-1].statement, closure.statement) - 8 * 2,
         initializers=initializers,
         initializer_count=initializer_count,
+        templated=_templated_offset(select("Generic", Kind.FUNCTION_TEMPLATE)[0].declaration, initializer_count),
         specification=_bit_field(specified, (5, 7, 8), 0xF),
         parentheses=ctypes.string_at(parentheses.statement, 32),
         parenthesised=_offset_of(children_of(parentheses)[0].statement, parentheses.statement),

@@ -52,6 +52,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "getFileName": (String, c_void_p),
     "getDiagnosticSpelling": (String, c_void_p),
     "Location_isInSystemHeader": (c_int, Location),
+    "isBeforeInTranslationUnit": (c_uint, Location, Location),
     "getCString": (c_char_p, String),
     "disposeString": (None, String),
     "getFileLocation": (None, *_POSITION),
@@ -70,7 +71,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "getArgType": (RawType, RawType, c_uint),
     "Type_getTemplateArgumentAsType": (RawType, RawType, c_uint),
     "Cursor_getArgument": (Cursor, Cursor, c_uint),
-    **dict.fromkeys(("getCursorSpelling", "getCursorUSR", "Cursor_getBinaryOpcodeStr"), (String, Cursor)),
+    **dict.fromkeys(("getCursorSpelling", "getCursorUSR"), (String, Cursor)),
     **dict.fromkeys(("getCursorType", "getCursorResultType"), (RawType, Cursor)),
     **dict.fromkeys(
         ("getCanonicalType", "getPointeeType", "getArrayElementType", "getUnqualifiedType"), (RawType, RawType)

@@ -17,13 +17,15 @@ if TYPE_CHECKING:
 _CATEGORY_SHIFT, _XVALUE = 9, 2
 _TYPE_DEPENDENT, _INSTANTIATION_DEPENDENT = 1 << 16, 1 << 15
 _STATIC, _EXTERN = 3, 2
+_DECLARED = 8  # In a DeclStmt.
 _FIRST_MEMBER = 16  # Of a class derived from Clang's Expr.
 # Kinds that libclang's own visit does not enter, or enters wrongly.
 _OPAQUE = frozenset((Kind.NAME, Kind.UNEVALUATED, Kind.CONCEPT, Kind.REQUIRES, Kind.RANGE_FOR, *CLASSES, *FUNCTIONS))
 _KEPT_DECLARATIONS = frozenset((Kind.PARAMETER, Kind.FIELD, *VARIABLES, *CLASSES))
 _TIDIED = frozenset(
-    (Kind.LAMBDA, Kind.OPERATOR_CALL, Kind.CONSTRUCT_TEMPORARY, Kind.RANGE_FOR, Kind.MEMBER, Kind.BRACES, *CASTS)
+    (Kind.LAMBDA, Kind.OPERATOR_CALL, Kind.CONSTRUCT_TEMPORARY, Kind.RANGE_FOR, Kind.MEMBER, Kind.BRACES, Kind.SWITCH, *CASTS)
 )
+_OPERATORS = {20: "&&", 21: "||", 22: "=", 33: ","}
 _NOT_ASKED = object()
 
 
@@ -96,7 +98,8 @@ class Node:
 
     @property
     def operator(self) -> str:
-        return text_of(clang.Cursor_getBinaryOpcodeStr(self.cursor))
+        """A binary operator that affects the order of evaluation or assigns; empty for any other."""
+        return _OPERATORS.get(clang.getCursorBinaryOperatorKind(self.cursor), "")
 
     @property
     def unary_operator(self) -> int:
@@ -220,9 +223,13 @@ def build_tree(program: Program, cursor: Cursor, parent: Node | None = None) -> 
             return CONTINUE
         key = child.statement if kind >= 100 else child.declaration
         above_key = above.statement if above.kind >= 100 else above.declaration
-        while keys[-1] != above_key and len(keys) > 1:
-            keys.pop()
-            path.pop()
+        depth = len(keys)
+        while depth and keys[depth - 1] != above_key:
+            depth -= 1
+        # Below a lambda come the children of its captures, which the walk has not been shown.
+        if not depth:
+            return CONTINUE
+        del keys[depth:], path[depth:]
         # The top node of a constant expression comes twice.
         if key == keys[-1]:
             return RECURSE
@@ -264,12 +271,19 @@ def _tidy(node: Node) -> None:
         del children[1:2]
     elif kind == Kind.CONSTRUCT_TEMPORARY:
         del children[: len(children) - clang.Cursor_getNumArguments(node.cursor)]
+    elif kind == Kind.SWITCH:
+        init = layout().switch_init(statement, children[-2].cursor.statement, has_variable=len(children) > 2)
+        children[-2:-2] = filter(None, hidden([init]))
     elif kind == Kind.BRACES:
         node.extra = hidden([layout().array_filler(statement)])
         children += filter(None, node.extra)
     elif kind == Kind.RANGE_FOR:
         node.extra = hidden(layout().hidden_loop_parts(statement))
         children += filter(None, node.extra)
+        # libclang passes over the variables that the compiler declares: the range and both iterators.
+        for declaration in filter(None, node.extra[1:4]):
+            variable = Cursor(Kind.VARIABLE, 0, word(declaration.cursor.statement + _DECLARED), 1, node.cursor.unit)
+            declaration.children = [build_tree(node.program, variable, declaration)]
     elif kind == Kind.LAMBDA:
         closure = node.type.record
         node.extra = hidden(layout().capture_initializers(statement, len(closure.fields) if closure else 0))

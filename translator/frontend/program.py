@@ -98,6 +98,10 @@ class Program:
     def path_at(self, raw: int) -> str:
         return self._position(clang.getExpansionLocation, raw)[0]
 
+    def is_before(self, first: int, second: int) -> bool:
+        one, other = (Location(self._location.sources, self._location.language, raw) for raw in (first, second))
+        return bool(clang.isBeforeInTranslationUnit(one, other))
+
     def is_in_system_header(self, raw: int) -> bool:
         self._location.raw = raw
         return bool(clang.Location_isInSystemHeader(self._location))

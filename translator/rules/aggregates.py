@@ -8,7 +8,7 @@ from ..frontend.nodes import Node
 from ..syntax.grammar import split
 from ..syntax.tokens import Span, Token
 from . import codes
-from .initializers import check_signals
+from .signals import check_signals
 from .prvalues import Making, Prvalue, prvalue, user_of
 from .site import Site
 from .values import exposed_elements, is_filler, is_omitted, try_to_place

@@ -2,7 +2,7 @@
 
 from ..analysis.classes import has_destructor, listed_members, needs_destruction, virtual_bases
 from ..analysis.origins import Origin
-from ..analysis.parts import Part, builder, parts_at_risk, parts_of
+from ..analysis.parts import Part, builder, is_partial, parts_at_risk, parts_of, progress_before, runs_no_code_between_parts
 from ..edits.model import Role
 from ..frontend.declarations import Definition, Initializer, Record
 from ..frontend.kinds import CONSTRUCTS, Kind
@@ -10,8 +10,9 @@ from ..frontend.nodes import Node
 from . import codes
 from .classes import list_parts
 from .functions import at_entry, barrier_of, guard_parameters, owned_parameters
-from .initializers import check_signals, hook_sites, is_templated, tells_of_throws
+from .initializers import hook_sites, is_templated
 from .markers import mark_parts
+from .signals import always_signals, check_signals
 from .site import Site
 
 
@@ -47,7 +48,7 @@ def guard_constructor(site: Site, definition: Definition, written_parameters: li
 
 
 def _guard_body(site: Site, definition: Definition, record: Record, body: Node, parts: list[Part], delegates: bool, catchable: bool) -> None:
-    tells = needs_destruction(record.type) and (site.origin is Origin.TREE or tells_of_throws(site, definition.function))
+    tells = always_signals(site, definition.function)
     has_parts = any(part.is_destroyed for part in parts) or (delegates and needs_destruction(record.type))
     has_work = catchable and (has_parts or tells) and site.throws(body)
     if has_work and has_parts:
@@ -70,22 +71,11 @@ def _guard_body(site: Site, definition: Definition, record: Record, body: Node, 
         site.report(codes.VARIANT_MEMBER, definition)
 
 
-def progress_before(part: Part, record: Record) -> dict[str, object]:
-    """What is built when this part starts, in terms that every instance of a template shares."""
-    if part.base_index is not None or part.is_virtual:
-        return {"member": None, "bases": 0 if part.is_virtual else part.base_index}
-    place = part.field.place if part.field else part.initializer.value.start if part.initializer else 0
-    fields = [field.name for field in record.fields]
-    position = fields.index(part.field.name) if part.field else sum(field.place < place for field in record.fields)
-    earlier = [field.name for field in listed_members(record) if field.name in fields[:position]]
-    return {"member": earlier[-1] if earlier else None, "bases": len(record.pattern.bases)}
-
-
 def _guard_initializers(site: Site, definition: Definition, record: Record, parts: list[Part], is_pattern: bool) -> None:
     at_risk = parts_at_risk(parts, site.throws)
     if not is_pattern:
         at_risk = reachable_parts(site, definition, parts, at_risk)
-    tells = tells_of_throws(site, definition.function)
+    tells = always_signals(site, definition.function)
     has_pack = len(record.bases) != len(record.pattern.bases) or any("..." in base.name for base in record.pattern.bases)
     unhooked = []
     for part in parts:
@@ -122,7 +112,7 @@ def reachable_parts(site: Site, definition: Definition, parts: list[Part], at_ri
         if any(each.is_destroyed for each in bases) or (not earlier and not part.is_virtual) or not any(e.is_destroyed for e in earlier):
             kept.append(part)
     for part in kept:
-        if part.initializer and part.initializer.value.type.is_array:
+        if part.initializer and is_partial(part, site.throws) and not runs_no_code_between_parts(definition.function):
             check_signals(site, part.initializer.value)
     return kept
 

@@ -94,7 +94,7 @@ def _in_scope(statement: Node, body: Node, parameters: list[Node]) -> list[tuple
     holder = path[-2] if len(path) > 1 and body.kind == Kind.BLOCK else body
     found += [(parameter, holder) for parameter in parameters]
     named = [(each, anchor) for variable, anchor in found for each in _names(variable)]
-    return [(variable, anchor) for variable, anchor in named if variable.name and not variable.name.startswith("__range")]
+    return [(variable, anchor) for variable, anchor in named if variable.name and not variable.name.startswith(("__range", "__begin", "__end"))]
 
 
 def _names(variable: Node) -> list[Node]:

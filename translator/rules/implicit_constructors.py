@@ -2,13 +2,13 @@
 
 from ..analysis.classes import listed_members, virtual_bases
 from ..analysis.origins import Origin
-from ..analysis.parts import Part, is_partial, parts_at_risk, parts_of, runs_no_code_between_parts
+from ..analysis.parts import Part, is_partial, parts_at_risk, parts_of, progress_before, runs_no_code_between_parts
 from ..edits.model import Role
 from ..frontend.declarations import Definition, Function, Record
 from ..frontend.kinds import Kind
 from . import codes
 from .classes import at_end, base_names, list_parts
-from .constructors import progress_before, reachable_parts
+from .constructors import reachable_parts
 from .markers import mark_parts
 from .site import Site
 

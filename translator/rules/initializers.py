@@ -1,4 +1,4 @@
-"""Member initializers: where code can run while one is evaluated, and whether a constructor tells that it has thrown."""
+"""Member initializers: where code can run while one is evaluated."""
 
 from ..analysis.classes import needs_destruction
 from ..analysis.origins import TRANSLATED, Origin
@@ -103,42 +103,3 @@ def hides_parameters(site: Site, definition: Definition) -> bool:
     """Can this constructor throw where no guard of its parameters can stand?"""
     throwing = (each for each in definition.initializers if site.throws(each.value))
     return any(not hook_sites(site, each, is_templated(definition)) for each in throwing)
-
-
-def tells_of_throws(site: Site, constructor: Function) -> bool:
-    """Those that arrays and aggregates call must have an entry whenever they throw. In the tree, all do."""
-    is_special = constructor.is_default or constructor.is_copy or constructor.is_move
-    return bool(constructor.owner and needs_destruction(constructor.owner.type) and is_special)
-
-
-def signals(site: Site, value: Node, within: frozenset[Function] = frozenset()) -> bool:
-    """If the initialisation of this part throws, will an entry say where the part is?"""
-    if not site.throws(value):
-        return True
-    node = builder(value)
-    if node.kind in (*AGGREGATES, Kind.ARRAY_COPY):
-        return all(signals(site, child, within) for child in node.children)
-    function = node.function if node.kind in CONSTRUCTS else None
-    if function is None or function.owner is None or any(map(site.throws, node.children)):
-        return False
-    origin, definition = site.workspace.origin_of(function), function.definition
-    if definition is None or function in within:
-        return origin is Origin.TREE and tells_of_throws(site, function)
-    is_told = origin in TRANSLATED and needs_destruction(function.owner.type)
-    if site.throws(definition.body) and not (is_told and (origin is Origin.TREE or tells_of_throws(site, function))):
-        return False
-    anything_built = False
-    for part in parts_of(definition, function.owner):
-        has_entry = is_told and anything_built and not runs_no_code_between_parts(function)
-        has_hook = is_told and tells_of_throws(site, function) and hook_sites(site, part.initializer, is_templated(definition))
-        is_listed = part.is_destroyed or not runs_no_code_between_parts(function)
-        if part.initializer and site.throws(part.initializer.value) and not has_entry and not has_hook:  # noqa: SIM102
-            if not is_listed or not signals(site, part.initializer.value, within | {function}):
-                return False
-        anything_built = anything_built or part.is_destroyed
-    return True
-
-
-def check_signals(site: Site, node: Node) -> None:
-    if not signals(site, node):
-        site.report(codes.PARTLY_BUILT, node, what="object", reason="a part can throw without telling which it is")

@@ -33,6 +33,10 @@ class Prvalue:
         return self.node.type
 
     def span(self, site: Site) -> Span | None:
+        # Clang starts a construction from braces at whatever precedes them.
+        closer = site.places.spelled(self.written.closer) if self.written.kind == Kind.CONSTRUCT else None
+        if closer and closer.text == b"}" and closer.partner:
+            return Span(closer.partner, closer)
         return site.places.expression(self.written)
 
     def type_name(self, site: Site) -> str | None:
@@ -47,7 +51,7 @@ def _is_declared_before(site: Site, type_: Type) -> bool:
     record = type_.innermost.pointee.record
     if record is None or site.definition is None:
         return True
-    is_known = site.workspace.origin_of(record) is Origin.STANDARD or record.pattern.place < site.definition.place
+    is_known = site.workspace.program.is_before(record.pattern.place, site.definition.place)
     return is_known and all(_is_declared_before(site, each) for each in record.type.template_arguments)
 
 

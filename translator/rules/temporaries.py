@@ -61,11 +61,14 @@ def extend_temporary(site: Site, temporary: Node, has_lambda: bool) -> None:
     span = value.span(site)
     is_general = value.making is Making.WRITTEN and not has_lambda
     type_name = "" if is_general else value.type_name(site)
-    if span is None or type_name is None or span.first.text == b":":
+    # GCC does not extend a temporary through a member of it in an arm of ?:.
+    is_in_arm = any(each.kind == Kind.CONDITIONAL for each in temporary.ancestors())
+    if span is None or type_name is None or span.first.text == b":" or is_in_arm:
         site.cannot_edit(value.written if value.written.start else variable, SKIPPED)
         return
     if is_general:
-        edit = site.wrap(span, Role.OWN, "extended")
+        is_direct = variable.type.pointee.unqualified is temporary.type.unqualified
+        edit = site.wrap(span, Role.OWN, "maybe_extended" if site.is_instance and is_direct else "extended")
     else:
         role = Role.OWN if value.making is Making.WRITTEN else Role.CONVERT
         edit = site.wrap(span, role, "extended_as", type=type_name, is_const=temporary.type.is_const)

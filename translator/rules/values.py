@@ -17,6 +17,7 @@ from .prvalues import Making, Prvalue, is_temporary, object_of, prvalue, user_of
 from .site import Site
 
 _CHANGED_BY_A_LAMBDA = (b"__func__", b"__FUNCTION__", b"__PRETTY_FUNCTION__", b"alloca", b"co_await", b"co_yield")
+_KEPT = 3  # Its rank is above that of a value, whether or not that is nested in another.
 _UNEVALUATED = (b"decltype", b"sizeof", b"noexcept", b"__typeof__", b"typeid")
 
 
@@ -79,13 +80,15 @@ def _has_written_part(element: Node) -> bool:
 
 def place(site: Site, node: Node, nested: bool = False) -> list[Edit]:
     """The edits that give this prvalue an entry. `nested` says that an enclosing one keeps its temporaries."""
-    value = prvalue(site, node)
-    span = value.span(site)
-    record = value.type.record
-    if node.kind == Kind.DEFAULT_ARGUMENT or span is None:
-        raise CannotPlace("it is a default argument" if node.kind == Kind.DEFAULT_ARGUMENT else "macros hide its text")
+    record = node.type.record
     if record is None or not is_movable(record):
         raise CannotPlace("its type can be neither moved nor copied")
+    if node.kind == Kind.DEFAULT_ARGUMENT:
+        return [_place_default(site, node)]
+    value = prvalue(site, node)
+    span = value.span(site)
+    if span is None:
+        raise CannotPlace("macros hide its text")
     if span.last.followed_by(b"...") and node.parent and sum(each.start == node.start for each in node.parent.children) > 1:
         raise CannotPlace("it is part of a pack")
     if value.making is Making.COPIED and (function := value.core.function) and function.is_public:
@@ -100,7 +103,15 @@ def place(site: Site, node: Node, nested: bool = False) -> list[Edit]:
     return [site.wrap(span, role, "value", rank=1 + nested, type=type_name, keeps=keeps), *inner]
 
 
-_KEPT = 3
+def _place_default(site: Site, argument: Node) -> Edit:
+    """The default is edited where it is declared, for all calls."""
+    parameter, callee = argument.default, argument.parent.function if argument.parent else None
+    home = Site(site.workspace, site.workspace.origin_of(parameter))
+    value = prvalue(home, parameter.initializer) if parameter.initializer else None
+    span, type_name = (value.span(home), value.type_name(home)) if value else (None, None)
+    if not (value and span and type_name and callee and callee.pattern is callee) or _keep_temporaries(home, value):
+        raise CannotPlace("it is a default argument")
+    return home.wrap(span, Role.CONVERT, "default_argument", type=type_name)
 
 
 def _check_lambda(site: Site, span: Span) -> None:
@@ -164,4 +175,4 @@ def try_to_place(site: Site, node: Node, what: str, needed: bool) -> None:
         if needed:
             site.report(codes.UNOWNED_VALUE, node if node.start else node.parent or node, what=what, reason=reason)
         return
-    site.add(*edits, needed=needed, unanimous=True, otherwise=site.diagnose(codes.INSTANCES_DIFFER, node, what=what))
+    site.add(*edits, needed=needed, unanimous=node.kind != Kind.DEFAULT_ARGUMENT, otherwise=site.diagnose(codes.INSTANCES_DIFFER, node, what=what))

@@ -1,6 +1,6 @@
 """Guards on local variables."""
 
-from ..analysis.classes import needs_destruction
+from ..analysis.classes import is_movable, needs_destruction
 from ..analysis.parts import builder, needs_window
 from ..edits.model import Edit, Role, kept
 from ..frontend.kinds import VARIABLES, Kind
@@ -151,7 +151,7 @@ def opens_window(site: Site, variable: Node) -> bool:
 
 
 def open_window(site: Site, declaration: Node, variable: Node) -> bool:
-    """The variable becomes a reference to an object that is built within a window, and guards itself."""
+    """Has it become a reference to an object that guards itself? One that can be moved keeps its type instead."""
     if not opens_window(site, variable):
         return False
     first, name = site.places.edge(declaration.start, True), site.places.name(variable)
@@ -161,6 +161,10 @@ def open_window(site: Site, declaration: Node, variable: Node) -> bool:
         site.report(codes.PARTLY_BUILT, variable, what="variable", reason="its declaration cannot be rewritten")
         return False
     initializer = first_of(name, b"=", b"{", end.text) or end
+    record = variable.type.record
+    if record and is_movable(record) and not site.is_instance:
+        site.add(site.replace(Span(name, end.previous), Role.WINDOW, "build_default", name=Span(name, name)))
+        return False
     bounds = between(name, initializer)
     text = site.emit(
         name,
