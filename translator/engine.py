@@ -13,6 +13,7 @@ from pathlib import Path
 from .analysis import classes
 from .analysis.origins import Origin, Origins
 from .analysis.throws import Throws
+from .classic.survey import ClassicSurvey
 from .edits.emitter import COMMON, Emitter, emitter
 from .edits.model import Findings
 from .edits.rewriter import EditConflict, Rewriter
@@ -20,6 +21,7 @@ from .edits.selection import conflict, select
 from .frontend.places import Places
 from .frontend.program import Program
 from .library_cache import LibraryCache
+from .lint.survey import check_scaffolding
 from .resources import RUNTIME
 from .rules import standard_library
 from .rules.site import Workspace
@@ -83,7 +85,9 @@ def _analyse(unit: Unit, style: Style) -> UnitResult:
 
     own = workspace()
     own.findings.tree_files.update(path for path in files if origins(path) is Origin.TREE)
-    survey = Survey(own)
+    if style.check_scaffolding:
+        check_scaffolding(own)
+    survey = ClassicSurvey(own) if style.classic else Survey(own)
     survey.read_program([path for path in files if origins(path) in (Origin.TREE, Origin.LIBRARY)])
     survey.finish()
     return UnitResult(files, inclusions, tuple(sorted(own.diagnostics)), pickle.dumps([*library, own.findings]))

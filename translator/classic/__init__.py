@@ -1,0 +1,1 @@
+"""`--classic`: output in a dialect's documented vocabulary alone, whose objects register themselves."""

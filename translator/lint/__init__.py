@@ -1,0 +1,1 @@
+"""`dethrow check`: the scaffolding that hand-written dialect code forgot or misplaced."""
