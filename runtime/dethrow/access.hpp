@@ -46,11 +46,15 @@ struct Access {
   }
   template <class T> static void finish(T&, Rank<0>) {}
 
-  template <class T> static auto destroy(T& object, Rank<1>) -> decltype(object.~T()) { object.T::~T(); }
+  // A destructor's name is looked up in its class first, so the parameter's must be one that no member has.
+  template <class dethrow_T>
+  static auto destroy(dethrow_T& object, Rank<1>) -> decltype(object.~dethrow_T()) {
+    object.dethrow_T::~dethrow_T();
+  }
   // A base from untranslated code may keep its destructor for its heirs.
-  template <class T> static void destroy(T& object, Rank<0>) {
-    struct Heir : T {
-      void destroy_base() { this->T::~T(); }
+  template <class dethrow_T> static void destroy(dethrow_T& object, Rank<0>) {
+    struct Heir : dethrow_T {
+      void destroy_base() { this->dethrow_T::~dethrow_T(); }
     };
     reinterpret_cast<Heir&>(object).destroy_base();
   }

@@ -4,6 +4,7 @@
 #pragma GCC system_header
 
 #include "parts.hpp"
+#include "temporary.hpp"
 #include "virtual_bases.hpp"
 
 namespace dethrow {
@@ -16,6 +17,8 @@ template <class T, bool> struct Unfinished {
       if (unwinding->waiting == entry) unwinding->waiting = twin;
       return;
     }
+    // The braces that are building an aggregate may have entries for the same members.
+    if (MembersOf<T>::aggregate) cancel_values_in(self.older, self.object, sizeof(T));
     unwind_parts<T>(self.object, Parts{self.built, unfinished_in(self, sizeof(T), unwinding), false});
     report_unfinished(self, unwinding);
     unwind_virtual_bases<T>(self, unwinding, Bool<HasVirtualBases<T>::value>());

@@ -24,7 +24,7 @@ template <class T> struct ListEntry : Entry {
     for (size_t i = count; i-- > 0;) Destroy<T>::at(static_cast<T*>(entry->object) + i);
   }
 
-  // The elements are newer than the temporaries that they were made from.
+  // Once all are built, the elements are destroyed before the temporaries that they were made from.
   void move_to_top(const Action& what) {
     unlink(*this);
     link(*this, what, object);
@@ -37,7 +37,7 @@ template <class T> struct Item {
     Count() {
       ListEntry<T>& list = ListEntry<T>::unfinished();
       if (list.built++ == 0) list.object = this;
-      list.move_to_top(*list.action);
+      cancel_values_in(DETHROW_CONTEXT()->cleanups, this, sizeof(T));
     }
   };
   T value;

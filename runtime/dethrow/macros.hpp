@@ -38,7 +38,7 @@
 
 // A constructor with a function-try-block delegates to one whose first parameter is DETHROW_ATTEMPT.
 #define DETHROW_ATTEMPT ::dethrow::Attempt
-#define DETHROW_HANDLERS ::dethrow::attempt
+#define DETHROW_HANDLERS ::dethrow::Signal(this), ::dethrow::attempt
 #define DETHROW_HOLD(...) ::dethrow::guard_parameters(nullptr DETHROW_OWNED_ALL(__VA_ARGS__))
 // That one has these before its initializers and after its body, for DETHROW_NATIVE's sake.
 #define DETHROW_ATTEMPT_BEGIN
@@ -109,6 +109,7 @@
 #define DETHROW_KEEPING_VALUE(...) ::dethrow::place_keeping([&](::dethrow::Keeper& dethrow_keeper) { return __VA_ARGS__; })
 #define DETHROW_KEEPING_VALUE_AS(Type, ...) \
   ::dethrow::place_keeping([&](::dethrow::Keeper& dethrow_keeper) -> DETHROW_UNWRAP Type { return __VA_ARGS__; })
+#define DETHROW_ELEMENT(...) (::dethrow::ElementStart(), __VA_ARGS__)
 #define DETHROW_KEPT(...) dethrow_keeper.keep(::new (dethrow_keeper) auto(__VA_ARGS__))
 #define DETHROW_KEPT_AS(Type, ...) \
   dethrow_keeper.keep(::new (dethrow_keeper)::dethrow::Converted<DETHROW_UNWRAP Type>{__VA_ARGS__}).value

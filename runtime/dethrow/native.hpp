@@ -108,6 +108,7 @@ template <class Class, unsigned> struct EmptyBase {
 #define DETHROW_VALUE_AS(Type, ...) __VA_ARGS__
 #define DETHROW_KEEPING_VALUE(...) __VA_ARGS__
 #define DETHROW_KEEPING_VALUE_AS(Type, ...) __VA_ARGS__
+#define DETHROW_ELEMENT(...) __VA_ARGS__
 #define DETHROW_KEPT(...) __VA_ARGS__
 #define DETHROW_KEPT_AS(Type, ...) __VA_ARGS__
 #define DETHROW_BUILD(...) __VA_ARGS__

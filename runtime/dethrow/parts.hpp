@@ -103,6 +103,13 @@ inline void report_unfinished(const Entry& entry, Unwinding* unwinding) {
   unwinding->waiting = builder;
 }
 
+// For a constructor whose handlers throw anew, after its other entries have run.
+struct Signal : Entry {
+  explicit Signal(const volatile void* target) { link(*this, ActionFor<Signal, 0, DETHROW_KIND_OWNER>::value, target); }
+  ~Signal() { unlink(*this); }
+  static void run(Entry* entry, Unwinding* unwinding) { report_unfinished(*entry, unwinding); }
+};
+
 // The address that was reported to this entry, if it lies in these bytes.
 inline const void* unfinished_in(const Entry& entry, size_t size, const Unwinding* unwinding) {
   return unwinding->waiting == &entry && contains(entry.object, size, unwinding->unfinished) ? unwinding->unfinished : nullptr;

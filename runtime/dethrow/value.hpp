@@ -49,11 +49,46 @@ template <class T> struct Converted { T value; };
 
 template <class T> using SlotFor = typename Choose<NeedsCleanup<T>::value, Slot, NoSlot>::type;
 
+// Both compilers destroy the finished elements of an array after all the temporaries of its braces. This entry comes
+// before an element's own, and tells it to go beneath them.
+struct ElementStart : Slot {
+  DETHROW_CONSTEXPR20 ElementStart() noexcept { arm(marks(), nullptr); }
+  static constexpr const Action& marks() { return ActionFor<ElementStart, 0, DETHROW_KIND_TEMPORARY>::value; }
+  static void run(Entry*, Unwinding*) {}
+
+  static void sink(Entry& element, Entry* start) {
+    Entry* below = start;
+    for (Entry* other = start; in_expression(other); other = other->older)
+      if (other->action == element.action && other->object == static_cast<char*>(element.object) - element.action->size) {
+        below = other;
+        break;
+      }
+    // The start has served; a later value must not take it for its own.
+    cancel(*start);
+    pop(element);
+    Entry** above = &DETHROW_CONTEXT()->cleanups;
+    while (*above != below) above = &(*above)->older;
+    element.older = below;
+    *above = &element;
+  }
+};
+
+template <class T> struct Placing {
+  Entry* const start = NeedsCleanup<T>::value && !DETHROW_CONSTANT_EVALUATED ? DETHROW_CONTEXT()->cleanups : nullptr;
+
+  DETHROW_INLINE DETHROW_CONSTEXPR20 void finish(Slot& slot, const volatile T& result) const {
+    slot.arm(Destroys<T, DETHROW_KIND_VALUE>::value, pointer_to(result));
+    if (start && start->action == &ElementStart::marks()) ElementStart::sink(slot, start);
+  }
+  DETHROW_INLINE DETHROW_CONSTEXPR14 void finish(NoSlot&, const volatile T&) const {}
+};
+
 // Each of these builds a named result, which the compiler places where the caller wants it: that gives its address.
 template <class Make, class T = decltype(some<Make&>()())>
 DETHROW_INLINE DETHROW_CONSTEXPR20 T place(Make make, SlotFor<T>&& slot = SlotFor<T>()) {
+  const Placing<T> placing{};
   Plain<T> result = (Window<T>(pointer_to(result)), make());
-  slot.arm(Destroys<T, DETHROW_KIND_VALUE>::value, pointer_to(result));
+  placing.finish(slot, result);
   return result;
 }
 
@@ -64,15 +99,17 @@ struct KeepingSlot {
 
 template <class Make, class T = decltype(some<Make&>()(some<Keeper&>()))>
 T place_keeping(Make make, KeepingSlot&& room = KeepingSlot()) {
+  const Placing<T> placing{};
   Plain<T> result = (Window<T>(pointer_to(result)), make(room.keeper));
-  room.slot.arm(Destroys<T, DETHROW_KIND_VALUE>::value, pointer_to(result));
+  placing.finish(room.slot, result);
   return result;
 }
 
 template <class Source, class T = Plain<Source>>
 DETHROW_INLINE DETHROW_CONSTEXPR20 T place_copy(Source&& source, SlotFor<T>&& slot = SlotFor<T>()) {
+  const Placing<T> placing{};
   T result = (Window<T>(pointer_to(result)), static_cast<Source&&>(source));
-  slot.arm(Destroys<T, DETHROW_KIND_VALUE>::value, pointer_to(result));
+  placing.finish(slot, result);
   return result;
 }
 

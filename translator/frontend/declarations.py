@@ -290,8 +290,8 @@ class Initializer:
     base: Type | None
     is_delegation: bool
     is_written: bool
-    opener: int
-    """The raw location of its opening bracket."""
+    place: int
+    """The raw location of a member's name, or else of the opening bracket."""
     value: Node
 
 
@@ -415,6 +415,11 @@ class Definition(Declaration):
         return self.program.type(clang.getCursorResultType(self.cursor))
 
     @property
+    def is_defaulted(self) -> bool:
+        """Here, if not where the function is first declared."""
+        return bool(clang.CXXMethod_isDefaulted(self.cursor))
+
+    @property
     def is_inline(self) -> bool:
         return bool(clang.Cursor_isFunctionInlined(self.cursor))
 
@@ -442,10 +447,10 @@ class Definition(Declaration):
         owner = self.function.owner
         fields = {field.cursor.declaration: field for field in owner.fields} if owner else {}
         found = []
-        for target, value, opener, _, flags in layout().member_initializers(own):
+        for target, value, name, opener, flags in layout().member_initializers(own):
             is_type = target & 7 == 0
             base = self.program.type(RawType(1, word(target), self.cursor.unit)) if is_type else None
             tree = hidden_tree(self.program, value, self._body)
             written, delegates = bool(flags & _WRITTEN), bool(flags & _DELEGATING)
-            found.append(Initializer(fields.get(target & ~7), base, delegates, written, opener, tree))
+            found.append(Initializer(fields.get(target & ~7), base, delegates, written, opener if is_type else name, tree))
         return found

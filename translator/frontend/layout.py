@@ -132,11 +132,11 @@ class Layout:
         return word(template + self.templated)
 
     def member_initializers(self, constructor: int) -> Iterator[tuple[int, int, int, int, int]]:
-        """For each, implicit ones too: what it initialises, its expression, its parentheses' locations and flags."""
+        """For each, implicit ones too: what it initialises, its expression, where its name and its bracket are, and flags."""
         offset, shift = self.initializer_count
         for index in range(word(constructor + offset) >> shift & 0xFFF):
             entry = word(word(constructor + self.initializers) + 8 * index)
-            yield word(entry), word(entry + 8), half_word(entry + 20), half_word(entry + 24), half_word(entry + 28)
+            yield word(entry), word(entry + 8), half_word(entry + 16), half_word(entry + 20), half_word(entry + 28)
 
 
 def _descendants(cursor: Cursor) -> list[Cursor]:

@@ -15,7 +15,7 @@ from clang import cindex
 from ..diagnostics import Code, Diagnostic
 from ..syntax.macros import Macros
 from ..syntax.source import Macro, Source
-from .declarations import Function, Record, Type
+from .declarations import Field, Function, Record, Type
 from .kinds import CLASSES, FUNCTIONS, Kind
 from .layout import layout
 from .library import Cursor, InclusionVisitor, Location, RawType, children_of, clang, text_of
@@ -159,6 +159,9 @@ class Program:
         if definition.declaration not in self._records:
             self._records[definition.declaration] = Record(self, definition)
         return self._records[definition.declaration]
+
+    def field(self, member: Node) -> Field:
+        return Field(self, member.cursor)
 
     def function(self, cursor: Cursor) -> Function:
         if cursor.declaration not in self._functions:

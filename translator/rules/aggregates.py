@@ -1,17 +1,17 @@
 """Arrays, aggregates, closures and initializer lists that a throw can leave partly built."""
 
 from ..analysis.classes import is_movable, needs_destruction
-from ..analysis.parts import needs_window
+from ..analysis.parts import builder, needs_window
 from ..edits.model import Role
 from ..frontend.kinds import AGGREGATES, VARIABLES, Kind
 from ..frontend.nodes import Node
 from ..syntax.grammar import split
 from ..syntax.tokens import Span, Token
 from . import codes
-from .signals import check_signals
+from .signals import check_signals, hook_default
 from .prvalues import Making, Prvalue, prvalue, user_of
 from .site import Site
-from .values import exposed_elements, is_filler, is_omitted, try_to_place
+from .values import elements_of, exposed_elements, is_filler, is_omitted, try_to_place
 from .variables import is_all_implicit, opens_window
 
 _MOST_FILLERS = 32
@@ -37,6 +37,23 @@ def guard_elements(site: Site, braces: Node, catchable: bool) -> None:
     for element in exposed:
         if element not in omitted:
             try_to_place(site, element, "element", catchable)
+    elements = list(elements_of(braces))
+    throwing = [each for each in elements if site.throws(each)] if omitted and catchable else []
+    # A hook in a default member initializer covers the members before it.
+    hooked = [each for each in throwing if each.kind == Kind.DEFAULT_INITIALIZER and hook_default(site, each)]
+    omitted = [
+        each
+        for each in omitted
+        if any(
+            not (later in hooked and later.parent is each.parent)
+            for later in throwing
+            if elements.index(later) > elements.index(each) or (later is each and is_filler(each))
+        )
+    ]
+    for each in throwing:
+        if is_omitted(each) and each.spelled().kind in AGGREGATES and exposed_elements(site, each.spelled()):
+            check_signals(site, each)
+            omitted += [each] * (each not in omitted)
     for above in {each.parent for each in omitted if each.parent} if catchable else ():
         _spell_out(site, above, [each for each in omitted if each.parent is above])
 
@@ -48,7 +65,7 @@ def _has_window(site: Site, owner: Node) -> bool:
 def _spell_out(site: Site, braces: Node, exposed: list[Node]) -> None:
     """Writes the elements that braces leave out, as far as the last one that needs an entry."""
     closer = site.places.spelled(braces.closer)
-    omitted = [each for each in braces.children[: braces.children.index(exposed[-1]) + 1] if is_omitted(each)]
+    omitted = [each for each in braces.children[: max(map(braces.children.index, exposed)) + 1] if is_omitted(each)]
     if is_filler(omitted[-1]):
         omitted += omitted[-1:] * (braces.type.length - len(braces.children))
     types = [Prvalue(each, each, each, Making.CONVERTED).type_name(site) if each in exposed else "" for each in omitted]
@@ -56,11 +73,11 @@ def _spell_out(site: Site, braces: Node, exposed: list[Node]) -> None:
     is_positional = items is not None and len([each for each in items if each]) == braces.children.index(omitted[0])
     has_defaults = any(each.kind == Kind.DEFAULT_INITIALIZER for each in omitted)
     are_movable = all(each.type.record and is_movable(each.type.record) for each in exposed)
-    if not closer or not is_positional or has_defaults or not are_movable or None in types or len(omitted) > _MOST_FILLERS:
+    if not closer or not is_positional or has_defaults or not site.allows_lambdas or not are_movable or None in types or len(omitted) > _MOST_FILLERS:
         site.report(codes.PARTLY_BUILT, braces, what="object", reason="the elements that are left out cannot be written for it")
         return
     needs_comma = not closer.preceded_by(b"{", b",")
-    edit = site.before(closer, Role.SPLIT, "omitted_elements", types=types, needs_comma=needs_comma)
+    edit = site.before(closer, Role.SPLIT, "omitted_elements", types=types, needs_comma=needs_comma, in_array=braces.type.is_array)
     site.add(edit, unanimous=True, otherwise=site.diagnose(codes.INSTANCES_DIFFER, braces, what="object's elements"))
 
 
@@ -70,7 +87,7 @@ def guard_implicit_construction(site: Site, node: Node, in_initializer: bool) ->
         return
     check_signals(site, node)
     owner = _owner(node)
-    if (owner is None and in_initializer) or (owner and _has_window(site, owner)) or _is_returned_in_place(node, owner):
+    if (owner is None and in_initializer) or (owner and owner.kind == Kind.LAMBDA) or (owner and _has_window(site, owner)) or _is_returned_in_place(node, owner):
         return
     source = node.children[0] if node.children and node.children[0].kind != Kind.DEFAULT_ARGUMENT else None
     is_placed = owner is not None and owner.is_expression and not source and owner.kind in AGGREGATES
@@ -108,7 +125,8 @@ def guard_captures(site: Site, closure: Node, catchable: bool) -> None:
     captures = list(filter(None, closure.extra))
     last = max((index for index, each in enumerate(captures) if site.throws(each)), default=0)
     opener = site.places.spelled(closure.start)
-    for index, capture in enumerate(captures[:last]):
+    last += bool(captures) and needs_window(builder(captures[last]), site.throws)
+    for capture in captures[:last]:
         if not capture.is_prvalue or not needs_destruction(capture.type):
             continue
         token = site.places.spelled(capture.start)
@@ -122,7 +140,7 @@ def guard_captures(site: Site, closure: Node, catchable: bool) -> None:
         elif is_simple:
             site.add(site.replace(token, Role.CONVERT, "capture", name=token.text.decode()), needed=catchable)
         else:
-            site.add(site.before(opener.partner, Role.SPLIT, "added_capture", subject=name, name=name, index=index), needed=catchable)
+            site.add(site.before(opener.partner, Role.SPLIT, "added_capture", subject=f"{len(captures) - captures.index(capture):04d}", name=name), needed=catchable)
 
 
 def guard_list(site: Site, node: Node, catchable: bool) -> None:

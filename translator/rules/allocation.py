@@ -18,31 +18,39 @@ LEAKED = "a throw will not free this memory"
 
 
 class _Written:
-    """`[::] new [(placement)] type [bounds] [initializer]`"""
+    """`[::] new [(placement)] type [bounds] [initializer]`. An instance of a template does not know where it ends."""
 
-    def __init__(self, site: Site, node: Node, whole: Span, keyword: Token) -> None:
-        self.is_global = keyword is not whole.first
+    def __init__(self, keyword: Token, first_argument: Token | None) -> None:
+        scope = keyword.preceded_by(b"::")
+        self.is_global = scope is not None
         opener = keyword.followed_by(b"(")
-        after = opener.partner.next if opener and opener.partner and opener.partner is not whole.last else None
-        first_child = site.places.edge(node.children[0].start, True) if node.children else None
-        is_placed = after and (after.text not in (b"(", b"{") or bool(opener and first_child is opener.next))
+        after = opener.partner.next if opener and opener.partner else None
+        is_placed = opener and after and (after.is_name or after.text == b"::" or first_argument is opener.next)
         self.placement = Span(opener, opener.partner) if is_placed and opener and opener.partner else None
         first = (self.placement.last if self.placement else keyword).next
         assert first
-        last = first.partner if first.text == b"(" and first.partner else _end_of_type(first, whole.last)
+        last = end = first.partner if first.text == b"(" and first.partner else _end_of_type(first)
         self.type = inside(first) or Span(first, last) if first.text == b"(" else Span(first, last)
-        self.rest = Span(last.next, whole.last) if last is not whole.last and last.next else None
+        for openers in ((b"[",), (b"(", b"{")):
+            while (group := end.followed_by(*openers)) and group.partner:
+                end = group.partner
+                if group.text != b"[":
+                    break
+        self.rest = Span(last.next, end) if end is not last and last.next else None
+        self.whole = Span(scope or keyword, end)
 
 
-def _end_of_type(first: Token, limit: Token) -> Token:
+def _end_of_type(first: Token) -> Token:
     last = first
-    while last is not limit and (token := last.next):
+    while token := last.next:
         if token.text == b"(" and last.text in (b"decltype", b"__typeof__") and token.partner:
             last = token.partner
-        elif token.text in (b"(", b"{", b"["):
-            break
+        elif token.text == b"<" and (closer := closing_angle(token)):
+            last = closer
+        elif token.is_name or token.text in (b"::", b"*", b"##"):
+            last = token
         else:
-            last = (closing_angle(token) if token.text == b"<" else None) or token
+            break
     return last
 
 
@@ -63,16 +71,14 @@ def rewrite_new(site: Site, node: Node) -> None:
     has_window = made is not None and (needs_window(made, site.throws) or (has_entries and is_all_implicit(made)))
     if not owns_memory and not has_entries and not has_window:
         return
-    whole = site.places.expression(node)
     if keyword and not site.is_translated(keyword):
         site.add(site.edit(keyword, Role.KEYWORD, ""))
         return
-    if whole and keyword and whole.first.run is not keyword.run:
-        whole = site.places.in_macro(node)
-    if not whole or not keyword or keyword.text != b"new" or keyword.run is not whole.first.run or keyword is whole.last:
+    if not keyword or keyword.text != b"new" or not keyword.next:
         site.cannot_edit(node, LEAKED)
         return
-    written = _Written(site, node, whole, keyword)
+    written = _Written(keyword, site.places.edge(node.children[0].start, at_start=True) if node.children else None)
+    whole = written.whole
     edits = [_allocating(site, node, whole, written)] if owns_memory else _placing(site, node, written, has_window)
     if made and has_entries and (made.type.is_array or not owns_memory):
         count = len(made.children) if made.type.is_array else 1
@@ -98,7 +104,8 @@ def _allocating(site: Site, node: Node, whole: Span, written: _Written) -> Edit 
     if is_deduced and not site.is_instance:
         type_ = allocated.spelling
     macro = whole.first.run.macro
-    hides_initializer = written.rest is None and macro and node.initializer and node.initializer.spelled().closer
+    is_cut_short = macro or site.macros.invocation(written.type.last)
+    hides_initializer = written.rest is None and is_cut_short and node.initializer and node.initializer.spelled().closer
     if type_ is None or hides_initializer or (last == b"auto" and site.is_instance):
         return None
     is_simple = not written.type.has_comma and (written.rest is None or written.rest.first.partner is written.rest.last)

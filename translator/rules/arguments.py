@@ -4,8 +4,9 @@ from ..analysis.classes import is_quiet, needs_destruction
 from ..analysis.origins import Origin
 from ..analysis.parts import builder, needs_window
 from ..analysis.throws import evaluated
-from ..frontend.kinds import Kind
+from ..frontend.kinds import CONSTRUCTS, Kind
 from ..frontend.nodes import Node
+from . import codes
 from .initializers import hides_parameters
 from .site import Site
 from .values import by_value_arguments, try_to_place
@@ -24,6 +25,9 @@ def guard_arguments(site: Site, call: Node, catchable: bool) -> None:
     # An entry for one makes the others' order matter.
     if throws.after(call) or (throws.itself(call) and (needed or not _callee_is_enough(site, call, values))):
         needed = set(values)
+    callee = call.function.definition if call.function and call.kind in CONSTRUCTS else None
+    if catchable and callee and site.origin is Origin.STANDARD and hides_parameters(site, callee):
+        site.of(callee).report(codes.CONSTRUCTOR_PARAMETER, callee)
     for value in values:
         try_to_place(site, value, "argument", catchable and value in needed)
 

@@ -40,7 +40,7 @@ def translate_function(site: Site, definition: Definition) -> None:
     if body.kind == Kind.UNEXPOSED_STATEMENT:
         _translate_coroutine(site, body, definition.parameters)
         return
-    walk = _Walk(site, body, definition.parameters)
+    walk = _Walk(site, body, definition.parameters, function.kind == Kind.CONSTRUCTOR)
     if function.kind == Kind.CONSTRUCTOR:
         has_handlers = body.kind == Kind.TRY
         guard_constructor(site, definition, [] if has_handlers else written, catchable or has_handlers)
@@ -97,6 +97,7 @@ class _Walk:
     site: Site
     body: Node
     parameters: list[Node]
+    is_constructor: bool = False
     try_blocks: list[Node] = field(default_factory=list)
 
     def run(self, catchable: bool) -> None:
@@ -112,7 +113,9 @@ class _Walk:
         elif kind in VARIABLES:
             self._variable(node, catchable)
         elif kind == Kind.TRY:
-            self.try_blocks.append(node)
+            # A constructor's own handlers are called, not jumped to.
+            if not (node is self.body and self.is_constructor):
+                self.try_blocks.append(node)
             check_try(self.site, node)
             for child in node.children:
                 self.statement(child, catchable or child is node.children[0])

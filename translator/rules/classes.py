@@ -33,8 +33,8 @@ def base_specifiers(site: Site, record: Record) -> list[Span] | None:
     body = site.places.class_body(record)
     if body is None or not record.bases:
         return None if body is None else []
-    start = site.places.name(record) if record.is_named else site.places.spelled(record.start)
-    token = start if start and start.run is body.first.run else None
+    starts = (site.places.name(record), site.places.spelled(record.start))
+    token = next((each for each in starts if each and each.run is body.first.run), None)
     while token and token.text != b":" and token.index < body.first.index:
         token = ((closing_angle(token) if token.text == b"<" else token.partner) or token).next
     found, first = [], token.next if token and token.text == b":" else None

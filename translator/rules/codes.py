@@ -95,8 +95,8 @@ SPELLING = Code(
 CONSTRUCTOR_PARAMETER = Code(
     "DT212",
     "warning",
-    "if the initialisation of {part} throws, a caller that is a template will not destroy the by-value parameters",
-    "give that part an initializer with an argument, or take the parameters by reference",
+    "if an initializer throws, some callers will not destroy this constructor's by-value parameters",
+    "give each part that may throw an initializer with an argument, or take the parameters by reference",
 )
 NO_BARRIER = Code(
     "DT213",

@@ -1,6 +1,6 @@
 """Written constructors: their initializers and their bodies."""
 
-from ..analysis.classes import has_destructor, listed_members, needs_destruction, virtual_bases
+from ..analysis.classes import ancestors, has_destructor, is_polymorphic, listed_members, needs_destruction, virtual_bases
 from ..analysis.origins import Origin
 from ..analysis.parts import Part, builder, is_partial, parts_at_risk, parts_of, progress_before, runs_no_code_between_parts
 from ..edits.model import Role
@@ -53,7 +53,7 @@ def _guard_body(site: Site, definition: Definition, record: Record, body: Node, 
     has_work = catchable and (has_parts or tells) and site.throws(body)
     if has_work and has_parts:
         list_parts(site, record)
-        _check_virtual_calls(site, definition, record, delegates)
+        _check_virtual_calls(site, definition, record)
     is_scaffolded = site.origin is Origin.TREE and not site.is_instance and has_destructor(record)
     if not has_work and (not is_scaffolded or definition.is_constexpr):
         return
@@ -111,18 +111,20 @@ def reachable_parts(site: Site, definition: Definition, parts: list[Part], at_ri
             site.report(codes.VIRTUAL_BASE, definition, problem=problem)
         if any(each.is_destroyed for each in bases) or (not earlier and not part.is_virtual) or not any(e.is_destroyed for e in earlier):
             kept.append(part)
+    if kept and definition.function.owner:
+        _check_virtual_calls(site, definition, definition.function.owner)
     for part in kept:
         if part.initializer and is_partial(part, site.throws) and not runs_no_code_between_parts(definition.function):
             check_signals(site, part.initializer.value)
     return kept
 
 
-def _check_virtual_calls(site: Site, definition: Definition, record: Record, delegates: bool) -> None:
+def _check_virtual_calls(site: Site, definition: Definition, record: Record) -> None:
     """A base with virtual bases is destroyed without resetting its vptr."""
-    for base in filter(None, (each.type.record for each in record.bases)):
+    for base in ancestors(record):
         body = base.destructor.definition if virtual_bases(base) and base.destructor else None
         uses = (each for each in body.body.walk() if each.kind == Kind.THIS) if body else ()
-        if any(_may_dispatch(each) for each in uses):
+        if is_polymorphic(base) and any(_may_dispatch(each) for each in uses):
             problem = f"if this constructor throws, ~{base.name} will see the object as a {record.name}"
             site.report(codes.VIRTUAL_BASE, definition, problem=problem)
 
@@ -141,8 +143,15 @@ def _hold_parameters(site: Site, definition: Definition, written: list[Node], is
         owned = owned_parameters(site, written, spans[0].first) if spans else None
         if owned and owned.names:
             site.add(*(site.wrap(span, Role.HOLDING, "holding", names=owned.names) for span in spans), *owned.naming)
-        if (not owned or owned.packs) and not is_pattern:
-            site.report(codes.CONSTRUCTOR_PARAMETER, definition, part=initializer.field.name if initializer.field else "a base")
+        if (not owned or owned.packs) and not is_pattern and _is_called_unseen(site, definition):
+            site.report(codes.CONSTRUCTOR_PARAMETER, definition)
+
+
+def _is_called_unseen(site: Site, definition: Definition) -> bool:
+    """A caller that sees the definition knows that it must guard the arguments itself."""
+    program = site.workspace.program
+    is_in_header = program.path_at(definition.function.place) != program.path
+    return is_in_header and not definition.is_inline and not is_templated(definition)
 
 
 def _enforce_noexcept(site: Site, definition: Definition) -> None:

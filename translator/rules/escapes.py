@@ -1,6 +1,7 @@
 """Locals that a try block may change, which must keep their values across the jump to a handler."""
 
 from collections import defaultdict
+from itertools import pairwise
 from enum import Enum, auto
 
 from ..analysis.classes import needs_destruction
@@ -91,7 +92,7 @@ def _in_scope(statement: Node, body: Node, parameters: list[Node]) -> list[tuple
         path.append(above)
         if above is body:
             break
-    holder = path[-2] if len(path) > 1 and body.kind == Kind.BLOCK else body
+    holder = next((inner for outer, inner in pairwise(reversed(path)) if outer.kind == Kind.BLOCK), body)
     found += [(parameter, holder) for parameter in parameters]
     named = [(each, anchor) for variable, anchor in found for each in _names(variable)]
     return [(variable, anchor) for variable, anchor in named if variable.name and not variable.name.startswith(("__range", "__begin", "__end"))]
@@ -112,22 +113,24 @@ def _escape(site: Site, variable: Node, anchor: Node, body: Node) -> None:
 
 
 def _edit(site: Site, variable: Node, anchor: Node, body: Node) -> Edit | None:
-    holder = anchor.parent
-    while holder and holder.kind in _LABELS:
-        holder = holder.parent
-    is_in_block = anchor is not body and holder is not None and holder.kind == Kind.BLOCK
-    span = None if is_in_block else site.places.statement(anchor)
-    first = span.first if span else site.places.edge(anchor.start, at_start=True) if is_in_block else None
-    name = name_in(site, variable, first) if first else None
-    if is_in_block and first and first.run.macro and (declared := site.places.name(variable)) and not declared.run.macro:
+    declared = site.places.name(variable)
+    template = "escape_pack" if declared and declared.preceded_by(b"...") else "escape"
+    holder = next((each for each in anchor.ancestors() if each.kind not in _LABELS), None)
+    if anchor is body or holder is None or holder.kind != Kind.BLOCK:
+        span = site.places.statement(anchor)
+        name = name_in(site, variable, span.first) if span else None
+        if not span or not name:
+            return None
+        block = site.emit(span.first, "block", first=site.emit(span.first, template, name=name), rest=span)
+        return site.edit(span, Role.ESCAPE, block, subject=name)
+    first = site.places.edge(anchor.start, at_start=True)
+    if first and first.run.macro and declared and not declared.run.macro:
         invocation = site.places.written(anchor.start)
-        if invocation and declared.start < invocation.start:
-            first, name = invocation, variable.name
-    if not first or not name:
-        return None
-    is_pack = variable.kind == Kind.PARAMETER and (declared := site.places.name(variable)) and declared.preceded_by(b"...")
-    template = "escape_pack" if is_pack else "escape"
-    if span is None:
-        return site.before(first, Role.ESCAPE, template, subject=name, name=name)
-    block = site.emit(first, "block", first=site.emit(first, template, name=name), rest=span)
-    return site.edit(span, Role.ESCAPE, block, subject=name)
+        first = invocation if invocation and declared.start < invocation.start else first
+    if first and (not first.run.macro or first.run is getattr(site.places.spelled(variable.start), "run", None)):
+        name = name_in(site, variable, first)
+        return site.before(first, Role.ESCAPE, template, subject=name, name=name) if name else None
+    # The try block is in a macro that knows nothing of this variable.
+    end = site.places.spelled(variable.parent.closer) if variable.parent else None
+    name = name_in(site, variable, end) if end else None
+    return site.after(end, Role.ESCAPE, template, subject=name, name=name) if end and name else None

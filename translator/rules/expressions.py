@@ -13,6 +13,7 @@ from .prvalues import is_temporary
 from .site import Site
 from .temporaries import extend_temporary, has_lambda, hold_temporary, protect_from_holding
 from .values import by_value_arguments, exposed_elements, is_list_array, is_outermost
+from .variables import keeps_list
 
 _RELEVANT = frozenset(
     (Kind.MATERIALIZE, Kind.BIND, Kind.NEW, Kind.DELETE, Kind.LAMBDA, Kind.INITIALIZER_LIST, Kind.ARRAY_COPY, *AGGREGATES, *CALLS)
@@ -50,6 +51,8 @@ def guard_expression(site: Site, root: Node, catchable: bool, in_initializer: bo
         elif kind == Kind.INITIALIZER_LIST:
             if is_list_array(node.children[0].spelled()):
                 aggregates.guard_list(site, node, catchable)
+            elif catchable:
+                _check_kept_list(site, node)
         elif kind == Kind.LAMBDA:
             aggregates.guard_captures(site, node, catchable)
         elif kind == Kind.DELETE and catchable:
@@ -75,6 +78,13 @@ def _guard_object(site: Site, node: Node, catchable: bool, throws_after: bool) -
     variable = next((each for each in node.ancestors() if not each.is_expression), None)
     if variable and catchable and site.throws.destructor(node.type) and variable.kind in VARIABLES and needs_destruction(variable.type):
         site.report(codes.THROWING_DESTRUCTOR, node, consequence="the variable that was just initialised is not destroyed")
+
+
+def _check_kept_list(site: Site, node: Node) -> None:
+    variable = next((each for each in node.ancestors() if not each.is_expression), None)
+    is_local = variable is not None and variable.kind in VARIABLES and variable.is_automatic
+    if variable and is_local and needs_destruction(node.children[0].type) and not keeps_list(variable):
+        site.report(codes.UNOWNED_VALUE, node, what="list", reason="it is kept alive by part of a variable")
 
 
 def _initialises_directly(bound: Node) -> bool:

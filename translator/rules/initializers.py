@@ -7,7 +7,7 @@ from ..analysis.throws import evaluated
 from ..frontend.declarations import Definition, Function, Initializer
 from ..frontend.kinds import AGGREGATES, CONSTRUCTS, Kind
 from ..frontend.nodes import Node
-from ..syntax.grammar import split, without_parentheses
+from ..syntax.grammar import assignment_expression, first_of, split, without_parentheses
 from ..syntax.tokens import Span, Token
 from . import codes
 from .site import Site
@@ -21,7 +21,8 @@ def hook_sites(site: Site, initializer: Initializer | None, is_templated: bool) 
     if initializer is None or not initializer.is_written:
         return []
     core = initializer.value.spelled()
-    opener = site.places.spelled(initializer.opener or core.start)
+    opener = site.places.spelled(initializer.place)
+    opener = opener.next if opener and initializer.base is None else opener
     if opener is None or opener.text not in (b"(", b"{"):
         return []
     arguments = _arguments(site, initializer.value, opener)
@@ -42,6 +43,17 @@ def hook_sites(site: Site, initializer: Initializer | None, is_templated: bool) 
     if all(item.last.text == b"..." for item in chosen) or any(each.kind == Kind.DEFAULT_ARGUMENT and _acts(site, each) for each in core.children):
         return []
     return [Span(item.first, item.last.previous) if item.last.text == b"..." and item.last.previous else item for item in chosen]
+
+
+def default_hook_sites(site: Site, member: Node, value: Node, is_templated: bool) -> list[Span]:
+    """The same for a default member initializer."""
+    name = site.places.name(member)
+    start = first_of(name, b"=", b"{", b";", b",") if name else None
+    first = start.next if start and start.text == b"=" else start
+    if first and first.text == b"{":
+        return _first_in_braces(site, first, value, is_templated)
+    whole = assignment_expression(first)
+    return [whole] if whole and _is_safe(whole, [value], is_templated, braced=False) else []
 
 
 def _arguments(site: Site, value: Node, opener: Token) -> list[tuple[Node, Token]]:

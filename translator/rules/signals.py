@@ -1,6 +1,6 @@
 """An array or aggregate learns which part threw from that part's constructor, which must then have an entry."""
 
-from ..analysis.classes import needs_destruction
+from ..analysis.classes import listed_members, may_be_aggregate, needs_destruction
 from ..analysis.origins import TRANSLATED, Origin
 from ..analysis.parts import Part, builder, parts_of, progress_before, runs_no_code_between_parts
 from ..edits.model import Role
@@ -10,7 +10,7 @@ from ..frontend.nodes import Node
 from . import codes
 from .classes import list_parts
 from .functions import at_entry
-from .initializers import hook_sites, is_templated
+from .initializers import default_hook_sites, hook_sites, is_templated
 from .site import BY_INSTANCE, Site
 
 
@@ -27,9 +27,25 @@ def check_signals(site: Site, node: Node) -> None:
         site.report(codes.PARTLY_BUILT, node, what="object", reason="a part can throw without telling which it is")
 
 
+def hook_default(site: Site, use: Node) -> bool:
+    """Puts an entry for the members before it into a default member initializer of an aggregate."""
+    member = use.default
+    field, value = site.workspace.program.field(member), member.initializer
+    record, home = field.owner, site.of(field)
+    if not (value and record and may_be_aggregate(record) and listed_members(record) and home.origin in TRANSLATED):
+        return False
+    spans = default_hook_sites(home, member, value, record.pattern is not record)
+    progress = progress_before(Part(field.type, field, None, False, None), record)
+    home.add(*(home.wrap(span, Role.BUILT, "built", **progress) for span in spans))
+    list_parts(site, record)
+    return bool(spans)
+
+
 def _make_signal(site: Site, value: Node, within: frozenset[Function]) -> bool:
     """Sees to it that, if this part's initialisation throws, an entry says where the part is. False if none can."""
     if not site.throws(value):
+        return True
+    if value.kind == Kind.DEFAULT_INITIALIZER and hook_default(site, value):
         return True
     node = builder(value)
     if node.kind in (*AGGREGATES, Kind.ARRAY_COPY):
@@ -61,7 +77,8 @@ def _part_signals(
     if record is None or part.initializer is None or not site.throws(part.initializer.value):
         return True
     if runs_no_code_between_parts(definition.function):
-        return part.is_destroyed and _make_signal(site, part.initializer.value, within)
+        is_listed = part.is_destroyed or part.initializer.value.kind == Kind.DEFAULT_INITIALIZER
+        return is_listed and _make_signal(site, part.initializer.value, within)
     if can_tell and any(each.is_destroyed for each in parts[: parts.index(part)]):
         return True
     if can_tell and (spans := hook_sites(site, part.initializer, is_templated(definition))):

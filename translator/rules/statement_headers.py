@@ -47,12 +47,19 @@ def guard_header(site: Site, statement: Node) -> None:
             _guard_condition(site, statement, condition, template, rest)
 
 
+def _replace_introducer(site: Site, header: _Header, template: str) -> list[Edit]:
+    """The keyword is replaced on its own, since other edits may put text before it."""
+    keyword = header.introducer.first
+    rest = Span(keyword.next or keyword, header.opener)
+    return [site.replace(keyword, Role.HEADER, template), site.replace(rest, Role.HEADER, "nothing")]
+
+
 def _enclose(site: Site, header: _Header) -> list[Edit]:
     """Takes the init-statement, if there is one, out of the header and into a block around the whole statement."""
     keyword = header.introducer.first
     is_for = keyword.text == b"for" and len(header.semicolons) == 2
     edits = [site.after(header.whole.last, Role.ENCLOSE, "close_block", subject=str(keyword.start))]
-    edits.append(site.replace(header.introducer, Role.HEADER, "open_block"))
+    edits += _replace_introducer(site, header, "open_block")
     if header.semicolons:
         reopened = site.after(header.semicolons[0], Role.RESPECIFY, "header", introducer=header.introducer.text, is_for=is_for)
         edits.append(reopened)
@@ -82,7 +89,7 @@ def _guard_condition(site: Site, statement: Node, variable: Node, template: str,
         edits = _guard_for_condition(site, variable, guard, rest)
     elif statement.kind == Kind.WHILE:
         edits = [
-            site.replace(header.introducer, Role.HEADER, "open_loop"),
+            *_replace_introducer(site, header, "open_loop"),
             site.replace(closer, Role.HEADER, "while_condition", guard=guard, name=name),
             _enclose(site, header)[0],
         ]
@@ -90,7 +97,7 @@ def _guard_condition(site: Site, statement: Node, variable: Node, template: str,
         tested = site.replace(closer, Role.HEADER, "condition", guard=guard, introducer=header.introducer.text, name=name)
         # The init-statement is out already, and the header must not be opened again after it.
         plain = [site.after(each, Role.RESPECIFY, "nothing", rank=1) for each in header.semicolons[:1]]
-        edits = [tested, *_enclose(site, header)[:2], *plain]
+        edits = [tested, *_enclose(site, header)[:3], *plain]
     if edits:
         add_guard(site, variable, template, *edits)
     else:

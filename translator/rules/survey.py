@@ -108,7 +108,7 @@ class Survey:
             return
         is_instance = function.pattern is not function
         site = self._site(origin, definition, definition.opening if is_instance else None)
-        if function.is_defaulted or (function.kind == Kind.CONSTRUCTOR and function.is_inherited):
+        if definition.is_defaulted or (function.kind == Kind.CONSTRUCTOR and function.is_inherited):
             if function.kind == Kind.CONSTRUCTOR:
                 guard_implicit_constructor(site, definition)
         elif not (function.owner and function.owner.is_closure and not is_instance):

@@ -11,7 +11,7 @@ from ..analysis.throws import evaluated
 from ..edits.model import Edit, Role
 from ..frontend.kinds import AGGREGATES, CALLS, Kind
 from ..frontend.nodes import Node
-from ..syntax.tokens import Span
+from ..syntax.tokens import Span, between
 from . import codes
 from .prvalues import Making, Prvalue, is_temporary, object_of, prvalue, user_of
 from .site import Site
@@ -40,8 +40,7 @@ def is_transparent(node: Node) -> bool:
 
 def elements_of(braces: Node) -> Iterator[Node]:
     for child in braces.children:
-        is_filler = braces.extra and child is braces.extra[0]
-        if is_transparent(child.spelled()) and not is_filler:
+        if is_transparent(child.spelled()) and not is_omitted(child):
             yield from elements_of(child.spelled())
         else:
             yield child
@@ -49,7 +48,7 @@ def elements_of(braces: Node) -> Iterator[Node]:
 
 def is_outermost(braces: Node) -> bool:
     above = next((each for each in braces.ancestors() if each.kind not in (Kind.BIND, Kind.IMPLICIT_CAST)), None)
-    return not (above and above.kind in AGGREGATES and is_transparent(braces))
+    return not (above and above.kind in AGGREGATES and (is_transparent(braces) or is_omitted(braces)))
 
 
 def exposed_elements(site: Site, braces: Node) -> list[Node]:
@@ -67,15 +66,9 @@ def is_filler(element: Node) -> bool:
 
 
 def is_omitted(element: Node) -> bool:
-    """The compiler gives what braces leave out the place of the closing one."""
-    above = next(each for each in element.ancestors() if each.kind in AGGREGATES)
-    return is_filler(element) or element.start in (0, above.closer) and element.spelled().closer in (0, above.closer) and (
-        not element.start or element.spelled().kind in (Kind.CONSTRUCT, *AGGREGATES) and not _has_written_part(element)
-    )
-
-
-def _has_written_part(element: Node) -> bool:
-    return any(each.start and each.kind not in (Kind.CONSTRUCT, Kind.BIND, Kind.IMPLICIT_CAST, *AGGREGATES) for each in element.walk())
+    """The compiler gives what braces leave out no place, or that of a closing brace."""
+    closers = (each.closer for each in element.ancestors() if each.kind in AGGREGATES)
+    return is_filler(element) or element.kind == Kind.DEFAULT_INITIALIZER or element.start in (0, *closers)
 
 
 def place(site: Site, node: Node, nested: bool = False) -> list[Edit]:
@@ -91,8 +84,10 @@ def place(site: Site, node: Node, nested: bool = False) -> list[Edit]:
         raise CannotPlace("macros hide its text")
     if span.last.followed_by(b"...") and node.parent and sum(each.start == node.start for each in node.parent.children) > 1:
         raise CannotPlace("it is part of a pack")
+    is_element = node.parent is not None and node.parent.kind in AGGREGATES and node.parent.type.is_array
+    in_array = [site.wrap(span, Role.RANGE, "element")] if is_element and node.parent and _has_temporaries(node.parent) else []
     if value.making is Making.COPIED and (function := value.core.function) and function.is_public:
-        return [site.wrap(span, Role.CONVERT, "copy", rank=1 + nested)]
+        return [site.wrap(span, Role.CONVERT, "copy", rank=1 + nested), *in_array]
     _check_lambda(site, span)
     type_name = value.type_name(site) if value.making is not Making.WRITTEN else ""
     if type_name is None:
@@ -100,17 +95,25 @@ def place(site: Site, node: Node, nested: bool = False) -> list[Edit]:
     inner = [] if nested else _keep_temporaries(site, value)
     keeps = any(edit.rank - site.rank == _KEPT for edit in inner)
     role = Role.OWN if value.making is Making.WRITTEN else Role.CONVERT
-    return [site.wrap(span, role, "value", rank=1 + nested, type=type_name, keeps=keeps), *inner]
+    return [site.wrap(span, role, "value", rank=1 + nested, type=type_name, keeps=keeps), *in_array, *inner]
+
+
+def _has_temporaries(braces: Node) -> bool:
+    nodes = evaluated(braces)
+    return any(by_value_arguments(each) or (each.kind == Kind.MATERIALIZE and is_temporary(each) and needs_destruction(each.type)) for each in nodes)
 
 
 def _place_default(site: Site, argument: Node) -> Edit:
     """The default is edited where it is declared, for all calls."""
-    parameter, callee = argument.default, argument.parent.function if argument.parent else None
+    parameter = argument.default
     home = Site(site.workspace, site.workspace.origin_of(parameter))
     value = prvalue(home, parameter.initializer) if parameter.initializer else None
-    span, type_name = (value.span(home), value.type_name(home)) if value else (None, None)
-    if not (value and span and type_name and callee and callee.pattern is callee) or _keep_temporaries(home, value):
+    span = value.span(home) if value else None
+    first, name = home.places.spelled(parameter.start), home.places.name(parameter)
+    declared = between(first.previous, name) if first and name and first.previous and first.run is name.run else None
+    if not value or not span or not declared or home.origin is Origin.STANDARD or _keep_temporaries(home, value):
         raise CannotPlace("it is a default argument")
+    type_name = declared.text
     return home.wrap(span, Role.CONVERT, "default_argument", type=type_name)
 
 

@@ -2,6 +2,7 @@
 
 from ..analysis.classes import is_movable, needs_destruction
 from ..analysis.parts import builder, needs_window
+from ..analysis.throws import evaluated
 from ..edits.model import Edit, Role, kept
 from ..frontend.kinds import VARIABLES, Kind
 from ..frontend.nodes import Node
@@ -19,14 +20,20 @@ def variables_of(declaration: Node) -> list[Node]:
 
 
 def _extended(variable: Node) -> Node | None:
-    """The temporary that is the whole of what a reference or an initializer list stands for."""
-    node = variable.initializer
-    while node and node.kind != Kind.MATERIALIZE:
-        is_list = node.kind in (Kind.INITIALIZER_LIST, Kind.CLEANUPS, Kind.IMPLICIT_CAST) or node.is_elided
-        node = node.children[0] if is_list and node.children else None
-    if node and node.parent and node.parent.is_elided:
-        return next((each for each in node.walk() if each.kind == Kind.MATERIALIZE and each.is_extended), None)
-    return node if node and node.is_extended and needs_destruction(node.type) else None
+    """The temporary that is the whole of what a reference stands for."""
+    node = variable.initializer if variable.type.is_reference else None
+    while node and node.kind in (Kind.CLEANUPS, Kind.IMPLICIT_CAST):
+        node = node.children[0]
+    return node if node and node.kind == Kind.MATERIALIZE and node.is_extended and needs_destruction(node.type) else None
+
+
+def keeps_list(variable: Node) -> bool:
+    """Is it an initializer list, or a reference to one, that keeps its elements alive?"""
+    record, initializer = variable.type.pointee.record, variable.initializer
+    if not record or record.name != "initializer_list" or not initializer or variable.type.is_pointer:
+        return False
+    arrays = (each.children[0] for each in evaluated(initializer) if each.kind == Kind.INITIALIZER_LIST)
+    return any(each.kind == Kind.MATERIALIZE and each.is_extended and needs_destruction(each.type) for each in arrays)
 
 
 def guard_template(site: Site, variable: Node) -> str | None:
@@ -35,12 +42,10 @@ def guard_template(site: Site, variable: Node) -> str | None:
         return None
     if needs_destruction(variable.type):
         return "guard"
-    temporary = _extended(variable)
-    if temporary is None:
-        return None
-    if temporary.parent and temporary.parent.kind == Kind.INITIALIZER_LIST:
+    if keeps_list(variable):
         return "guard_list"
-    return "guard_referent" if guards_temporary(site, variable, temporary) else None
+    temporary = _extended(variable)
+    return "guard_referent" if temporary and guards_temporary(site, variable, temporary) else None
 
 
 def guards_temporary(site: Site, variable: Node, temporary: Node) -> bool:
