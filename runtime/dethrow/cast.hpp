@@ -70,9 +70,25 @@ template <class T> DETHROW_NORETURN void raise_bad_typeid() { raise_if_defined<B
 #endif
 #endif
 
+// Is From a public, unambiguous base of To that is not virtual, nor within a virtual one?
+template <class To, class From> auto has_fixed_base(Rank<1>) -> decltype(void(static_cast<To*>(some<From*>())), Yes());
+template <class To, class From> No has_fixed_base(Rank<0>);
+
 template <class To, class From> struct Cast {
+  // Only a To at one address can hold the source. A static_cast would yield it, but there may be no To there.
+  static void* down(const Dynamic& whole, void* source, Yes) {
+    const uintptr_t address = reinterpret_cast<uintptr_t>(source), aligned = alignof(To) * 16;
+    const uintptr_t offset = reinterpret_cast<uintptr_t>(static_cast<From*>(reinterpret_cast<To*>(aligned))) - aligned;
+    return find_in(whole, type_of<To>(), reinterpret_cast<void*>(address - offset), true);
+  }
+  static void* down(const Dynamic& whole, void* source, No) {
+    return __is_base_of(From, To) ? cast_down(whole, type_of<From>(), source, type_of<To>()) : nullptr;
+  }
+
   __attribute__((noinline)) static To* search(const volatile From* source) {
-    return static_cast<To*>(cast_within(dynamic_of(*source), type_of<From>(), erase(source), type_of<To>()));
+    const Dynamic whole = dynamic_of(*source);
+    void* derived = down(whole, erase(source), decltype(has_fixed_base<To, From>(Rank<1>()))());
+    return static_cast<To*>(derived ? derived : cast_across(whole, type_of<From>(), erase(source), type_of<To>()));
   }
 
 #if DETHROW_HOSTED && defined(__LP64__)

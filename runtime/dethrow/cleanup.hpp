@@ -30,14 +30,14 @@ DETHROW_INLINE void link(Entry& entry, const Action& action, const volatile void
 DETHROW_INLINE void pop(Entry& entry) { DETHROW_CONTEXT()->cleanups = entry.older; }
 
 __attribute__((noinline)) inline void unlink_buried(Entry& entry) {
-  Entry* newer = DETHROW_CONTEXT()->cleanups;
-  while (newer->older != &entry) newer = newer->older;
-  newer->older = entry.older;
+  Entry** newer = &DETHROW_CONTEXT()->cleanups;
+  while (*newer != &entry) newer = &(*newer)->older;
+  *newer = entry.older;
 }
 
 // The entries of one full-expression do not always end in order.
 DETHROW_INLINE void unlink(Entry& entry) {
-  if (DETHROW_LIKELY(DETHROW_CONTEXT()->cleanups == &entry)) pop(entry);
+  if (!DETHROW_FOR_SIZE && DETHROW_LIKELY(DETHROW_CONTEXT()->cleanups == &entry)) pop(entry);
   else unlink_buried(entry);
 }
 
@@ -116,14 +116,17 @@ template <class List> struct ListGuard {
   }
 };
 
+DETHROW_INLINE_FOR_SPEED void raise_barrier() noexcept { ++DETHROW_CONTEXT()->barriers; }
+DETHROW_INLINE_FOR_SPEED void lower_barrier() noexcept { --DETHROW_CONTEXT()->barriers; }
+
 // A barrier is a bool with a cleanup attribute, because a constexpr function can hold no object with a destructor.
 DETHROW_INLINE DETHROW_CONSTEXPR14 bool enter_barrier(bool applies) noexcept {
-  if (applies && !DETHROW_CONSTANT_EVALUATED) ++DETHROW_CONTEXT()->barriers;
+  if (applies && !DETHROW_CONSTANT_EVALUATED) raise_barrier();
   return applies;
 }
 
 DETHROW_INLINE DETHROW_CONSTEXPR14 void leave_barrier(const bool* applies) noexcept {
-  if (*applies && !DETHROW_CONSTANT_EVALUATED) --DETHROW_CONTEXT()->barriers;
+  if (*applies && !DETHROW_CONSTANT_EVALUATED) lower_barrier();
 }
 
 struct Barrier {

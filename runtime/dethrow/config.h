@@ -40,6 +40,14 @@
 #define DETHROW_FREE(memory) __builtin_free(memory)
 #endif
 
+/* With no operating system, the runtime supplies the guards of function-local statics. Tasks need a recursive lock. */
+#ifndef DETHROW_STATIC_GUARDS
+#define DETHROW_STATIC_GUARDS 1
+#endif
+#if defined(DETHROW_LOCK_STATICS) != defined(DETHROW_UNLOCK_STATICS)
+#error "define both DETHROW_LOCK_STATICS() and DETHROW_UNLOCK_STATICS(), or neither"
+#endif
+
 /* Types carry their mangled names, which identify them across shared libraries and to compiled library code. */
 #ifndef DETHROW_TYPE_NAMES
 #if DETHROW_HOSTED && defined(__ELF__) && defined(__LP64__) && (defined(__x86_64__) || defined(__aarch64__))
@@ -69,6 +77,15 @@
 #define DETHROW_NORETURN __attribute__((noreturn))
 #define DETHROW_UNUSED __attribute__((unused))
 #define DETHROW_LIKELY(condition) __builtin_expect(!!(condition), 1)
+
+/* For a few instructions that many places need: inline, unless the unit is built for size. */
+#ifdef __OPTIMIZE_SIZE__
+#define DETHROW_FOR_SIZE 1
+#define DETHROW_INLINE_FOR_SPEED __attribute__((noinline)) inline
+#else
+#define DETHROW_FOR_SIZE 0
+#define DETHROW_INLINE_FOR_SPEED DETHROW_INLINE
+#endif
 
 /* One definition for the whole program, whichever unit, language or shared library comes first. */
 #if DETHROW_HOSTED

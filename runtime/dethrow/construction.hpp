@@ -76,33 +76,47 @@ template <class T> struct Dying {
   }
 };
 
+// In the body every part is whole and the entry has no twin, so most classes link far less than Unfinished.
+template <class T, bool HasMembers = MembersOf<T>::declared> struct InBody {
+  static void run(Entry* entry, Unwinding* unwinding) {
+    unwind_parts<T>(entry->object, Parts{all_parts, nullptr, false});
+    report_unfinished(*entry, unwinding);
+  }
+};
+template <class T, bool HasMembers> struct ExtentOf<InBody<T, HasMembers>> : ExtentOf<Unfinished<T>> {};
+
 // Specialised for the classes whose objects register themselves.
 template <class T, class = void> struct BodyOf {
-  DETHROW_INLINE static constexpr const Action& start(T*) noexcept { return Unfinished<T>::Does::value; }
+  typedef ActionFor<InBody<T>, 0, DETHROW_KIND_PARTS> Simple;
+  DETHROW_INLINE static constexpr const Action& start(T*) noexcept {
+    return Choose<HasVirtualBases<T>::value, typename Unfinished<T>::Does, Simple>::type::value;
+  }
 };
 
-// A literal type with a cleanup attribute, so that a constexpr constructor can hold one.
+// A literal type, so that a constexpr constructor can hold one. Each role yields the entry if it has linked it, for a
+// pointer with a cleanup attribute; unlike the entry, that pointer does not escape, so its test costs nothing.
 struct Body : PartsEntry {
   constexpr Body() noexcept : PartsEntry() {}
 
-  template <class T> DETHROW_INLINE DETHROW_CONSTEXPR14 void enter(T* self, const Action& what) noexcept {
-    if (!NeedsCleanup<T>::value || DETHROW_CONSTANT_EVALUATED) return;
+  template <class T> DETHROW_INLINE DETHROW_CONSTEXPR14 Entry* enter(T* self, const Action& what) noexcept {
+    if (!NeedsCleanup<T>::value || DETHROW_CONSTANT_EVALUATED) return nullptr;
     link(*this, what, self);
     built = all_parts;
+    return this;
   }
-  template <class T> DETHROW_INLINE DETHROW_CONSTEXPR14 void constructs(T* self) noexcept {
-    enter(self, BodyOf<T>::start(self));
+  template <class T> DETHROW_INLINE DETHROW_CONSTEXPR14 Entry* constructs(T* self) noexcept {
+    return enter(self, BodyOf<T>::start(self));
   }
-  template <class T> DETHROW_INLINE DETHROW_CONSTEXPR14 void delegated(T* self) noexcept {
-    enter(self, ActionFor<Delegated<T>, 0, DETHROW_KIND_OWNER>::value);
+  template <class T> DETHROW_INLINE DETHROW_CONSTEXPR14 Entry* delegated(T* self) noexcept {
+    return enter(self, ActionFor<Delegated<T>, 0, DETHROW_KIND_OWNER>::value);
   }
-  template <class T> DETHROW_INLINE DETHROW_CONSTEXPR14 void destroys(T* self) noexcept {
-    enter(self, ActionFor<Dying<T>, 0, DETHROW_KIND_OWNER>::value);
+  template <class T> DETHROW_INLINE DETHROW_CONSTEXPR14 Entry* destroys(T* self) noexcept {
+    return enter(self, ActionFor<Dying<T>, 0, DETHROW_KIND_OWNER>::value);
   }
 };
 
-DETHROW_INLINE DETHROW_CONSTEXPR14 void leave_body(Body* body) noexcept {
-  if (body->built == all_parts) pop(*body);
+DETHROW_INLINE DETHROW_CONSTEXPR14 void leave_body(Entry** linked) noexcept {
+  if (*linked) pop(**linked);
 }
 
 template <class T> DETHROW_INLINE PartsEntry* marked_entry(const T* object) {

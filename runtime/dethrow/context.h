@@ -84,16 +84,17 @@ struct dethrow_object {
   const struct dethrow_objects* functions;
 };
 
+/* The three stacks are kept apart: a compiler would read two neighbours at once, which stalls after a write to one. */
 struct dethrow_context {
   struct dethrow_entry* cleanups;
-  struct dethrow_frame* frames;
-  struct dethrow_entry* caught; /* The innermost running handler. */
-  void* spare_block;
   /* Functions that must not throw are only counted: one lies between a throw and a frame if the counts differ. */
   unsigned barriers;
-  int uncaught;
-  struct dethrow_object* objects;
   unsigned registrations;
+  struct dethrow_frame* frames;
+  struct dethrow_object* objects;
+  struct dethrow_entry* caught; /* The innermost running handler. */
+  int uncaught;
+  void* spare_block;
 };
 
 /* An RTOS can define DETHROW_CONTEXT() to yield the running task's own zero-initialised context. */

@@ -57,7 +57,7 @@ inline void release(Exception* exception) {
 struct Caught : Entry {
   Entry* outer;
 
-  DETHROW_INLINE void begin(Exception* exception) {
+  DETHROW_INLINE_FOR_SPEED void begin(Exception* exception) {
     Context* context = DETHROW_CONTEXT();
     link(*this, ActionFor<Caught, 0, DETHROW_KIND_OWNER>::value, exception);
     outer = context->caught;
@@ -102,17 +102,19 @@ inline void report_uncaught(const Exception& exception) {
   DETHROW_PRINT(exception.file ? exception.file : "compiled library code\n");
   if (exception.file) DETHROW_PRINT(line);
 }
-#else
-inline void report_uncaught(const Exception&) { DETHROW_PRINT("dethrow: uncaught exception\n"); }
 #endif
 
 // The exception counts as caught while the terminate handler runs.
 DETHROW_NORETURN DETHROW_COLD inline void terminate_for(Exception* exception) {
   Caught caught;
   caught.begin(exception);
-  ++DETHROW_CONTEXT()->barriers;
+  raise_barrier();
+#if DETHROW_TYPE_NAMES
   report_uncaught(*exception);
   terminate();
+#else
+  fatal("dethrow: uncaught exception\n");
+#endif
 }
 
 // The caller gives up one reference.
@@ -127,7 +129,7 @@ DETHROW_NORETURN __attribute__((noinline)) inline void propagate(Exception* exce
 
 DETHROW_NORETURN inline void rethrow() {
   Exception* exception = current_exception();
-  if (!exception) fatal("terminate called without an active exception\n");
+  if (!exception) fatal(DETHROW_HOSTED ? "terminate called without an active exception\n" : "dethrow: no exception\n");
   retain(exception);
   propagate(exception);
 }
@@ -144,22 +146,29 @@ template <class T> void register_vptr(const T* object);
 
 struct Throwing {};
 
-template <class T> DETHROW_NORETURN __attribute__((noinline)) void raise(T* object, const char* file, int line) {
-  Thrown* thrown = record_of<Thrown>(object);
+// The object is whole, and its storage needs no entry any more.
+DETHROW_NORETURN DETHROW_INLINE_FOR_SPEED void raise_built(void* object, const Type* type, void (*destroy)(void*)) {
+  Thrown* thrown = record_of<Thrown>(static_cast<char*>(object));
   unlink(thrown->unfinished);
+  thrown->type = type;
+  thrown->object = object;
+  thrown->destroy = destroy;
+  thrown->references = 1;
+  propagate(thrown);
+}
+
+template <class T> DETHROW_NORETURN __attribute__((noinline)) void raise(T* object, const char* file, int line) {
+  DETHROW_UNUSED Thrown* thrown = record_of<Thrown>(object);
+  // The entries of its elements are newer than that of its storage.
   if (NeedsCleanup<T>::value) cancel_values_in(DETHROW_CONTEXT()->cleanups, object, sizeof(T));
   register_vptr(object);
-  thrown->type = type_of<T>();
-  thrown->object = object;
-  thrown->destroy = NeedsCleanup<T>::value ? static_cast<void (*)(void*)>(&Destroy<T>::at) : nullptr;
-  thrown->references = 1;
 #if DETHROW_HOSTED
   thrown->share = nullptr;
   thrown->what = &What<T>::text;
   thrown->file = file;
   thrown->line = line;
 #endif
-  propagate(thrown);
+  raise_built(object, type_of<T>(), NeedsCleanup<T>::value ? static_cast<void (*)(void*)>(&Destroy<T>::at) : nullptr);
 }
 
 // What follows a throw that is one arm of ?:, to give that arm the other's type.

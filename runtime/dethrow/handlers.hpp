@@ -11,15 +11,16 @@ namespace dethrow {
 struct Everything;
 
 // Out of line, so that the tests of a chain of handlers stay short.
-__attribute__((noinline)) inline void* find_base(const Exception* exception, const Type* wanted) {
-  return exception->type ? search_for(wanted).in(exception->type, exception->object) : nullptr;
+__attribute__((noinline)) inline bool find_base(const Exception* exception, void*& adjusted, const Type* wanted) {
+  return exception->type && (adjusted = find_in({exception->type, exception->object}, wanted));
 }
 
 // How a handler for an unqualified T matches, and reads the frame's `adjusted`.
 template <class T> struct Matching {
   DETHROW_INLINE static bool test(const Exception* exception, void*& adjusted) {
-    adjusted = exception->type == type_of<T>() ? exception->object : find_base(exception, type_of<T>());
-    return adjusted;
+    if (DETHROW_FOR_SIZE || exception->type != type_of<T>()) return find_base(exception, adjusted, type_of<T>());
+    adjusted = exception->object;
+    return true;
   }
   static T& value(dethrow_frame& frame) { return *static_cast<T*>(frame.adjusted); }
 };
@@ -58,8 +59,10 @@ template <class T, class C> struct Matching<T C::*> {
 
 // An exception declaration is read as a parameter list, which adjusts arrays and functions in the same way.
 template <class Signature> struct Declared;
-template <class T> struct Declared<void(T)> : Is<Plain<T>> {};
-template <> struct Declared<void(...)> : Is<Everything> {};
+template <class T> struct Declared<void(T)> : Is<Plain<T>> {
+  static constexpr bool copies_class = __is_class(T) || __is_union(T);
+};
+template <> struct Declared<void(...)> : Is<Everything> { static constexpr bool copies_class = false; };
 
 // The handlers of one try block are a list of types, to which each adds itself.
 struct NoHandlers {
@@ -70,6 +73,7 @@ struct NoHandlers {
 template <class Earlier, class Signature> struct Handler {
   static constexpr unsigned count = Earlier::count + 1;
   typedef Matching<typename Declared<Signature>::type> Match;
+  static constexpr bool copies_class = Declared<Signature>::copies_class;
 
   const dethrow_frame& frame;
   DETHROW_INLINE constexpr explicit operator bool() const { return frame.selected == count; }
@@ -141,8 +145,8 @@ struct CopyingParameter : Barrier {
   ~CopyingParameter() { --DETHROW_CONTEXT()->uncaught; }
 };
 
-template <class List>
-DETHROW_INLINE auto caught_value(dethrow_frame& frame, CopyingParameter&& = CopyingParameter())
+template <class List, class Copying = typename Choose<List::copies_class, CopyingParameter, No>::type>
+DETHROW_INLINE auto caught_value(dethrow_frame& frame, Copying&& = Copying())
     -> decltype(List::Match::value(frame)) {
   return List::Match::value(frame);
 }

@@ -42,14 +42,14 @@ struct CompiledClass {
 };
 #endif
 
-// Looks for the subobjects of one type.
-struct Search {
+// Looks for the subobjects of one type. Kind may refine it; a program links only the kinds that it needs.
+template <class Kind> struct BasicSearch {
   const Type* wanted;
-  const void* at;         // If set, only the subobject at this address counts.
-  const Search* holding;  // If set, only those in which that search succeeds count, and its access is theirs.
-  bool imaginary;         // There is no object: a null pointer is being converted.
-  void* found;
-  bool is_public, is_ambiguous;
+  const void* at;  // If set, only the subobject at this address counts.
+  void* found = nullptr;
+  bool is_public = false, is_ambiguous = false;
+
+  BasicSearch(const Type* type, const void* address) : wanted(type), at(address) {}
 
   void* in(const Type* type, void* object) {
     visit(type, object, true);
@@ -57,47 +57,74 @@ struct Search {
   }
 
   void visit(const Type* type, void* object, bool by_public_path) {
-    if (same_type(type, wanted)) return note(type, object, by_public_path);
+    if (same_type(type, wanted)) return static_cast<Kind*>(this)->note(type, object, by_public_path);
 #if DETHROW_TYPE_NAMES
-    if (is_compiled(type))
-      return reinterpret_cast<const CompiledClass*>(type)->visit_bases(static_cast<char*>(object), by_public_path, *this);
+    if (is_compiled(type)) {
+      const CompiledClass* compiled = reinterpret_cast<const CompiledClass*>(type);
+      return object ? compiled->visit_bases(static_cast<char*>(object), by_public_path, *this) : void();
+    }
 #endif
-    if (!type->bases) return;
-    for (const Base* base = type->bases(); base->type; ++base) {
-      void* part = imaginary ? nullptr : base->convert(object);
-      visit(base->type, part ? part : imagine(object, base), by_public_path && base->is_public);
+    for (const Base* base = type->bases ? type->bases() : nullptr; base; base = base->is_last ? nullptr : base + 1) {
+      // An ambiguous direct base has no address. Its virtual bases are met on the other path to its class.
+      if (object || !base->is_virtual) visit(base->type, Kind::part(object, base), by_public_path & base->is_public);
     }
   }
 
-  // A number that is the same for two paths only if they lead to the same subobject.
-  static void* imagine(void* object, const Base* base) {
-    if (base->is_virtual) return erase(base->type);
-    return reinterpret_cast<void*>((reinterpret_cast<uintptr_t>(object) * 31 + reinterpret_cast<uintptr_t>(base)) | 1);
-  }
+  static void* part(void* object, const Base* base) { return base->convert(object); }
 
-  void note(const Type* type, void* object, bool by_public_path) {
+  void note(const Type*, void* object, bool by_public_path) {
     if (at && at != object) return;
-    if (holding) {
-      Search inner = *holding;
-      by_public_path = inner.in(type, object);
-      if (!inner.found) return;
-    }
-    if (found && found != object) is_ambiguous = true;
+    if (!object || (found && found != object)) is_ambiguous = true;
     found = object;
     is_public |= by_public_path;
   }
 };
 
-inline Search search_for(const Type* wanted, const void* at = nullptr) {
-  return Search{wanted, at, nullptr, false, nullptr, false, false};
+struct Search : BasicSearch<Search> {
+  using BasicSearch::BasicSearch;
+};
+
+inline Search search_for(const Type* wanted, const void* at = nullptr) { return Search(wanted, at); }
+
+// Only a subobject that holds the source counts, and its access is the source's in it.
+struct SearchAround : BasicSearch<SearchAround> {
+  const Search source;
+
+  SearchAround(const Type* type, const Search& held) : BasicSearch(type, nullptr), source(held) {}
+
+  void note(const Type* type, void* object, bool) {
+    Search inner = source;
+    const bool holds_publicly = inner.in(type, object);
+    if (inner.found) BasicSearch::note(type, object, holds_publicly);
+  }
+};
+
+// There is no object, since a null pointer is being converted.
+struct ImaginarySearch : BasicSearch<ImaginarySearch> {
+  using BasicSearch::BasicSearch;
+
+  // A number that is the same for two paths only if they lead to the same subobject.
+  static void* part(void* object, const Base* base) {
+    if (base->is_virtual) return erase(base->type);
+    const uintptr_t path = reinterpret_cast<uintptr_t>(object) * 31 + reinterpret_cast<uintptr_t>(base);
+    return reinterpret_cast<void*>(path | 1);
+  }
+};
+
+// The one subobject of that type, and at that address if one is given.
+inline void* find_in(const Dynamic& whole, const Type* wanted, const void* at = nullptr, bool any_access = false) {
+  Search search(wanted, at);
+  search.is_public = any_access;
+  return search.in(whole.type, whole.object);
 }
 
-// The run-time check of [expr.dynamic.cast]: a down-cast if there is one, or else a cross-cast.
-inline void* cast_within(Dynamic whole, const Type* source_type, const void* source, const Type* target) {
-  Search for_source = search_for(source_type, source), down = search_for(target);
-  down.holding = &for_source;
-  if (void* derived = down.in(whole.type, whole.object)) return derived;
-  return for_source.in(whole.type, whole.object) ? search_for(target).in(whole.type, whole.object) : nullptr;
+// The run-time check of [expr.dynamic.cast] is a down-cast if there is one, or else a cross-cast.
+inline void* cast_down(const Dynamic& whole, const Type* source_type, const void* source, const Type* target) {
+  return SearchAround(target, search_for(source_type, source)).in(whole.type, whole.object);
+}
+
+inline void* cast_across(const Dynamic& whole, const Type* source_type, const void* source, const Type* target) {
+  return find_in(whole, source_type, source) ? find_in(whole, target) : nullptr;
 }
 
 // [conv.qual] and [conv.fctptr]: qualifiers may be added at a level only if all above it are const.
@@ -119,10 +146,9 @@ inline bool converts_pointer(const Type* thrown, const Type* wanted, void*& poin
   if (converts_by_qualification(thrown, wanted)) return true;
   if (thrown->kind != pointer_kind || (thrown->pointee_qualifiers & ~wanted->pointee_qualifiers)) return false;
   if (wanted->pointee->kind == void_kind) return thrown->pointee->kind != function_kind;
-  Search search = search_for(wanted->pointee);
-  search.imaginary = !pointer;
-  void* base = search.in(thrown->pointee, pointer);
-  if (base && pointer) pointer = base;
+  if (!pointer) return ImaginarySearch(wanted->pointee, nullptr).in(thrown->pointee, &pointer);
+  void* base = search_for(wanted->pointee).in(thrown->pointee, pointer);
+  if (base) pointer = base;
   return base;
 }
 

@@ -164,8 +164,8 @@
   DETHROW_BUILT_SO_FAR(::dethrow::BaseCount<decltype(this)>::value + dethrow_index_of_##member + 1, __VA_ARGS__)
 
 #define DETHROW_BODY(role) \
-  ::dethrow::Body dethrow_body __attribute__((cleanup(dethrow_leave_body))) = {}; \
-  dethrow_body.role(this)
+  ::dethrow::Body dethrow_body = {}; \
+  ::dethrow::Entry* dethrow_linked __attribute__((cleanup(dethrow_leave_body), unused)) = dethrow_body.role(this)
 #define DETHROW_CONSTRUCTOR DETHROW_BODY(constructs)
 #define DETHROW_DELEGATING_CONSTRUCTOR DETHROW_BODY(delegated)
 #define DETHROW_THROWING_DESTRUCTOR DETHROW_BODY(destroys)
@@ -227,7 +227,7 @@
 
 // A cleanup attribute cannot name a function of a namespace.
 DETHROW_INLINE DETHROW_CONSTEXPR14 void dethrow_leave_barrier(const bool* applies) noexcept { dethrow::leave_barrier(applies); }
-DETHROW_INLINE DETHROW_CONSTEXPR14 void dethrow_leave_body(dethrow::Body* body) noexcept { dethrow::leave_body(body); }
+DETHROW_INLINE DETHROW_CONSTEXPR14 void dethrow_leave_body(dethrow::Entry** entry) noexcept { dethrow::leave_body(entry); }
 
 namespace std {
 struct nothrow_t;

@@ -6,8 +6,10 @@
 #include "cleanup.hpp"
 #include "storage.hpp"
 
-#if DETHROW_TYPE_NAMES && defined(__linux__)
 namespace dethrow {
+
+#if DETHROW_TYPE_NAMES && defined(__linux__)
+#define DETHROW_HAS_ONCE
 
 namespace system {
 long call(long number, ...) __asm__("syscall");
@@ -53,14 +55,57 @@ inline int run_once(int* state, void (*function)()) {
   return 0;
 }
 
+#elif !DETHROW_HOSTED && DETHROW_STATIC_GUARDS
+#define DETHROW_HAS_ONCE
+
+// The library's guards would take a second attempt for recursion, and link native exceptions to say so.
+struct Once {
+  enum : int { fresh = 0, done = 1 };
+
+#ifdef __ARM_EABI__
+  static int& flag(int* state) { return *state; }
+#else
+  static char& flag(int* state) { return *reinterpret_cast<char*>(state); }
+#endif
+
+#ifdef DETHROW_LOCK_STATICS
+  static bool begin(int* state) {
+    DETHROW_LOCK_STATICS();
+    if (flag(state) != done) return true;
+    DETHROW_UNLOCK_STATICS();
+    return false;
+  }
+  static void end(int* state, int outcome) {
+    __atomic_store_n(&flag(state), outcome, __ATOMIC_RELEASE);
+    DETHROW_UNLOCK_STATICS();
+  }
+#else
+  static bool begin(int* state) { return flag(state) != done; }
+  static void end(int* state, int outcome) { flag(state) = outcome; }
+#endif
+
+  static void run(Entry* entry, Unwinding*) { end(static_cast<int*>(entry->object), fresh); }
+};
+#endif
+
+#ifdef DETHROW_HAS_ONCE
+#undef DETHROW_HAS_ONCE
+
 struct StaticGuard {
+  // Where nothing is held meanwhile, a throw has nothing to undo.
+#if DETHROW_HOSTED || defined(DETHROW_LOCK_STATICS)
+  static constexpr bool has_entry = true;
+#else
+  static constexpr bool has_entry = false;
+#endif
+
   static void run(Entry* entry, Unwinding* unwinding) {
     Once::run(entry, unwinding);
     deallocate(entry);
   }
 
   static void end(int* state, int outcome) {
-    Entry* entry = DETHROW_CONTEXT()->cleanups;
+    Entry* entry = has_entry ? DETHROW_CONTEXT()->cleanups : nullptr;
     while (entry && entry->object != state) entry = entry->older;
     if (entry) {
       unlink(*entry);
@@ -80,13 +125,14 @@ inline void abort_guard(int* state) DETHROW_REPLACES("__cxa_guard_abort");
 
 inline int acquire_guard(int* state) {
   if (!Once::begin(state)) return 0;
-  link(*static_cast<Entry*>(allocate(sizeof(Entry))), ActionFor<StaticGuard, 0, DETHROW_KIND_OWNER>::value, state);
+  if (StaticGuard::has_entry)
+    link(*static_cast<Entry*>(allocate(sizeof(Entry))), ActionFor<StaticGuard, 0, DETHROW_KIND_OWNER>::value, state);
   return 1;
 }
 inline void release_guard(int* state) { StaticGuard::end(state, Once::done); }
 inline void abort_guard(int* state) { StaticGuard::end(state, Once::fresh); }
+#endif
 
 }  // namespace dethrow
-#endif
 
 #endif

@@ -26,25 +26,46 @@ extern "C" {
 DETHROW_SHARED Block dethrow_blocks_v1[DETHROW_BLOCKS];
 }
 
+// A processor with no atomic exchange masks its interrupts, since tasks share the blocks.
 DETHROW_INLINE bool take(Block& block) {
 #if __GCC_ATOMIC_CHAR_LOCK_FREE == 2
   return !__atomic_exchange_n(&block.header.taken, 1, __ATOMIC_ACQUIRE);
+#elif defined(__AVR__)
+  unsigned char status, taken;
+  __asm__ volatile("in %0, __SREG__\n\tcli\n\tld %1, %a2\n\tst %a2, %3\n\tout __SREG__, %0"
+                   : "=&r"(status), "=&r"(taken)
+                   : "e"(&block.header.taken), "r"(static_cast<unsigned char>(1))
+                   : "memory");
+  return !taken;
+#elif defined(__ARM_ARCH_6M__)
+  unsigned mask;
+  __asm__ volatile("mrs %0, primask\n\tcpsid i" : "=r"(mask) : : "memory");
+  const bool was_free = !block.header.taken;
+  block.header.taken = 1;
+  __asm__ volatile("msr primask, %0" : : "r"(mask) : "memory");
+  return was_free;
 #else
   return !block.header.taken && (block.header.taken = 1);
 #endif
 }
 
+// Looking first leaves another core's cache line alone.
+DETHROW_INLINE bool seems_free(Block& block) {
+  return !DETHROW_HOSTED || !__atomic_load_n(&block.header.taken, __ATOMIC_RELAXED);
+}
+
 __attribute__((noinline)) inline void* allocate_anywhere(size_t size) {
   if (size <= sizeof(Block::bytes))
     for (Block& block : dethrow_blocks_v1)
-      if (!__atomic_load_n(&block.header.taken, __ATOMIC_RELAXED) && take(block)) return block.bytes;
+      if (seems_free(block) && take(block)) return block.bytes;
 #ifndef DETHROW_NO_HEAP
   if (BlockHeader* header = static_cast<BlockHeader*>(DETHROW_ALLOCATE(sizeof(BlockHeader) + size))) {
     header->on_heap = true;
     return header + 1;
   }
 #endif
-  fatal("dethrow: out of storage; raise DETHROW_BLOCKS or DETHROW_BLOCK_BYTES\n");
+  fatal(DETHROW_HOSTED ? "dethrow: out of storage; raise DETHROW_BLOCKS or DETHROW_BLOCK_BYTES\n"
+                       : "dethrow: out of storage\n");
 }
 
 DETHROW_INLINE void* allocate(size_t size) {
@@ -78,10 +99,15 @@ inline void deallocate(void* memory) {
 constexpr size_t largest_alignment = DETHROW_HOSTED ? 4096 : storage_alignment;
 constexpr size_t alignment_for(size_t size) { return (size | largest_alignment) & -(size | largest_alignment); }
 
+// What an object of this size may have to skip, in order to be aligned.
+constexpr size_t slack_for(size_t size) {
+  return largest_alignment > storage_alignment && alignment_for(size) > storage_alignment ? alignment_for(size) - 1 : 0;
+}
+
 // A Record, then room for an object of this size, directly before which is a pointer to the Record.
 template <class Record> DETHROW_INLINE Record* allocate_with_object(size_t size, void*& object) {
   constexpr size_t header = (sizeof(Record) + sizeof(void*) + storage_alignment - 1) & -storage_alignment;
-  const size_t slack = alignment_for(size) > storage_alignment ? alignment_for(size) - 1 : 0;
+  const size_t slack = slack_for(size);
   char* memory = static_cast<char*>(allocate(header + size + slack));
   object = memory + header + (-reinterpret_cast<uintptr_t>(memory + header) & slack);
   static_cast<void**>(object)[-1] = memory;

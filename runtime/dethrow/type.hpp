@@ -9,10 +9,11 @@
 namespace dethrow {
 
 struct Base {
-  const Type* type;  // Null after the last.
-  void* (*convert)(void* derived);
+  const Type* type;
+  void* (*convert)(void* derived);  // It yields null for null, and for a direct base that is ambiguous.
   bool is_public;
   bool is_virtual;
+  bool is_last;
 };
 
 enum TypeKind : unsigned char { other_kind, void_kind, null_kind, function_kind, pointer_kind, member_pointer_kind };
@@ -20,13 +21,16 @@ enum TypeKind : unsigned char { other_kind, void_kind, null_kind, function_kind,
 // Its first two members are those of std::type_info, so one serves as the other. That holds both ways: a Type whose
 // `vptr` is the compiler's own describes a class of compiled code, and has no further members.
 struct Type {
+#if DETHROW_TYPE_NAMES
   const void* vptr;
   const char* name;
-#if DETHROW_TYPE_NAMES
   size_t hash;  // Zero until `name` is filled in.
   const char* (*spell)();
-#endif
   const Base* (*bases)();
+#else
+  const Base* (*bases)();  // In the place of the vptr, which only compiled code would use.
+  const char* name;
+#endif
   const Type* pointee;
   TypeKind kind;
   unsigned char pointee_qualifiers;
@@ -39,11 +43,17 @@ template <class T> struct Descriptor;
 
 template <class T> constexpr const Type* type_of() { return &Descriptor<Plain<T>>::value; }
 
+template <class First, class... Rest> struct Last : Last<Rest...> {};
+template <class Only> struct Last<Only> : Is<Only> {};
+
 template <class T, class = BasesOf<T>> struct BaseTable;
+template <class T> struct BaseTable<T, Types<>> {
+  static const Base* get() { return nullptr; }
+};
 template <class T, class... B> struct BaseTable<T, Types<B...>> {
   static const Base* get() {
-    static const Base table[] = {{type_of<B>(), &to_base<T, B>, IsPublic<T, B>::value, IsVirtual<T, B>::value}...,
-                                 {nullptr, nullptr, false, false}};
+    static const Base table[] = {{type_of<B>(), &to_base<T, B>, IsPublic<T, B>::value, IsVirtual<T, B>::value,
+                                  Same<B, typename Last<B...>::type>::value}...};
     return table;
   }
 };
@@ -121,8 +131,8 @@ inline bool same_type(const Type* a, const Type* b) {
 #else
 template <class T> struct Descriptor { static const Type value; };
 template <class T>
-const Type Descriptor<T>::value = {nullptr,        value.address_name,   BaseSource<T>::function(), Shape<T>::pointee(),
-                                   Shape<T>::kind, Shape<T>::qualifiers, "*"};
+const Type Descriptor<T>::value = {BaseSource<T>::function(), value.address_name,   Shape<T>::pointee(),
+                                   Shape<T>::kind,            Shape<T>::qualifiers, "*"};
 
 constexpr bool is_compiled(const Type*) { return false; }
 inline const Type* named(const Type* type) { return type; }
