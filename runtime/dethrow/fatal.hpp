@@ -5,6 +5,8 @@
 
 #include "config.h"
 
+// avr-g++ takes a system header for C, and firmware includes this one for set_terminate.
+extern "C++" {
 namespace dethrow {
 
 typedef void (*TerminateHandler)();
@@ -64,5 +66,6 @@ DETHROW_NORETURN DETHROW_COLD inline void fatal(const char* reason) noexcept {
 }
 
 }  // namespace dethrow
+}
 
 #endif
