@@ -1,0 +1,1 @@
+"""Measures translated programs against native ones, and the translator against the compiler."""
