@@ -167,9 +167,14 @@ class _Hazards:
             child = above
         for variable in older:
             is_local = variable.kind in (Kind.PARAMETER, *VARIABLES) and variable.is_automatic
-            if is_local and self._holds_in_place(variable.type) and self._throws(statement.children[0]):
-                if _may_change(statement.children[0], variable):
-                    self._site.report(codes.DESTROYED_TWICE, variable, what="what a try block puts in this variable")
+            block = statement.children[0]
+            if (
+                is_local
+                and self._holds_in_place(variable.type)
+                and self._throws(block)
+                and _may_change(block, variable)
+            ):
+                self._site.report(codes.DESTROYED_TWICE, variable, what="what a try block puts in this variable")
 
     def _holds_in_place(self, type_: Type) -> bool:
         record = type_.innermost.record
@@ -203,10 +208,7 @@ class _Hazards:
     def _constructor(self, definition: Definition, record: Record) -> None:
         throws_later = self._throws(definition.body)
         if any(each.is_delegation for each in definition.initializers):
-            if throws_later and self._registry.dialect.uses_bases and needs_destruction(record.type):
-                difference = "if the body of this delegating constructor throws, the destructor may not run"
-                self._site.report(codes.DIFFERS, definition, difference=difference)
-            elif throws_later:
+            if throws_later:
                 self._skipped(
                     definition, record.type, "the object once the constructor that it delegates to has returned"
                 )
@@ -229,7 +231,7 @@ class _Hazards:
 
     def _destructor(self, definition: Definition, record: Record) -> None:
         """TCU has no macro for the start of a destructor, so the object is still registered."""
-        if not self._throws.destructor(record.type):
+        if not self._throws(definition.body) and not any(map(self._throws.destructor, part_types(record))):
             return
         if self._registry.dialect.uses_bases and self._registry.gains_registration(record):
             self._site.report(codes.DESTROYED_TWICE, definition, what="an object whose destructor throws")

@@ -8,6 +8,7 @@ from ..frontend.kinds import Kind
 from ..frontend.nodes import Node
 from ..lint.reach import Reach
 from ..rules.site import Site
+from ..rules.try_blocks import stands_for
 from ..syntax.grammar import declared_name
 from ..syntax.tokens import Span, Token, inside
 from . import codes
@@ -43,6 +44,9 @@ def _parentheses(site: Site, node: Node, keyword: bytes) -> tuple[Token, Span] |
     token = site.places.spelled(node.start)
     if token is None or token.text != keyword or site.workspace.origins(token.run.source.path) is not Origin.TREE:
         return None
+    # A macro that is nothing but the keyword is rewritten where it is used.
+    if not stands_for(token, keyword, site.macros):
+        token = site.places.written(node.start) or token
     within = inside(opener) if (opener := token.followed_by(b"(")) else None
     return (token, within) if within else None
 
@@ -58,9 +62,9 @@ def _handler(site: Site, handler: Node) -> None:
     if is_read and variable.type.record is None and not variable.type.is_unknown:
         return
     name, brace = declared_name(found[1]), site.places.spelled(block.start)
-    if name is None and variable.type.record is None:
+    if not variable.name and variable.type.record is None:
         return
-    if brace is None or brace.run is not found[0].run or (name and name.text != variable.name.encode()):
+    if brace is None or brace.run is not found[0].run or (name.text if name else b"") != variable.name.encode():
         site.report(codes.DIFFERS, handler, difference="this handler will use the exception itself, not a copy")
         return
     edits = [site.after(brace, Role.BODY, "classic_caught_copy", name=variable.name or _UNNAMED)]
@@ -82,11 +86,12 @@ def _typeid(site: Site, node: Node) -> None:
         return
     whole, core = Span(keyword, text.last.next or keyword), without_parentheses(operand)
     pointer = core.children[0] if core.kind == Kind.UNARY and core.unary_operator == DEREFERENCE else None
-    if pointer is None and dialect_of(site).typeid_takes_pointer:
+    takes_pointer = dialect_of(site).typeid_takes_pointer
+    may_be_null = pointer is not None and is_dynamic(operand) and pointer.spelled().kind != Kind.THIS
+    if pointer is None and takes_pointer:
         _typeid_of_object(site, whole, text, operand)
-    elif pointer and is_dynamic(operand) and pointer.spelled().kind != Kind.THIS:
-        if is_parameter or not dialect_of(site).typeid_takes_pointer:
-            _typeid_of_pointee(site, whole, text, pointer)
+    elif pointer and may_be_null and (is_parameter or not takes_pointer):
+        _typeid_of_pointee(site, whole, text, pointer)
 
 
 def _typeid_of_object(site: Site, whole: Span, text: Span, operand: Node) -> None:

@@ -28,9 +28,9 @@ def register_classes(registry: Registry, uses: Uses) -> None:
             site.add(*edits, obstacle=obstacle)
     for definition in reach.definitions:
         function, owner = definition.function, definition.function.owner
-        if function.kind in (Kind.CONSTRUCTOR, Kind.DESTRUCTOR) and owner and has_written_body(site, function):
-            if registry.gains_registration(owner) and function.pattern is function:
-                _mark_body(registry, definition, owner)
+        is_special = function.kind in (Kind.CONSTRUCTOR, Kind.DESTRUCTOR) and function.pattern is function
+        if is_special and owner and registry.gains_registration(owner) and has_written_body(site, function):
+            _mark_body(registry, definition, owner)
     for record, query in uses.queries:
         if registry.has_registrations(record.type) or registry.gains_registration(record):
             site.report(codes.CHANGED_CLASS, query, name=record.name, query=query.text.decode())

@@ -73,7 +73,7 @@ def _edits(
         bases = [*bases, site.emit(outside.semicolon, "classic_type_root", is_thrown=is_thrown)]
     are_listed = not outside.has_comma and len(bases) <= dialect.most_bases
     are_listed = are_listed and not any("," in name or name.endswith("...") for name in bases)
-    if not are_listed and dialect.uses_bases and _has_name_base(outside):
+    if not are_listed and dialect.uses_bases and (bases[0].endswith("...") or _has_name_base(registry)):
         return None
     if not are_listed and len(record.bases) > dialect.uses_bases:
         place, reason = site.places.name(record) or record, "the dialect's macro cannot list them"
@@ -104,9 +104,12 @@ def _can_gain_virtual_destructor(registry: Registry, record: Record) -> bool:
     return not throws and not has_constexpr_constructor(record)
 
 
-def _has_name_base(outside: Outside) -> bool:
+def _has_name_base(registry: Registry) -> bool:
     """Would a typedef called Base hide anything?"""
-    return any(token.text == b"Base" for token in outside.semicolon.run.tokens)
+    workspace = registry.site.workspace
+    sources = map(workspace.program.source, workspace.findings.tree_files)
+    tokens = (token for source in sources for token in source.code.tokens)
+    return any(token.text == b"Base" for token in tokens)
 
 
 def _check_source(registry: Registry, node: Node, root: Node) -> None:

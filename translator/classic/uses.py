@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..analysis.classes import ancestors, part_types
 from ..analysis.origins import Origin
-from ..frontend.declarations import Record, Type
+from ..frontend.declarations import Definition, Record, Type
 from ..frontend.kinds import AGGREGATES, Kind
 from ..frontend.nodes import Node
 from ..lint.reach import Reach
@@ -33,6 +33,7 @@ class Uses:
         self.queries: list[tuple[Record, Token]] = []
         """Where the program asks about a class's layout."""
         self._site = site
+        self._allocated: set[Record] = set()
         for root, _, origin in reach.roots:
             for node in root.walk():
                 self._note(node, origin)
@@ -40,6 +41,9 @@ class Uses:
             if record.is_union or not record.is_named:
                 self._keep_plain(*(field.type for field in record.fields))
         self._read_queries(reach.classes)
+        allocators = [each for each in reach.definitions if each.name.startswith("operator new")]
+        for name in filter(None, map(self._observed_size, allocators)):
+            self.queries += [(record, name) for record in self._allocated]
 
     def _note(self, node: Node, origin: Origin) -> None:
         kind = node.kind
@@ -54,8 +58,19 @@ class Uses:
             self.thrown.update(each.pattern for each in (record, *ancestors(record)))
         elif kind == Kind.TYPEID and node.children and (record := node.children[0].type.record):
             self.plain.update(each.pattern for each in (record, *ancestors(record)))
+        elif kind == Kind.NEW and (record := node.type.pointee.innermost.record):
+            self._allocated.add(record.pattern)
         elif kind == Kind.CALL and origin is Origin.TREE and node.name in _BYTEWISE:
             self._keep_plain(*(each.spelled().type.pointee for each in node.arguments))
+
+    def _observed_size(self, allocator: Definition) -> Token | None:
+        """Where an operator new does more with the size that it is given than allocate it."""
+        size = allocator.parameters[0].identity if allocator.parameters else None
+        for name in (each for each in allocator.body.walk() if each.kind == Kind.NAME and each.identity == size):
+            calls = [each.name for each in name.ancestors() if each.kind == Kind.CALL]
+            if not any("alloc" in each or each.startswith("operator new") for each in calls):
+                return self._site.places.written(name.start)
+        return None
 
     def _keep_plain(self, *types: Type) -> None:
         for record in filter(None, (each.innermost.record for each in types)):

@@ -39,10 +39,10 @@ def drop_expansions(site: Site) -> None:
     needed = site.workspace.findings.needed
     for change in list(needed):
         edit = change.edits[0]
-        if edit.role == Role.EXPAND and _is_own(site, edit) and (token := _token(site, edit)):
-            if edit.text or len(edit.macros) > 1 or token.text == b"assert":
-                del needed[change]
-                site.report(default_codes.SPELLING, token, macro=token.text.decode(errors="replace"))
+        token = _token(site, edit) if edit.role == Role.EXPAND and _is_own(site, edit) else None
+        if token and (edit.text or len(edit.macros) > 1 or token.text == b"assert"):
+            del needed[change]
+            site.report(default_codes.SPELLING, token, macro=token.text.decode(errors="replace"))
 
 
 def _is_own(site: Site, edit: Edit) -> bool:

@@ -1,5 +1,7 @@
 """What a hand-written class leaves to the compiler, and what TCU_RTTI_DECLARE does to its members."""
 
+from itertools import pairwise
+
 from ..analysis.classes import base_records, needs_destruction
 from ..frontend.declarations import Function, Record
 from ..frontend.kinds import Kind
@@ -23,12 +25,12 @@ def check_class(site: Site, record: Record) -> None:
 def _check_access(site: Site, record: Record) -> None:
     access = default_access(site, record)
     tokens = [token for token in member_tokens(site, record) if token.text != b";"]
-    for token, following in zip(tokens, tokens[1:], strict=False):
+    for token, following in pairwise(tokens):
+        is_harmless = following.text in _ACCESS or following.text.startswith(b"DETHROW_")
         if token.text in _ACCESS and following.text == b":":
             access = token.text
-        elif token.text in _DECLARES_TYPE and access != b"public":
-            if following.text not in _ACCESS and not following.text.startswith(b"DETHROW_"):
-                site.report(codes.MADE_PUBLIC, token, macro=token.text.decode(), access=access.decode())
+        elif token.text in _DECLARES_TYPE and access != b"public" and not is_harmless:
+            site.report(codes.MADE_PUBLIC, token, macro=token.text.decode(), access=access.decode())
 
 
 def check_call(site: Site, constructor: Function) -> None:
