@@ -26,5 +26,5 @@ class Code:
     message: str
     help: str
 
-    def at(self, path: str, line: int = 1, column: int = 1, **details: object) -> Diagnostic:
+    def at(self, path: str, line: int = 1, column: int = 1, /, **details: object) -> Diagnostic:
         return Diagnostic(path, line, column, self.severity, self.name, self.message.format(**details), self.help)

@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from .analysis import classes
@@ -24,6 +25,7 @@ from .library_cache import LibraryCache
 from .lint.survey import check_scaffolding
 from .resources import RUNTIME
 from .rules import standard_library
+from .rules.inactive import other_switches, report_inactive
 from .rules.site import Workspace
 from .rules.survey import Survey
 from .units import Style, Translation, Unit, UnitResult
@@ -49,7 +51,11 @@ def analyse(unit: Unit, style: Style) -> UnitResult:
 def _parse(unit: Unit) -> Program:
     def attempt(arguments: tuple[str, ...]) -> Program:
         folders = (os.path.join(root, standard_library.CONFIGURATION) for root in unit.library_roots)
-        replaced = {each: standard_library.without_extern_templates(Path(each).read_bytes()) for each in folders if os.path.exists(each)}
+        replaced = {
+            each: standard_library.without_extern_templates(Path(each).read_bytes())
+            for each in folders
+            if os.path.exists(each)
+        }
         return Program(unit.path, (*arguments, "-DDETHROW_NATIVE", "-isystem", str(RUNTIME)), replaced)
 
     program = attempt(unit.arguments)
@@ -64,15 +70,36 @@ def _standard(arguments: Sequence[str]) -> int:
 
 def _analyse(unit: Unit, style: Style) -> UnitResult:
     program = _parse(unit)
-    files = tuple(dict.fromkeys(path for _, path in program.inclusions))
-    inclusions = tuple(dict.fromkeys(program.inclusions))
-    if program.errors:
-        return UnitResult(files, inclusions, tuple(program.errors), pickle.dumps([]))
+    programs, findings, diagnostics = [program], [], set(program.errors)
+    if not program.errors:
+        findings, workspace = _survey(program, unit, style)
+        diagnostics |= workspace.diagnostics
+        # A converted tree may be built with other switches, so the branches behind them are translated if they parse.
+        switches = () if style.classic else tuple(other_switches(workspace))
+        if switches and not (other := _parse(_with_flags(unit, switches))).errors:
+            more, workspace = _survey(other, unit, style)
+            if not any(each.severity == "error" for each in workspace.diagnostics):
+                programs.append(other)
+                findings += more
+                diagnostics |= workspace.diagnostics
+    inclusions = tuple(dict.fromkeys(each for parsed in programs for each in parsed.inclusions))
+    files = tuple(dict.fromkeys(path for _, path in inclusions))
+    return UnitResult(files, inclusions, tuple(sorted(diagnostics)), pickle.dumps(findings))
+
+
+def _with_flags(unit: Unit, flags: tuple[str, ...]) -> Unit:
+    return replace(unit, arguments=(*unit.arguments, *flags), fallback_arguments=None)
+
+
+def _survey(program: Program, unit: Unit, style: Style) -> tuple[list[Findings], Workspace]:
     origins = Origins(unit.tree_roots, unit.library_roots)
+    files = list(dict.fromkeys(path for _, path in program.inclusions))
 
     def workspace() -> Workspace:
         throws, has_overlay = Throws(unit.before_cxx11), bool(unit.library_roots)
-        return Workspace(program, Places(program), throws, origins, style, _standard(unit.arguments), unit.before_cxx11, has_overlay)
+        return Workspace(
+            program, Places(program), throws, origins, style, _standard(unit.arguments), unit.before_cxx11, has_overlay
+        )
 
     cache = LibraryCache(unit.library_cache, style, program.skipped)
     library, missing = cache.load([path for path in files if origins(path) is Origin.STANDARD])
@@ -90,7 +117,7 @@ def _analyse(unit: Unit, style: Style) -> UnitResult:
     survey = ClassicSurvey(own) if style.classic else Survey(own)
     survey.read_program([path for path in files if origins(path) in (Origin.TREE, Origin.LIBRARY)])
     survey.finish()
-    return UnitResult(files, inclusions, tuple(sorted(own.diagnostics)), pickle.dumps([*library, own.findings]))
+    return [*library, own.findings], own
 
 
 def merge(results: Sequence[UnitResult], style: Style) -> Translation:
@@ -98,6 +125,7 @@ def merge(results: Sequence[UnitResult], style: Style) -> Translation:
     findings: list[Findings] = [each for result in results for each in pickle.loads(result.findings)]
     tree_files = {path for each in findings for path in each.tree_files}
     edits, diagnostics = select(findings)
+    diagnostics += report_inactive(findings)
 
     def emitter_for(path: str) -> Emitter:
         return emitter(style.dialect if path in tree_files else COMMON, style.template_folders)

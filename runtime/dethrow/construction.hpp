@@ -125,7 +125,8 @@ template <class T> DETHROW_INLINE PartsEntry* marked_entry(const T* object) {
   return found ? static_cast<PartsEntry*>(top) : nullptr;
 }
 
-template <class T> void mark_progress(const T* object, unsigned built) {
+// It takes no pointer to const, which GCC would expect to lead to something initialised.
+template <class T> void mark_progress(T* object, unsigned built) {
   PartsEntry* entry = marked_entry(object);
   if (entry) pop(*entry);
   else entry = static_cast<PartsEntry*>(allocate(sizeof(PartsEntry)));
@@ -170,7 +171,7 @@ template <class Place> struct Marker<Place, true> {
 template <class Class, unsigned Built> struct AfterBases {
   typedef Class Owner;
   static constexpr bool in_every_constructor = true;
-  static void reach(const Marker<AfterBases, true>* marker) { mark_progress((const Class*)marker, Built); }
+  DETHROW_INLINE static void reach(const Marker<AfterBases, true>* marker) { mark_progress((Class*)marker, Built); }
 };
 
 template <class... T> using AnyNeedsCleanup = Any<NeedsCleanup<T>::value...>;

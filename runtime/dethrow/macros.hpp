@@ -75,6 +75,8 @@
   ::dethrow::LateGuard<decltype(variable)> DETHROW_GUARD_NAME(variable); \
   DETHROW_GUARD_NAME(variable).arm(variable)
 #define DETHROW_GUARD_LIST(list) ::dethrow::ListGuard<::dethrow::Plain<decltype(list)>> DETHROW_GUARD_NAME(list)(list)
+#define DETHROW_GUARDED(variable) \
+  if (::dethrow::BranchGuard<decltype(variable)> dethrow_branch_guard{variable}) {} else
 #define DETHROW_GUARDING(variable, ...) DETHROW_DURING(::dethrow::Guard<decltype(variable)>(variable), __VA_ARGS__)
 #define DETHROW_GUARD_REFERENT(reference) \
   ::dethrow::Guard<::dethrow::Plain<decltype(reference)>> DETHROW_GUARD_NAME(reference) DETHROW_UNUSED(reference)
@@ -174,10 +176,10 @@
   struct dethrow_place_##name {                                                                               \
     typedef Class Owner;                                                                                      \
     enum { in_every_constructor = every };                                                                    \
-    static void reach(const void* marker) {                                                                   \
+    DETHROW_INLINE static void reach(const void* marker) {                                                    \
       _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Winvalid-offsetof\"")                 \
-      const Class* self = reinterpret_cast<const Class*>(static_cast<const char*>(marker) -                   \
-                                                         __builtin_offsetof(Class, dethrow_marker_##name));   \
+      Class* self = reinterpret_cast<Class*>(static_cast<char*>(::dethrow::erase(marker)) -                   \
+                                             __builtin_offsetof(Class, dethrow_marker_##name));               \
       _Pragma("GCC diagnostic pop")                                                                           \
       __VA_ARGS__;                                                                                            \
     }                                                                                                         \

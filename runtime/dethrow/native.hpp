@@ -80,6 +80,7 @@ template <class Class, unsigned> struct EmptyBase {
 #define DETHROW_GUARD(variable)
 #define DETHROW_GUARD_UNINITIALIZED(variable)
 #define DETHROW_GUARD_LIST(list)
+#define DETHROW_GUARDED(variable)
 #define DETHROW_GUARDING(variable, ...) __VA_ARGS__
 #define DETHROW_GUARD_REFERENT(reference)
 #define DETHROW_IN_WINDOW(...) (::dethrow::Unwindowed<__VA_ARGS__>(::dethrow::No()).value)

@@ -105,7 +105,7 @@ inline void report_unfinished(const Entry& entry, Unwinding* unwinding) {
 
 // For a constructor whose handlers throw anew, after its other entries have run.
 struct Signal : Entry {
-  explicit Signal(const volatile void* target) { link(*this, ActionFor<Signal, 0, DETHROW_KIND_OWNER>::value, target); }
+  DETHROW_INLINE explicit Signal(const volatile void* target) { link(*this, ActionFor<Signal, 0, DETHROW_KIND_OWNER>::value, target); }
   ~Signal() { unlink(*this); }
   static void run(Entry* entry, Unwinding* unwinding) { report_unfinished(*entry, unwinding); }
 };
@@ -121,7 +121,7 @@ template <class T, bool = Partial<Plain<T>>::value> struct Window {
 };
 
 template <class T> struct Window<T, true> : Entry {
-  DETHROW_CONSTEXPR20 explicit Window(const volatile void* target) noexcept {
+  DETHROW_INLINE DETHROW_CONSTEXPR20 explicit Window(const volatile void* target) noexcept {
     if (!DETHROW_CONSTANT_EVALUATED) link(*this, ActionFor<Window, 0, DETHROW_KIND_OWNER>::value, target);
   }
   DETHROW_CONSTEXPR20 ~Window() {
@@ -137,7 +137,7 @@ template <class T> struct Window<T, true> : Entry {
 // A variable whose declaration has no initializer to open a window in. The same entry then guards it.
 template <class T> struct Windowed {
   struct Opener : Entry {
-    explicit Opener(const volatile void* target) { link(*this, ActionFor<Window<T, true>, 0, DETHROW_KIND_OWNER>::value, target); }
+    DETHROW_INLINE explicit Opener(const volatile void* target) { link(*this, ActionFor<Window<T, true>, 0, DETHROW_KIND_OWNER>::value, target); }
     void close() { action = &Destroys<T, DETHROW_KIND_OWNER>::value; }
   } opener;
   T value;

@@ -94,6 +94,12 @@ template <class T> struct Extended<T, false> {
   No guard;
 };
 
+// A guard that is the condition of an if, for the statement after its else.
+template <class T> struct BranchGuard : Guard<T> {
+  using Guard<T>::Guard;
+  DETHROW_INLINE constexpr explicit operator bool() const noexcept { return false; }
+};
+
 // The hidden iterators of a range-based for.
 template <class Iterator> struct GuardedIterator {
   Iterator value;

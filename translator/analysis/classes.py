@@ -97,7 +97,9 @@ def is_movable(record: Record) -> bool:
     declared = moves or [each for each in record.constructors if each.is_copy]
     if declared:
         return any(each.is_public and not each.is_deleted for each in declared)
-    if any(method.kind == Kind.METHOD and method.is_move_assignment and not method.is_implicit for method in record.methods):
+    if any(
+        method.kind == Kind.METHOD and method.is_move_assignment and not method.is_implicit for method in record.methods
+    ):
         return False
     return all(is_movable(each.innermost.record) for each in part_types(record) if each.innermost.record)
 

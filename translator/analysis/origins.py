@@ -41,5 +41,7 @@ class Origins:
             if os.path.exists(os.path.join(folder, "dethrow", "macros.hpp")):
                 return Origin.RUNTIME
             folder = os.path.dirname(folder)
-        holders = (origin for root, origin in self._roots if path == root or path.startswith(root.rstrip(os.sep) + os.sep))
+        holders = (
+            origin for root, origin in self._roots if path == root or path.startswith(root.rstrip(os.sep) + os.sep)
+        )
         return next(holders, Origin.FOREIGN)

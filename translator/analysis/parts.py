@@ -1,6 +1,7 @@
 """The bases and members of an object under construction."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from ..frontend.declarations import Definition, Field, Function, Initializer, Record, Type
 from ..frontend.kinds import CONSTRUCTS, Kind
@@ -87,7 +88,7 @@ def parts_at_risk(parts: list[Part], throws: Throws) -> list[Part]:
     return found
 
 
-def progress_before(part: Part, record: Record) -> dict[str, object]:
+def progress_before(part: Part, record: Record) -> dict[str, Any]:
     """What is built when this part starts, in terms that every instance of a template shares."""
     if part.base_index is not None or part.is_virtual:
         return {"member": None, "bases": 0 if part.is_virtual else part.base_index}

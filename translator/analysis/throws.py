@@ -121,7 +121,9 @@ class Throws:
                 return not destroys_scalar and not (callee and call.children[0].type.pointee.is_nothrow_function)
         if function is None:
             return True
-        return self.promise_allows(function) if function.is_virtual and call.is_virtual_call else self.function(function)
+        return (
+            self.promise_allows(function) if function.is_virtual and call.is_virtual_call else self.function(function)
+        )
 
     def promise_allows(self, function: Function) -> bool:
         return function.specification is not Specification.NOTHROW

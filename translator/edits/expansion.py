@@ -70,11 +70,13 @@ class Expander:
         if token.text == b"##":
             return b"", token
         if token.text == b"," and following and following.text == b"##" and (rest := following.next):
-            text = arguments[rest.text].translated if rest.text in arguments else rest.text
-            return b", " + text if text else b"", rest
+            listed = arguments[rest.text].translated if rest.text in arguments else rest.text
+            return b", " + listed if listed else b"", rest
         if token.text == b"__VA_OPT__" and following and following.partner:
             optional, wanted = inside(following), list(arguments.values())[-1].written
-            return self._substitute(optional.tokens, arguments, indirect) if optional and wanted else b"", following.partner
+            return self._substitute(
+                optional.tokens, arguments, indirect
+            ) if optional and wanted else b"", following.partner
         if token.text in arguments:
             return arguments[token.text].translated, token
         inner = self._macros.invocation(token)
@@ -89,6 +91,8 @@ class Expander:
     def _spells_a_change(self, invocation: Invocation, arguments: dict[bytes, _Argument]) -> bool:
         changed = {name for name, each in arguments.items() if each.written != each.translated}
         return any(
-            argument and self._macros.spells(invocation.macro, parameter) and changed & {t.text for t in argument.tokens}
+            argument
+            and self._macros.spells(invocation.macro, parameter)
+            and changed & {t.text for t in argument.tokens}
             for parameter, argument in zip(invocation.macro.parameters or (), invocation.arguments, strict=True)
         )

@@ -24,6 +24,7 @@ def copied(span: Span) -> str:
 class Role(IntEnum):
     """What an edit is for. Of two edits to the same bytes, the later role goes around the earlier."""
 
+    EXPAND = auto()
     KEYWORD = auto()
     MOVE = auto()
     ARM = auto()
@@ -60,7 +61,6 @@ class Role(IntEnum):
     ACCESS = auto()
     GENERATED = auto()
     ENCLOSE = auto()
-    EXPAND = auto()
     INCLUDE = auto()
 
 
@@ -117,3 +117,5 @@ class Findings:
     includes: dict[str, Edit] = field(default_factory=dict)
     """For each file, the edit that it needs if it has any other."""
     tree_files: set[str] = field(default_factory=set)
+    inactive_lines: dict[str, set[int]] = field(default_factory=dict)
+    """For each of those, the statements that the preprocessor left out."""

@@ -27,7 +27,9 @@ class _Nest:
 def _nest(edits: list[Edit]) -> list[_Nest]:
     outermost: list[_Nest] = []
     open_nests: list[_Nest] = []
-    for edit in sorted(edits, key=lambda each: (each.start, each.start < each.end, -each.end, -each.role, _descending(each))):
+    for edit in sorted(
+        edits, key=lambda each: (each.start, each.start < each.end, -each.end, -each.role, _descending(each))
+    ):
         while open_nests and open_nests[-1].edit.end <= edit.start:
             open_nests.pop()
         if open_nests and open_nests[-1].edit.end < edit.end:
@@ -120,7 +122,10 @@ class Rewriter:
                 parts += [literal.rstrip(b" ") if gaps[start][:1].isspace() else literal, gaps[start], kept]
             else:
                 nests = [each for each in _within(self._file(edit.path)[1], start, end) if each is not nest]
-                parts += [literal, one_line(self._render(text, start, end, nests or _within(nest.inner, start, end), True))]
+                parts += [
+                    literal,
+                    one_line(self._render(text, start, end, nests or _within(nest.inner, start, end), True)),
+                ]
             done = marker.end()
         rest = b"" if edit.role == Role.INCLUDE else layout_of(text[gap_starts[-1] : edit.end])
         return b"".join([*parts, _encode(edit.text[done:], newline), rest])
@@ -128,11 +133,21 @@ class Rewriter:
     def _expand(self, text: bytes, nest: _Nest) -> bytes:
         edit = nest.edit
         written = text[edit.start : edit.end]
-        translated = self._render(text, edit.start, edit.end, nest.inner, essential=False)
+        within = [each for each in nest.inner if edit.start < each.edit.start and each.edit.end < edit.end]
+        translated = self._render(text, edit.start, edit.end, within, essential=False)
         if translated == written:
-            return written
+            return self._render(text, edit.start, edit.end, nest.inner, essential=False)
+        # What goes before the macro's name or after its arguments stays outside.
+        before = after = b""
+        for outer in (each for each in nest.inner if each not in within):
+            applied, token = self._apply(text, outer, essential=False), text[outer.edit.start : outer.edit.end]
+            if outer.edit.start == edit.start:
+                before = applied.removesuffix(token)
+            else:
+                after = applied.removeprefix(token)
         expander = Expander(b"".join(map(self._definition, edit.macros)), self._emitter_for(edit.path))
-        return expander.expand(one_line(written), one_line(translated), bool(edit.text)) + layout_of(written)
+        expanded = expander.expand(one_line(written), one_line(translated), bool(edit.text))
+        return before + expanded + layout_of(written) + after
 
     def _definition(self, macro: MacroText) -> bytes:
         text, nests = self._file(macro.path)

@@ -113,7 +113,9 @@ class Type:
         """Text that names the type, if there is any."""
         record = self.innermost.record
         hidden = record is not None and not record.is_nameable
-        return None if hidden or re.search(r"\((lambda|unnamed|anonymous)|type-parameter", self.printed) else self.printed
+        return (
+            None if hidden or re.search(r"\((lambda|unnamed|anonymous)|type-parameter", self.printed) else self.printed
+        )
 
 
 def specification_of(function_type: RawType) -> Specification:
@@ -353,7 +355,9 @@ class Function(Declaration):
     @cached_property
     def is_inherited(self) -> bool:
         body = self.definition
-        return body is not None and any(each.value.spelled().kind == Kind.CONSTRUCT_INHERITED for each in body.initializers)
+        return body is not None and any(
+            each.value.spelled().kind == Kind.CONSTRUCT_INHERITED for each in body.initializers
+        )
 
     @property
     def has_c_linkage(self) -> bool:
@@ -382,7 +386,9 @@ class Function(Declaration):
         if is_null(template) or template.kind not in FUNCTIONS:
             return self
         pattern = self.program.function(template).pattern
-        is_specialised = self.definition and (not pattern.definition or pattern.definition.opening != self.definition.opening)
+        is_specialised = self.definition and (
+            not pattern.definition or pattern.definition.opening != self.definition.opening
+        )
         return self if is_specialised and not self.is_defaulted else pattern
 
     @cached_property
@@ -452,5 +458,7 @@ class Definition(Declaration):
             base = self.program.type(RawType(1, word(target), self.cursor.unit)) if is_type else None
             tree = hidden_tree(self.program, value, self._body)
             written, delegates = bool(flags & _WRITTEN), bool(flags & _DELEGATING)
-            found.append(Initializer(fields.get(target & ~7), base, delegates, written, opener if is_type else name, tree))
+            found.append(
+                Initializer(fields.get(target & ~7), base, delegates, written, opener if is_type else name, tree)
+            )
         return found

@@ -132,7 +132,7 @@ class Layout:
         return word(template + self.templated)
 
     def member_initializers(self, constructor: int) -> Iterator[tuple[int, int, int, int, int]]:
-        """For each, implicit ones too: what it initialises, its expression, where its name and its bracket are, and flags."""
+        """For each, implicit ones too: its target, its expression, where its name and bracket are, and flags."""
         offset, shift = self.initializer_count
         for index in range(word(constructor + offset) >> shift & 0xFFF):
             entry = word(word(constructor + self.initializers) + 8 * index)
@@ -154,7 +154,12 @@ def _closers(nodes: list[Cursor], base: int) -> dict[int, int]:
     offsets: dict[int, int] = {}
     for node in nodes:
         closer = clang.getCursorExtent(node).end - 1
-        if node.kind != Kind.NAME and Kind.UNEXPOSED <= node.kind < 300 and closer > base and _PROBE[closer - base] in _CLOSERS:
+        if (
+            node.kind != Kind.NAME
+            and Kind.UNEXPOSED <= node.kind < 300
+            and closer > base
+            and _PROBE[closer - base] in _CLOSERS
+        ):
             own = [at for at in range(4, 48, 4) if half_word(node.statement + at) == closer]
             ends_in_child = any(clang.getCursorExtent(child).end - 1 == closer for child in children_of(node))
             if own and not ends_in_child:

@@ -12,7 +12,13 @@ cindex.Config.libcxx_dir = None
 
 
 class Cursor(Structure):
-    _fields_ = (("kind", c_int), ("extra", c_int), ("declaration", c_size_t), ("statement", c_size_t), ("unit", c_size_t))
+    _fields_ = (
+        ("kind", c_int),
+        ("extra", c_int),
+        ("declaration", c_size_t),
+        ("statement", c_size_t),
+        ("unit", c_size_t),
+    )
 
 
 class RawType(Structure):
@@ -76,7 +82,10 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     **dict.fromkeys(
         ("getCanonicalType", "getPointeeType", "getArrayElementType", "getUnqualifiedType"), (RawType, RawType)
     ),
-    **dict.fromkeys(("getExceptionSpecificationType", "isConstQualifiedType", "getNumArgTypes", "Type_getNumTemplateArguments"), (c_int, RawType)),
+    **dict.fromkeys(
+        ("getExceptionSpecificationType", "isConstQualifiedType", "getNumArgTypes", "Type_getNumTemplateArguments"),
+        (c_int, RawType),
+    ),
     **dict.fromkeys(
         (
             "getCursorReferenced",

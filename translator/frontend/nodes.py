@@ -23,7 +23,16 @@ _FIRST_MEMBER = 16  # Of a class derived from Clang's Expr.
 _OPAQUE = frozenset((Kind.NAME, Kind.UNEVALUATED, Kind.CONCEPT, Kind.REQUIRES, Kind.RANGE_FOR, *CLASSES, *FUNCTIONS))
 _KEPT_DECLARATIONS = frozenset((Kind.PARAMETER, Kind.FIELD, *VARIABLES, *CLASSES))
 _TIDIED = frozenset(
-    (Kind.LAMBDA, Kind.OPERATOR_CALL, Kind.CONSTRUCT_TEMPORARY, Kind.RANGE_FOR, Kind.MEMBER, Kind.BRACES, Kind.SWITCH, *CASTS)
+    (
+        Kind.LAMBDA,
+        Kind.OPERATOR_CALL,
+        Kind.CONSTRUCT_TEMPORARY,
+        Kind.RANGE_FOR,
+        Kind.MEMBER,
+        Kind.BRACES,
+        Kind.SWITCH,
+        *CASTS,
+    )
 )
 _OPERATORS = {20: "&&", 21: "||", 22: "=", 33: ","}
 _NOT_ASKED = object()
@@ -44,7 +53,10 @@ class Node:
         self.parent = parent
         self.children: list[Node] = []
         self.extra: list[Node | None] = []
-        """The children that libclang hides: an array's filler, a lambda's captures, or all of a range-based for."""
+        """The children that libclang hides: an array's filler, a lambda's captures, or all of a range-based for.
+
+        Of an operator's call, the operator.
+        """
         self.throws: bool | None = None
         """The may-throw analysis keeps its answer here."""
         self._type: Type | None = None
@@ -268,6 +280,7 @@ def _tidy(node: Node) -> None:
     if kind == Kind.MEMBER:
         del children[:-1]
     elif kind == Kind.OPERATOR_CALL:
+        node.extra = list(children[1:2])
         del children[1:2]
     elif kind == Kind.CONSTRUCT_TEMPORARY:
         del children[: len(children) - clang.Cursor_getNumArguments(node.cursor)]

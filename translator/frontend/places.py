@@ -3,7 +3,7 @@
 from ..syntax.grammar import argument_start, assignment_expression, closing_angle, first_of
 from ..syntax.tokens import Span, Token
 from .declarations import Declaration, Record
-from .kinds import CALLS, CONSTRUCTS, Kind
+from .kinds import CALLS, CONSTRUCTS, IMPLICIT, Kind
 from .nodes import Node
 from .program import Position, Program
 
@@ -104,7 +104,7 @@ class Places:
             return None
         span = self.between(start, last)
         if span is None:
-            return self._whole_argument(node, start, last)
+            return self._whole_argument(node, start, last) or self._left_operand(node, start)
         return Span(span.first, self._extend(span.last, more))
 
     def is_in_macro(self, node: Node) -> bool:
@@ -147,6 +147,15 @@ class Places:
         if first and first.run is host.run:
             return assignment_expression(first)
         return Span(argument_start(final), final) if final and final.run is host.run else None
+
+    def _left_operand(self, node: Node, start: int) -> Span | None:
+        """One that ends in a token which the preprocessor made, such as a stringified argument."""
+        call = next((each for each in node.ancestors() if each.kind not in IMPLICIT), None)
+        is_left = call and call.kind == Kind.OPERATOR_CALL and len(call.children) == 2 and call.start == start
+        name = call.extra[0] if call and is_left and call.extra else None
+        first, operator = self.spelled(start), self.spelled(name.start) if name else None
+        span = Span(first, operator.previous) if first and operator and operator.previous else None
+        return span if span and span.is_balanced else None
 
     def statement(self, node: Node) -> Span | None:
         final = node

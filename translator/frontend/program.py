@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from ctypes import byref, c_uint, c_void_p
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 
 from clang import cindex
@@ -119,7 +120,7 @@ class Program:
         skipped: dict[str, list[tuple[int, int]]] = defaultdict(list)
         for path, changes in steps.items():
             depth, offsets = 0, sorted(changes)
-            for start, end in zip(offsets, offsets[1:], strict=False):
+            for start, end in pairwise(offsets):
                 depth += changes[start]
                 if depth >= times_read[path]:
                     skipped[path].append((start, end))
@@ -138,6 +139,9 @@ class Program:
     def _macro_definitions(self) -> dict[bytes, Cursor]:
         definitions = (each for each in self._top_level if each.kind == Kind.MACRO_DEFINITION)
         return {os.fsencode(text_of(clang.getCursorSpelling(each))): each for each in definitions}
+
+    def defines(self, name: bytes) -> bool:
+        return name in self._macro_definitions
 
     def _find_macro(self, name: bytes) -> Macro | None:
         """The last definition of that name."""

@@ -1,5 +1,7 @@
 """Arrays, aggregates, closures and initializer lists that a throw can leave partly built."""
 
+from typing import Any
+
 from ..analysis.classes import is_movable, needs_destruction
 from ..analysis.parts import builder, needs_window
 from ..edits.model import Role
@@ -8,8 +10,8 @@ from ..frontend.nodes import Node
 from ..syntax.grammar import split
 from ..syntax.tokens import Span, Token
 from . import codes
-from .signals import check_signals, hook_default
 from .prvalues import Making, Prvalue, prvalue, user_of
+from .signals import check_signals, hook_default
 from .site import Site
 from .values import elements_of, exposed_elements, is_filler, is_omitted, try_to_place
 from .variables import is_all_implicit, opens_window
@@ -73,11 +75,23 @@ def _spell_out(site: Site, braces: Node, exposed: list[Node]) -> None:
     is_positional = items is not None and len([each for each in items if each]) == braces.children.index(omitted[0])
     has_defaults = any(each.kind == Kind.DEFAULT_INITIALIZER for each in omitted)
     are_movable = all(each.type.record and is_movable(each.type.record) for each in exposed)
-    if not closer or not is_positional or has_defaults or not site.allows_lambdas or not are_movable or None in types or len(omitted) > _MOST_FILLERS:
-        site.report(codes.PARTLY_BUILT, braces, what="object", reason="the elements that are left out cannot be written for it")
+    if (
+        not closer
+        or not is_positional
+        or has_defaults
+        or not site.allows_lambdas
+        or not are_movable
+        or None in types
+        or len(omitted) > _MOST_FILLERS
+    ):
+        site.report(
+            codes.PARTLY_BUILT, braces, what="object", reason="the elements that are left out cannot be written for it"
+        )
         return
     needs_comma = not closer.preceded_by(b"{", b",")
-    edit = site.before(closer, Role.SPLIT, "omitted_elements", types=types, needs_comma=needs_comma, in_array=braces.type.is_array)
+    edit = site.before(
+        closer, Role.SPLIT, "omitted_elements", types=types, needs_comma=needs_comma, in_array=braces.type.is_array
+    )
     site.add(edit, unanimous=True, otherwise=site.diagnose(codes.INSTANCES_DIFFER, braces, what="object's elements"))
 
 
@@ -87,14 +101,24 @@ def guard_implicit_construction(site: Site, node: Node, in_initializer: bool) ->
         return
     check_signals(site, node)
     owner = _owner(node)
-    if (owner is None and in_initializer) or (owner and owner.kind == Kind.LAMBDA) or (owner and _has_window(site, owner)) or _is_returned_in_place(node, owner):
+    if (
+        (owner is None and in_initializer)
+        or (owner and owner.kind == Kind.LAMBDA)
+        or (owner and _has_window(site, owner))
+        or _is_returned_in_place(node, owner)
+    ):
         return
     source = node.children[0] if node.children and node.children[0].kind != Kind.DEFAULT_ARGUMENT else None
     is_placed = owner is not None and owner.is_expression and not source and owner.kind in AGGREGATES
     record = node.type.record
     span = site.places.expression(source or node) if record and is_movable(record) and not is_placed else None
     if span and source and source.spelled().type.unqualified is node.type.unqualified:
-        edit = site.wrap(span, Role.CONVERT, "build_copy", moves=owner is not None and owner.kind == Kind.RETURN and _is_moved(source))
+        edit = site.wrap(
+            span,
+            Role.CONVERT,
+            "build_copy",
+            moves=owner is not None and owner.kind == Kind.RETURN and _is_moved(source),
+        )
     elif span and node.kind == Kind.CONSTRUCT_TEMPORARY and site.allows_lambdas:
         edit = site.wrap(span, Role.ADOPT, "build")
     else:
@@ -117,7 +141,11 @@ def _is_returned_in_place(node: Node, owner: Node | None) -> bool:
         for statement in body.walk()
         if statement.kind == Kind.RETURN
     }
-    locals_ = {each.identity for each in body.walk() if each.kind == Kind.VARIABLE and each.type.unqualified is node.type.unqualified}
+    locals_ = {
+        each.identity
+        for each in body.walk()
+        if each.kind == Kind.VARIABLE and each.type.unqualified is node.type.unqualified
+    }
     return node.children[0].spelled().kind == Kind.NAME and len(returned) == 1 and returned <= locals_
 
 
@@ -135,12 +163,23 @@ def guard_captures(site: Site, closure: Node, catchable: bool) -> None:
         is_simple = token is not None and token.enclosing is opener and token.preceded_by(b"[", b",") is not None
         if not is_implicit and not is_simple:
             try_to_place(site, capture, "capture", catchable)
-        elif not (token and name and opener and opener.partner and capture.type.record and is_movable(capture.type.record)) or token.followed_by(b"..."):
+        elif not (
+            token and name and opener and opener.partner and capture.type.record and is_movable(capture.type.record)
+        ) or token.followed_by(b"..."):
             site.report(codes.PARTLY_BUILT, closure, what="closure", reason="a capture cannot be given an initializer")
-        elif is_simple:
+        elif not is_implicit:
             site.add(site.replace(token, Role.CONVERT, "capture", name=token.text.decode()), needed=catchable)
         else:
-            site.add(site.before(opener.partner, Role.SPLIT, "added_capture", subject=f"{len(captures) - captures.index(capture):04d}", name=name), needed=catchable)
+            site.add(
+                site.before(
+                    opener.partner,
+                    Role.SPLIT,
+                    "added_capture",
+                    subject=f"{len(captures) - captures.index(capture):04d}",
+                    name=name,
+                ),
+                needed=catchable,
+            )
 
 
 def guard_list(site: Site, node: Node, catchable: bool) -> None:
@@ -157,7 +196,9 @@ def guard_list(site: Site, node: Node, catchable: bool) -> None:
     form = _list_form(site, node, span.first) if span and element_name else None
     if not span or not form or not (has_pack or len(items) == len(array.children)):
         if needed:
-            site.report(codes.UNOWNED_VALUE, node, what="list", reason="its elements or their type cannot be written here")
+            site.report(
+                codes.UNOWNED_VALUE, node, what="list", reason="its elements or their type cannot be written here"
+            )
         return
     inner = Span(items[0].first, items[-1].last)
     edits = [site.replace(span, Role.KEYWORD, "list", type=element_name, items=inner, **form)]
@@ -167,11 +208,15 @@ def guard_list(site: Site, node: Node, catchable: bool) -> None:
     site.add(*edits, needed=needed, unanimous=True, otherwise=site.diagnose(codes.INSTANCES_DIFFER, node, what="list"))
 
 
-def _list_form(site: Site, node: Node, opener: Token) -> dict[str, object] | None:
+def _list_form(site: Site, node: Node, opener: Token) -> dict[str, Any] | None:
     """The braces go, so what they initialised must be initialised from the list in some other way."""
     user = user_of(node)
     before = opener.previous
-    constructs = user is not None and user.kind in (Kind.CONSTRUCT, Kind.CONSTRUCT_TEMPORARY) and user.closer == node.children[0].spelled().closer
+    constructs = (
+        user is not None
+        and user.kind in (Kind.CONSTRUCT, Kind.CONSTRUCT_TEMPORARY)
+        and user.closer == node.children[0].spelled().closer
+    )
     if before and before.text not in (b"return", b"co_return") and (before.is_name or before.text in (b">", b")")):
         owner = _owner(user if user and constructs else node)
         is_member = owner is not None and owner.kind == Kind.FIELD and site.places.name(owner) is before

@@ -82,7 +82,9 @@ def rewrite_new(site: Site, node: Node) -> None:
     edits = [_allocating(site, node, whole, written)] if owns_memory else _placing(site, node, written, has_window)
     if made and has_entries and (made.type.is_array or not owns_memory):
         count = len(made.children) if made.type.is_array else 1
-        edits.append(site.wrap(whole, Role.ADOPT, "adopt", count=max(count, made.type.length if made.type.is_array else 1)))
+        edits.append(
+            site.wrap(whole, Role.ADOPT, "adopt", count=max(count, made.type.length if made.type.is_array else 1))
+        )
     if all(edits):
         site.add(*filter(None, edits))
     else:
@@ -92,7 +94,9 @@ def rewrite_new(site: Site, node: Node) -> None:
 def _has_own_placement_delete(node: Node) -> bool:
     record = node.type.pointee.innermost.record
     methods = (method for each in (record, *ancestors(record)) for method in each.methods) if record else ()
-    deletes = (each.type.parameters for each in methods if each.kind == Kind.METHOD and each.name.startswith("operator delete"))
+    deletes = (
+        each.type.parameters for each in methods if each.kind == Kind.METHOD and each.name.startswith("operator delete")
+    )
     return any(len(each) == 2 and each[1].is_pointer and each[1].pointee.is_void for each in deletes)
 
 
@@ -111,7 +115,9 @@ def _allocating(site: Site, node: Node, whole: Span, written: _Written) -> Edit 
     is_simple = not written.type.has_comma and (written.rest is None or written.rest.first.partner is written.rest.last)
     is_simple = is_simple and not (written.rest and written.rest.first.text != b"(") and isinstance(type_, Span)
     template = "placed_new" if written.placement or written.is_global else "new" if is_simple else "any_new"
-    text = site.emit(whole.first, template, placement=written.placement, is_global=written.is_global, type=type_, rest=written.rest)
+    text = site.emit(
+        whole.first, template, placement=written.placement, is_global=written.is_global, type=type_, rest=written.rest
+    )
     definition = site.definition
     if site.workspace.standard >= 20 and definition and definition.is_constexpr:
         text = site.emit(whole.first, "constexpr_new", written=whole.text, translated=text)
@@ -127,7 +133,11 @@ def _placing(site: Site, node: Node, written: _Written, has_window: bool) -> lis
         if site.origin is not Origin.STANDARD:
             site.report(codes.PARTLY_BUILT, node, what="array", reason="its length is not a constant")
         return []
-    bounds = "".join(Span(t, t.partner).text for t in written.rest.outermost() if t.text == b"[" and t.partner) if written.rest else ""
+    bounds = (
+        "".join(Span(t, t.partner).text for t in written.rest.outermost() if t.text == b"[" and t.partner)
+        if written.rest
+        else ""
+    )
     return [site.wrap(address, Role.WINDOW, "filling_at", type=written.type.text + bounds)]
 
 

@@ -38,7 +38,11 @@ def _callee_is_enough(site: Site, call: Node, values: list[Node]) -> bool:
         origin, definition = site.workspace.origin_of(function), function.definition
         if origin is Origin.FOREIGN or (origin is not Origin.TREE and definition is None):
             return False
-        if definition and function.kind == Kind.CONSTRUCTOR and (function.is_inherited or hides_parameters(site, definition)):
+        if (
+            definition
+            and function.kind == Kind.CONSTRUCTOR
+            and (function.is_inherited or hides_parameters(site, definition))
+        ):
             return False
     if all(is_quiet(value.type) for value in values):
         return True
@@ -55,5 +59,7 @@ def _makes_temporaries(argument: Node, is_value: bool) -> bool:
     if root is None:
         return False
     nodes = evaluated(root.spelled() if is_value else root)
-    bound = [each for each in nodes if each.kind == Kind.BIND and needs_destruction(each.type) and not is_quiet(each.type)]
+    bound = [
+        each for each in nodes if each.kind == Kind.BIND and needs_destruction(each.type) and not is_quiet(each.type)
+    ]
     return any(not is_value or builder(each) is not builder(root) for each in bound)

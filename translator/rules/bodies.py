@@ -152,9 +152,13 @@ class _Walk:
                 continue
             returned = (each.children[0] for each in block.walk() if each.kind == Kind.RETURN and each.children)
             if variable.type.is_array:
-                self.site.report(codes.THROWING_DESTRUCTOR, variable, consequence="the other elements are not destroyed")
+                self.site.report(
+                    codes.THROWING_DESTRUCTOR, variable, consequence="the other elements are not destroyed"
+                )
             elif any(each.is_prvalue and needs_destruction(each.type) for each in returned):
-                self.site.report(codes.THROWING_DESTRUCTOR, variable, consequence="the function's result is not destroyed")
+                self.site.report(
+                    codes.THROWING_DESTRUCTOR, variable, consequence="the function's result is not destroyed"
+                )
 
     def _variable(self, variable: Node, catchable: bool) -> None:
         self._note_bindings(variable)
@@ -172,12 +176,16 @@ class _Walk:
         assert declaration
         variable = declaration.children[0]
         self._note_bindings(variable)
-        temporaries = (each for each in declaration.walk() if each.kind == Kind.MATERIALIZE and needs_destruction(each.type))
+        temporaries = (
+            each for each in declaration.walk() if each.kind == Kind.MATERIALIZE and needs_destruction(each.type)
+        )
         for each in temporaries:
             is_guarded = each.is_extended and each.type.unqualified is variable.type.pointee.unqualified
             is_elided = any(above.is_elided for above in each.ancestors())
             if not is_guarded and not is_elided and self.site.throws(loop):
-                self.site.cannot_edit(variable, "a throw will not destroy the temporary that this variable is made from")
+                self.site.cannot_edit(
+                    variable, "a throw will not destroy the temporary that this variable is made from"
+                )
 
     def expression(self, root: Node, catchable: bool, in_initializer: bool = False, throws_after: bool = False) -> None:
         site = self.site
@@ -209,8 +217,14 @@ class _Walk:
             if (above.kind == Kind.TRY and child is above.children[0]) or child is self.body:
                 break
             for each in above.children:
-                found += variables_of(each) if each.kind == Kind.DECLARATION else [each] if each.kind == Kind.VARIABLE else []
+                found += (
+                    variables_of(each)
+                    if each.kind == Kind.DECLARATION
+                    else [each]
+                    if each.kind == Kind.VARIABLE
+                    else []
+                )
             child = above
-        if child is self.body and not (child.kind == Kind.TRY):
+        if child is self.body and child.kind != Kind.TRY:
             found += self.parameters
         return {each.identity for each in found if each.is_automatic and not each.type.is_reference}

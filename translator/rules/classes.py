@@ -1,6 +1,7 @@
 """What a class declares to the runtime: its bases, its members and its dynamic type."""
 
 import re
+from typing import Any
 
 from ..analysis.classes import (
     ancestors,
@@ -23,7 +24,9 @@ from . import codes
 from .site import Site
 
 _ACCESS = (b"public", b"protected", b"private", b"virtual")
-_TYPE_TRAIT = re.compile(r"(std::)?(true_type|false_type|integral_constant|bool_constant|conjunction|disjunction|negation|is_\w+)\b")
+_TYPE_TRAIT = re.compile(
+    r"(std::)?(true_type|false_type|integral_constant|bool_constant|conjunction|disjunction|negation|is_\w+)\b"
+)
 _ALLOCATION_OPERATORS = ("operator new", "operator delete")
 _MOST_MEMBERS = 64
 
@@ -58,10 +61,21 @@ def base_names(site: Site, record: Record) -> list[str] | None:
     members = {each.name for each in (*record.fields, *record.methods)}
     names = []
     for specifier, base in zip(specifiers, record.bases, strict=True):
-        tokens = [token for token in specifier.tokens if token.text not in _ACCESS or token.enclosing is not specifier.first.enclosing]
+        tokens = [
+            token
+            for token in specifier.tokens
+            if token.text not in _ACCESS or token.enclosing is not specifier.first.enclosing
+        ]
         span = Span(tokens[0], tokens[-1])
         is_hidden = tokens[0].text.decode(errors="replace") in members and base.type.spelling
-        names.append(site.emit(span.first, "base", name=f"::{base.type.spelling}" if is_hidden else span.text, needs_typename=base.type.is_unknown and _is_qualified(span)))
+        names.append(
+            site.emit(
+                span.first,
+                "base",
+                name=f"::{base.type.spelling}" if is_hidden else span.text,
+                needs_typename=base.type.is_unknown and _is_qualified(span),
+            )
+        )
     return names
 
 
@@ -74,7 +88,9 @@ def _is_qualified(name: Span) -> bool:
     return False
 
 
-def at_end(site: Site, record: Record, role: Role, template: str, subject: str = "", rank: int = 0, **values: object) -> Edit | None:
+def at_end(
+    site: Site, record: Record, role: Role, template: str, subject: str = "", rank: int = 0, **values: Any
+) -> Edit | None:
     body = site.places.class_body(record)
     return site.before(body.last, role, template, subject, rank, **values) if body else None
 
@@ -88,12 +104,21 @@ def describe_class(site: Site, record: Record) -> None:
         describe_bases(site, record)
     if site.origin is Origin.STANDARD:
         return
-    methods = (each for each in record.methods if each.kind == Kind.DESTRUCTOR or each.name.startswith(_ALLOCATION_OPERATORS))
+    methods = (
+        each for each in record.methods if each.kind == Kind.DESTRUCTOR or each.name.startswith(_ALLOCATION_OPERATORS)
+    )
     if any(not method.is_public for method in methods):
         site.add(*filter(None, [at_end(site, record, Role.ACCESS, "access")]))
-    shared = [each for each in ancestors(record) if is_polymorphic(each) and site.workspace.origin_of(each) is not Origin.TREE]
+    shared = [
+        each for each in ancestors(record) if is_polymorphic(each) and site.workspace.origin_of(each) is not Origin.TREE
+    ]
     may_be_shared = has_unknown_base(record) and not any(field.is_public for field in record.fields)
-    if (shared or (is_dynamic and not in_tree) or (may_be_shared and record.inherits_constructors) or (is_dynamic and has_unknown_base(record))) and not may_be_aggregate(record):
+    if (
+        shared
+        or (is_dynamic and not in_tree)
+        or (may_be_shared and record.inherits_constructors)
+        or (is_dynamic and has_unknown_base(record))
+    ) and not may_be_aggregate(record):
         register_class(site, record)
 
 
@@ -106,7 +131,13 @@ def describe_bases(site: Site, record: Record) -> None:
     """Only a class of the tree gets a virtual function: compiled code may share any other."""
     names = base_names(site, record)
     in_tree = site.origin is Origin.TREE
-    kind = "polymorphic" if in_tree and is_polymorphic(record) else "maybe" if in_tree and has_unknown_base(record) else "plain"
+    kind = (
+        "polymorphic"
+        if in_tree and is_polymorphic(record)
+        else "maybe"
+        if in_tree and has_unknown_base(record)
+        else "plain"
+    )
     edit = at_end(site, record, Role.HERITAGE, "heritage", kind=kind, bases=names) if names is not None else None
     if edit:
         site.add(edit)
@@ -118,7 +149,9 @@ def register_class(site: Site, record: Record) -> None:
     """Its constructors record its vptr, by which a pointer to a base with no type function finds it."""
     names = base_names(site, record)
     if names is not None and record.is_named:
-        edit = at_end(site, record, Role.REGISTER, "register", name=record.name, bases=names if site.origin is Origin.TREE else [])
+        edit = at_end(
+            site, record, Role.REGISTER, "register", name=record.name, bases=names if site.origin is Origin.TREE else []
+        )
         site.add(*filter(None, [edit]))
 
 
@@ -132,9 +165,13 @@ def list_parts(site: Site, record: Record) -> None:
         describe_bases(home, pattern)
     names = [field.name for field in listed_members(record)]
     if len(names) > _MOST_MEMBERS:
-        home.report(codes.PARTLY_BUILT, pattern, what="class", reason=f"it has more than {_MOST_MEMBERS} members to destroy")
+        home.report(
+            codes.PARTLY_BUILT, pattern, what="class", reason=f"it has more than {_MOST_MEMBERS} members to destroy"
+        )
     if names:
-        edit = at_end(home, pattern, Role.MEMBERS, "members", names=names[:_MOST_MEMBERS], is_aggregate=may_be_aggregate(pattern))
+        edit = at_end(
+            home, pattern, Role.MEMBERS, "members", names=names[:_MOST_MEMBERS], is_aggregate=may_be_aggregate(pattern)
+        )
         if edit:
             home.add(edit)
         else:
@@ -156,10 +193,14 @@ def describe_used_class(site: Site, record: Record, is_thrown: bool) -> None:
             register_class(home, pattern)
         if record.destructor and not record.destructor.is_public and needs_destruction(record.type):
             home.add(*filter(None, [at_end(home, pattern, Role.ACCESS, "access")]))
-    elif home.origin is Origin.FOREIGN and is_thrown and any(True for base in base_records(record) if site.workspace.origin_of(base) is not Origin.RUNTIME):
-        if site.workspace.has_overlay and site.workspace.first_time("foreign bases", pattern):
-            path = site.workspace.program.path_at(pattern.place)
-            site.workspace.diagnostics.add(codes.UNTRANSLATED.at(path, does=f"is thrown ({record.name}), whose bases a handler may not find"))
+    elif home.origin is Origin.FOREIGN and is_thrown and record.bases and site.workspace.has_overlay:
+        path = site.workspace.program.path_at(pattern.place)
+        does = f"is thrown ({record.name}), whose bases a handler may not find"
+        site.workspace.diagnostics.add(codes.UNTRANSLATED.at(path, does=does))
     parts = [each for each in part_types(record) if needs_destruction(each)]
     if any(site.throws.destructor(each) and (index > 0 or each.is_array) for index, each in enumerate(parts)):
-        home.report(codes.THROWING_DESTRUCTOR, pattern, consequence="the rest of this class's members and bases are not destroyed")
+        home.report(
+            codes.THROWING_DESTRUCTOR,
+            pattern,
+            consequence="the rest of this class's members and bases are not destroyed",
+        )

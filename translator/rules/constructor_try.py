@@ -17,7 +17,12 @@ class _Head:
         first, name = site.places.spelled(declaration.start), site.places.name(declaration)
         opener = name.followed_by(b"(") if name else None
         items = split(opener, angles=True) if opener else []
-        if not first or not opener or first.run is not opener.run or len(items) not in (len(parameters), len(parameters) + 1):
+        if (
+            not first
+            or not opener
+            or first.run is not opener.run
+            or len(items) not in (len(parameters), len(parameters) + 1)
+        ):
             raise LookupError
         self.first, self.opener = first, opener
         self.items = [item for item in items if item and item.text != "void"]
@@ -36,15 +41,34 @@ class _Head:
             is_pack = tokens[-1].text == b"..."
             type_ = join(tokens[: len(tokens) - is_pack]).decode(errors="surrogateescape")
             is_reference = tokens[-1 - is_pack].text in (b"&", b"&&")
-            rendered.append(site.emit(item.first, "reference_parameter", type=type_, is_reference=is_reference, is_pack=is_pack, name=parameter.name))
+            rendered.append(
+                site.emit(
+                    item.first,
+                    "reference_parameter",
+                    type=type_,
+                    is_reference=is_reference,
+                    is_pack=is_pack,
+                    name=parameter.name,
+                )
+            )
         return site.emit(self.opener, "worker_parameters", parameters=rendered)
 
     def original(self, last: Token) -> str:
         """On one line, with a name for each parameter."""
-        unnamed = {self._declarator(item)[-1]: name for item, each, name in zip(self.items, self.parameters, self.names, strict=True) if not each.name}
-        parts = [join([token]) + (b" " + unnamed[token].encode() if token in unnamed else b"") for token in Span(self.first, last).tokens]
+        unnamed = {
+            self._declarator(item)[-1]: name
+            for item, each, name in zip(self.items, self.parameters, self.names, strict=True)
+            if not each.name
+        }
+        parts = [
+            join([token]) + (b" " + unnamed[token].encode() if token in unnamed else b"")
+            for token in Span(self.first, last).tokens
+        ]
         tokens = Span(self.first, last).tokens
-        spaced = (b" " * (index > 0 and tokens[index - 1].end < tokens[index].start) + part for index, part in enumerate(parts))
+        spaced = (
+            b" " * (index > 0 and tokens[index - 1].end < tokens[index].start) + part
+            for index, part in enumerate(parts)
+        )
         return b"".join(spaced).decode(errors="surrogateescape")
 
 
@@ -64,13 +88,26 @@ def _edits(site: Site, definition: Definition, owned: list[str]) -> list[Edit]:
     if not (keyword and keyword.previous and body_end and last and record and head.opener.partner):
         raise LookupError
     arguments = [
-        site.emit(keyword, "forwarded", name=name, is_reference=each.type.is_reference, is_pack=any(t.text == b"..." for t in item.tokens))
+        site.emit(
+            keyword,
+            "forwarded",
+            name=name,
+            is_reference=each.type.is_reference,
+            is_pack=any(t.text == b"..." for t in item.tokens),
+        )
         for each, name, item in zip(head.parameters, head.names, head.items, strict=True)
     ]
     edits = [
         site.edit(Span(head.opener, head.opener.partner), Role.HEADER, head.worker_parameters(site)),
         site.replace(keyword, Role.KEYWORD, "attempt", rank=1),
-        site.after(body_end, Role.ENCLOSE, "constructor_handlers", head=head.original(keyword.previous), name=record.name, owned=owned),
+        site.after(
+            body_end,
+            Role.ENCLOSE,
+            "constructor_handlers",
+            head=head.original(keyword.previous),
+            name=record.name,
+            owned=owned,
+        ),
         site.after(last, Role.ENCLOSE, "end_constructor_handlers", arguments=arguments, owned=owned),
     ]
     function = definition.function
@@ -81,5 +118,12 @@ def _edits(site: Site, definition: Definition, owned: list[str]) -> list[Edit]:
         end = first_of(suffix, b";") if suffix else None
         if not end or not suffix:
             raise LookupError
-        edits.append(site.after(end, Role.GENERATED, "text", text=prefix + declared.worker_parameters(site) + " " * (suffix is not end) + Span(suffix, end).text))
+        edits.append(
+            site.after(
+                end,
+                Role.GENERATED,
+                "text",
+                text=prefix + declared.worker_parameters(site) + " " * (suffix is not end) + Span(suffix, end).text,
+            )
+        )
     return edits

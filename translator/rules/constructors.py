@@ -1,8 +1,16 @@
 """Written constructors: their initializers and their bodies."""
 
-from ..analysis.classes import ancestors, has_destructor, is_polymorphic, listed_members, needs_destruction, virtual_bases
+from ..analysis.classes import ancestors, has_destructor, is_polymorphic, needs_destruction, virtual_bases
 from ..analysis.origins import Origin
-from ..analysis.parts import Part, builder, is_partial, parts_at_risk, parts_of, progress_before, runs_no_code_between_parts
+from ..analysis.parts import (
+    Part,
+    builder,
+    is_partial,
+    parts_at_risk,
+    parts_of,
+    progress_before,
+    runs_no_code_between_parts,
+)
 from ..edits.model import Role
 from ..frontend.declarations import Definition, Initializer, Record
 from ..frontend.kinds import CONSTRUCTS, Kind
@@ -22,7 +30,12 @@ def delegation(site: Site, definition: Definition, record: Record) -> Initialize
     only = initializers[0] if len(initializers) == 1 else None
     if only is None or only.is_delegation or only.base is None:
         return only if only and only.is_delegation else None
-    return only if only.base.unqualified.printed.partition("<")[0].rpartition("::")[2] == record.name and not _is_base(only, record) else None
+    return (
+        only
+        if only.base.unqualified.printed.partition("<")[0].rpartition("::")[2] == record.name
+        and not _is_base(only, record)
+        else None
+    )
 
 
 def _is_base(initializer: Initializer, record: Record) -> bool:
@@ -36,18 +49,30 @@ def guard_constructor(site: Site, definition: Definition, written_parameters: li
     body = definition.body.children[0] if definition.body.kind == Kind.TRY else definition.body
     delegates = delegation(site, definition, record) is not None
     is_pattern = not site.is_instance and is_templated(definition)
-    if is_pattern and not delegates and any(each.base and not _is_base(each, record) for each in definition.initializers):
+    if (
+        is_pattern
+        and not delegates
+        and any(each.base and not _is_base(each, record) for each in definition.initializers)
+    ):
         return
     parts = [] if delegates else parts_of(definition, record)
     _guard_body(site, definition, record, body, parts, delegates, catchable)
     if catchable:
-        guard_parameters(site, body, definition.parameters, written_parameters, Role.EARLY_PARAMETERS if delegates else Role.PARAMETERS)
+        guard_parameters(
+            site,
+            body,
+            definition.parameters,
+            written_parameters,
+            Role.EARLY_PARAMETERS if delegates else Role.PARAMETERS,
+        )
         _hold_parameters(site, definition, written_parameters, is_pattern)
         _guard_initializers(site, definition, record, parts, is_pattern)
     _enforce_noexcept(site, definition)
 
 
-def _guard_body(site: Site, definition: Definition, record: Record, body: Node, parts: list[Part], delegates: bool, catchable: bool) -> None:
+def _guard_body(
+    site: Site, definition: Definition, record: Record, body: Node, parts: list[Part], delegates: bool, catchable: bool
+) -> None:
     tells = always_signals(site, definition.function)
     has_parts = any(part.is_destroyed for part in parts) or (delegates and needs_destruction(record.type))
     has_work = catchable and (has_parts or tells) and site.throws(body)
@@ -66,17 +91,25 @@ def _guard_body(site: Site, definition: Definition, record: Record, body: Node, 
     site.add(start)
     if is_scaffolded:
         site.add(site.before(closer, Role.END_CONSTRUCTOR, "end_constructor"))
-    variants = [each for each in definition.initializers if each.is_written and not each.base and (record.is_union or not each.field)]
+    variants = [
+        each
+        for each in definition.initializers
+        if each.is_written and not each.base and (record.is_union or not each.field)
+    ]
     if has_work and any(needs_destruction(each.value.type) and not each.value.is_dependent for each in variants):
         site.report(codes.VARIANT_MEMBER, definition)
 
 
-def _guard_initializers(site: Site, definition: Definition, record: Record, parts: list[Part], is_pattern: bool) -> None:
+def _guard_initializers(
+    site: Site, definition: Definition, record: Record, parts: list[Part], is_pattern: bool
+) -> None:
     at_risk = parts_at_risk(parts, site.throws)
     if not is_pattern:
         at_risk = reachable_parts(site, definition, parts, at_risk)
     tells = always_signals(site, definition.function)
-    has_pack = len(record.bases) != len(record.pattern.bases) or any("..." in base.name for base in record.pattern.bases)
+    has_pack = len(record.bases) != len(record.pattern.bases) or any(
+        "..." in base.name for base in record.pattern.bases
+    )
     unhooked = []
     for part in parts:
         if part.initializer is None or not site.throws(part.initializer.value) or not (tells or part in at_risk):
@@ -107,9 +140,13 @@ def reachable_parts(site: Site, definition: Definition, parts: list[Part], at_ri
         reachable = {base for each in through if each.type.record for base in virtual_bases(each.type.record)}
         lost = [each for each in earlier if each.is_virtual and each.is_destroyed and each.type.record not in reachable]
         if lost:
-            problem = f"if the initialisation of {part.type.printed} throws, the virtual base {lost[0].type.printed} is not destroyed"
+            problem = f"if {part.type.printed} cannot be initialised, the virtual base {lost[0].type.printed} is lost"
             site.report(codes.VIRTUAL_BASE, definition, problem=problem)
-        if any(each.is_destroyed for each in bases) or (not earlier and not part.is_virtual) or not any(e.is_destroyed for e in earlier):
+        if (
+            any(each.is_destroyed for each in bases)
+            or (not earlier and not part.is_virtual)
+            or not any(e.is_destroyed for e in earlier)
+        ):
             kept.append(part)
     if kept and definition.function.owner:
         _check_virtual_calls(site, definition, definition.function.owner)
@@ -136,7 +173,9 @@ def _may_dispatch(this: Node) -> bool:
 
 def _hold_parameters(site: Site, definition: Definition, written: list[Node], is_pattern: bool) -> None:
     throwing = [each for each in definition.initializers if site.throws(each.value)]
-    if not throwing or not any(needs_destruction(each.type) and not each.type.is_array for each in definition.parameters):
+    if not throwing or not any(
+        needs_destruction(each.type) and not each.type.is_array for each in definition.parameters
+    ):
         return
     for initializer in throwing:
         spans = hook_sites(site, initializer, is_templated(definition))
@@ -164,4 +203,8 @@ def _enforce_noexcept(site: Site, definition: Definition) -> None:
         if barrier and spans and definition.body.kind != Kind.TRY:
             site.add(*(site.wrap(span, Role.NOTHROW, "nothrow", condition=barrier.condition) for span in spans))
         elif not initializer.value.is_dependent and initializer.value.kind != Kind.PARENTHESISED_LIST:
-            site.report(codes.NO_BARRIER, definition, what=f"the initialisation of {initializer.field.name if initializer.field else 'a base'}")
+            site.report(
+                codes.NO_BARRIER,
+                definition,
+                what=f"the initialisation of {initializer.field.name if initializer.field else 'a base'}",
+            )

@@ -1,5 +1,7 @@
 """Putting text after one declarator of a declaration, or at the start of a statement."""
 
+from typing import Any
+
 from ..edits.model import Edit, Role
 from ..frontend.nodes import Node
 from ..syntax.grammar import declarator_start, first_of
@@ -76,7 +78,7 @@ def _computed_name(site: Site, variable: Node, near: Token) -> Span | None:
     return found
 
 
-def enter(site: Site, statement: Node, role: Role, template: str, **values: object) -> Edit | None:
+def enter(site: Site, statement: Node, role: Role, template: str, **values: Any) -> Edit | None:
     """An edit that makes something the first thing that a statement does."""
     span = site.places.statement(statement)
     if span is None:

@@ -37,15 +37,25 @@ def _rewrite_function_try(site: Site, definition: Definition) -> None:
 
 
 def _separate_body(site: Site, definition: Definition, record: Record) -> None:
-    """C++ cannot call a destructor and leave out the virtual bases, so the body becomes a function that can be called."""
-    brace, first, tilde = site.places.spelled(definition.opening), site.places.spelled(definition.start), site.places.name(definition)
+    """C++ cannot call a destructor and leave out the virtual bases, so its body becomes a function."""
+    brace, first, tilde = (
+        site.places.spelled(definition.opening),
+        site.places.spelled(definition.start),
+        site.places.name(definition),
+    )
     if not brace or not first or not tilde or first.run is not tilde.run:
         site.cannot_edit(definition, "this destructor's body will be skipped if a derived class's constructor throws")
         return
     qualifier = _qualifier(tilde)
-    prefix = Span(first, qualifier.first.previous).text if qualifier and qualifier.first is not first and qualifier.first.previous else ""
+    prefix = (
+        Span(first, qualifier.first.previous).text
+        if qualifier and qualifier.first is not first and qualifier.first.previous
+        else ""
+    )
     edits = [site.after(brace, Role.PARAMETERS, "finish", prefix=prefix, qualifier=qualifier.text if qualifier else "")]
-    if qualifier and (declared := at_end(site.of(record.pattern), record.pattern, Role.GENERATED, "declare_finish", "finish")):
+    if qualifier and (
+        declared := at_end(site.of(record.pattern), record.pattern, Role.GENERATED, "declare_finish", "finish")
+    ):
         edits.append(declared)
     site.add(*edits)
     list_parts(site, record)
@@ -57,7 +67,11 @@ def _qualifier(tilde: Token) -> Span | None:
     first = token = last
     while token and token.text == b"::" and (token := token.previous):
         depth = 0
-        while token and (depth := depth + (token.text == b">") - (token.text == b"<")) >= 0 and (depth or token.text == b"<"):
+        while (
+            token
+            and (depth := depth + (token.text == b">") - (token.text == b"<")) >= 0
+            and (depth or token.text == b"<")
+        ):
             token = token.previous
         first = token
         token = token.previous if token else None

@@ -46,7 +46,9 @@ def _guard(source: Source) -> list[Directive]:
 def include_runtime(site: Site, source: Source) -> Edit:
     """It takes the place of a blank line if there is one early enough, so that every other line keeps its number."""
     guard = _guard(source)
-    obstacles = [each.start for each in source.directives if each.name not in (b"include", b"pragma") and each not in guard]
+    obstacles = [
+        each.start for each in source.directives if each.name not in (b"include", b"pragma") and each not in guard
+    ]
     obstacles += [run.tokens[0].start for run in (source.code, *source.inactive) if run.tokens]
     start = len(BOM_UTF8) if source.text.startswith(BOM_UTF8) else 0
     blank, at_line_start, after_include = None, True, False
@@ -58,4 +60,6 @@ def include_runtime(site: Site, source: Source) -> Edit:
     emit = site.workspace.emitter_for(source.path)
     if blank:
         return Edit(source.path, blank.start(), blank.end(), Role.INCLUDE, emit("include") + "\n")
-    return Edit(source.path, start, start, Role.INCLUDE, emit("include") + "\n" + emit("line", number=1, file=None) + "\n")
+    return Edit(
+        source.path, start, start, Role.INCLUDE, emit("include") + "\n" + emit("line", number=1, file=None) + "\n"
+    )

@@ -1,8 +1,8 @@
 """Locals that a try block may change, which must keep their values across the jump to a handler."""
 
 from collections import defaultdict
-from itertools import pairwise
 from enum import Enum, auto
+from itertools import pairwise
 
 from ..analysis.classes import needs_destruction
 from ..edits.model import Edit, Role
@@ -25,14 +25,19 @@ class _Use(Enum):
 
 def _use(name: Node) -> _Use:
     node, above = name, name.parent
-    while above and (above.kind == Kind.PARENTHESES or (above.kind == Kind.MEMBER and above.type.record is None and not above.function)):
+    while above and (
+        above.kind == Kind.PARENTHESES
+        or (above.kind == Kind.MEMBER and above.type.record is None and not above.function)
+    ):
         node, above = above, above.parent
     if above is None or node.type.is_array or node.is_type_dependent:
         return _Use.ALIAS
     if above.kind == Kind.IMPLICIT_CAST and above.is_prvalue:
         return _Use.READ
     is_assignment = above.kind == Kind.COMPOUND_ASSIGNMENT or (above.kind == Kind.BINARY and above.operator == "=")
-    is_changed = (is_assignment and node is above.children[0]) or (above.kind == Kind.UNARY and above.unary_operator in _INCREMENTS)
+    is_changed = (is_assignment and node is above.children[0]) or (
+        above.kind == Kind.UNARY and above.unary_operator in _INCREMENTS
+    )
     is_dropped = above.is_prvalue or not above.parent or not above.parent.is_expression
     binds_reference = above.parent and above.parent.kind in (*VARIABLES, Kind.RETURN)
     return _Use.WRITE if is_changed and is_dropped and not binds_reference else _Use.ALIAS
@@ -73,7 +78,9 @@ def _can_change(variable: Node) -> bool:
     type_ = variable.type
     if type_.is_reference:
         initializer = variable.initializer if variable.kind != Kind.PARAMETER else None
-        return bool(initializer and any(each.kind == Kind.MATERIALIZE or each.is_type_dependent for each in initializer.walk()))
+        return bool(
+            initializer and any(each.kind == Kind.MATERIALIZE or each.is_type_dependent for each in initializer.walk())
+        )
     return not type_.is_const or type_.innermost.record is not None or type_.is_unknown
 
 
@@ -88,18 +95,28 @@ def _in_scope(statement: Node, body: Node, parameters: list[Node]) -> list[tuple
             while each.kind in _LABELS:
                 each = each.children[-1]
             declared = each.children if each.kind == Kind.DECLARATION else [each]
-            found += [(variable, holder) for variable in declared if variable.kind in VARIABLES and variable.is_automatic]
+            found += [
+                (variable, holder) for variable in declared if variable.kind in VARIABLES and variable.is_automatic
+            ]
         path.append(above)
         if above is body:
             break
     holder = next((inner for outer, inner in pairwise(reversed(path)) if outer.kind == Kind.BLOCK), body)
     found += [(parameter, holder) for parameter in parameters]
     named = [(each, anchor) for variable, anchor in found for each in _names(variable)]
-    return [(variable, anchor) for variable, anchor in named if variable.name and not variable.name.startswith(("__range", "__begin", "__end"))]
+    return [
+        (variable, anchor)
+        for variable, anchor in named
+        if variable.name and not variable.name.startswith(("__range", "__begin", "__end"))
+    ]
 
 
 def _names(variable: Node) -> list[Node]:
-    return [each for each in variable.children if each.kind == Kind.BINDINGS] if variable.kind == Kind.BINDINGS else [variable]
+    return (
+        [each for each in variable.children if each.kind == Kind.BINDINGS]
+        if variable.kind == Kind.BINDINGS
+        else [variable]
+    )
 
 
 def _escape(site: Site, variable: Node, anchor: Node, body: Node) -> None:

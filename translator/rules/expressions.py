@@ -16,7 +16,17 @@ from .values import by_value_arguments, exposed_elements, is_list_array, is_oute
 from .variables import keeps_list
 
 _RELEVANT = frozenset(
-    (Kind.MATERIALIZE, Kind.BIND, Kind.NEW, Kind.DELETE, Kind.LAMBDA, Kind.INITIALIZER_LIST, Kind.ARRAY_COPY, *AGGREGATES, *CALLS)
+    (
+        Kind.MATERIALIZE,
+        Kind.BIND,
+        Kind.NEW,
+        Kind.DELETE,
+        Kind.LAMBDA,
+        Kind.INITIALIZER_LIST,
+        Kind.ARRAY_COPY,
+        *AGGREGATES,
+        *CALLS,
+    )
 )
 
 
@@ -30,7 +40,9 @@ def _own_nodes(root: Node) -> Iterator[Node]:
             pending += evaluated_children(node)
 
 
-def guard_expression(site: Site, root: Node, catchable: bool, in_initializer: bool = False, throws_after: bool = False) -> None:
+def guard_expression(
+    site: Site, root: Node, catchable: bool, in_initializer: bool = False, throws_after: bool = False
+) -> None:
     """`catchable` says that a throw from here can reach a handler; `throws_after`, that the caller's part of it may."""
     for node in _own_nodes(root):
         kind = node.kind
@@ -65,7 +77,11 @@ def _guard_object(site: Site, node: Node, catchable: bool, throws_after: bool) -
     if not needs_destruction(node.type):
         return
     if not is_temporary(node):
-        if node.kind == Kind.BIND and _initialises_directly(node) and (site.is_instance or site.places.is_in_macro(node)):
+        if (
+            node.kind == Kind.BIND
+            and _initialises_directly(node)
+            and (site.is_instance or site.places.is_in_macro(node))
+        ):
             protect_from_holding(site, node)
         return
     if node.kind == Kind.MATERIALIZE and node.is_extended:
@@ -76,8 +92,16 @@ def _guard_object(site: Site, node: Node, catchable: bool, throws_after: bool) -
     if needed or site.is_instance:
         hold_temporary(site, node, needed, _may_gain_lambda(site, node))
     variable = next((each for each in node.ancestors() if not each.is_expression), None)
-    if variable and catchable and site.throws.destructor(node.type) and variable.kind in VARIABLES and needs_destruction(variable.type):
-        site.report(codes.THROWING_DESTRUCTOR, node, consequence="the variable that was just initialised is not destroyed")
+    if (
+        variable
+        and catchable
+        and site.throws.destructor(node.type)
+        and variable.kind in VARIABLES
+        and needs_destruction(variable.type)
+    ):
+        site.report(
+            codes.THROWING_DESTRUCTOR, node, consequence="the variable that was just initialised is not destroyed"
+        )
 
 
 def _check_kept_list(site: Site, node: Node) -> None:
@@ -98,4 +122,6 @@ def _may_gain_lambda(site: Site, node: Node) -> bool:
         return True
     if not site.is_instance and not site.places.is_in_macro(node) and not node.is_extended:
         return False
-    return any(by_value_arguments(each) or (each.kind in AGGREGATES and exposed_elements(site, each)) for each in node.walk())
+    return any(
+        by_value_arguments(each) or (each.kind in AGGREGATES and exposed_elements(site, each)) for each in node.walk()
+    )

@@ -1,6 +1,7 @@
 """What a function does on entry: it guards its by-value parameters, and enforces its exception specification."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from ..analysis.classes import needs_destruction
 from ..edits.model import Edit, Role
@@ -13,7 +14,7 @@ from .declarators import enter, name_in
 from .site import Site
 
 
-def at_entry(site: Site, body: Node, role: Role, template: str, **values: object) -> Edit | None:
+def at_entry(site: Site, body: Node, role: Role, template: str, **values: Any) -> Edit | None:
     """The handlers of a function-try-block are within what goes here."""
     if body.kind == Kind.BLOCK:
         brace = site.places.spelled(body.start)
@@ -61,7 +62,9 @@ def guard_parameters(site: Site, body: Node, parameters: list[Node], written: li
     if owned and not (owned.names or owned.packs):
         return
     in_constructor = role == Role.PARAMETERS
-    edit = owned and at_entry(site, body, role, "parameters", names=owned.names, packs=owned.packs, in_constructor=in_constructor)
+    edit = owned and at_entry(
+        site, body, role, "parameters", names=owned.names, packs=owned.packs, in_constructor=in_constructor
+    )
     if owned and edit:
         site.add(edit, *owned.naming)
     else:

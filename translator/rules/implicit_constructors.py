@@ -29,7 +29,9 @@ def guard_implicit_constructor(site: Site, definition: Definition) -> None:
     copies = function.is_copy or function.is_move
     if runs_no_code_between_parts(function) and record.is_named and listed_members(record):
         list_parts(site, record)
-    elif not (copies and _can_generate(site, function, record, parts) and _generate(site, function, record, parts, at_risk)):
+    elif not (
+        copies and _can_generate(site, function, record, parts) and _generate(site, function, record, parts, at_risk)
+    ):
         mark_parts(site, record, parts, at_risk, only_copies=copies)
 
 
@@ -39,7 +41,15 @@ def _can_generate(site: Site, function: Function, record: Record, parts: list[Pa
     simple_members = all(not field.is_anonymous and not field.type.is_array for field in record.fields)
     takes_const = function.is_move or function.type.parameters[0].pointee.is_const
     is_whole = not any(is_partial(part, site.throws) or part.type.is_reference for part in parts)
-    return is_ordinary and function.is_implicit and simple_members and takes_const and is_whole and not virtual_bases(record) and not runs_no_code_between_parts(function)
+    return (
+        is_ordinary
+        and function.is_implicit
+        and simple_members
+        and takes_const
+        and is_whole
+        and not virtual_bases(record)
+        and not runs_no_code_between_parts(function)
+    )
 
 
 def _generate(site: Site, function: Function, record: Record, parts: list[Part], at_risk: list[Part]) -> bool:
@@ -55,8 +65,24 @@ def _generate(site: Site, function: Function, record: Record, parts: list[Part],
             source = home.emit(body.last, "built", operand=source, **progress_before(part, record))
         initializers.append((name, source))
     kind = "move" if function.is_move else "copy"
-    edits = [at_end(home, record, Role.GENERATED, "generated_constructor", kind, 1, name=record.name, moves=function.is_move, initializers=initializers)]
-    edits += [at_end(home, record, Role.GENERATED, "defaulted", each, name=record.name, member=each) for each in _suppressed(record) if each != kind]
+    edits = [
+        at_end(
+            home,
+            record,
+            Role.GENERATED,
+            "generated_constructor",
+            kind,
+            1,
+            name=record.name,
+            moves=function.is_move,
+            initializers=initializers,
+        )
+    ]
+    edits += [
+        at_end(home, record, Role.GENERATED, "defaulted", each, name=record.name, member=each)
+        for each in _suppressed(record)
+        if each != kind
+    ]
     list_parts(site, record)
     home.add(*filter(None, edits))
     return True
@@ -69,7 +95,9 @@ def _suppressed(record: Record) -> list[str]:
     move = any(each.kind == Kind.CONSTRUCTOR and each.is_move for each in written)
     copy_assignment = any(each.is_copy_assignment for each in written)
     move_assignment = any(each.is_move_assignment for each in written)
-    moves = not (copy or move or copy_assignment or move_assignment or any(each.kind == Kind.DESTRUCTOR for each in written))
+    moves = not (
+        copy or move or copy_assignment or move_assignment or any(each.kind == Kind.DESTRUCTOR for each in written)
+    )
     implicit = {
         "default": not record.written_constructors,
         "copy": not copy,

@@ -1,15 +1,12 @@
 """Member initializers: where code can run while one is evaluated."""
 
 from ..analysis.classes import needs_destruction
-from ..analysis.origins import TRANSLATED, Origin
-from ..analysis.parts import builder, parts_of, runs_no_code_between_parts
 from ..analysis.throws import evaluated
-from ..frontend.declarations import Definition, Function, Initializer
-from ..frontend.kinds import AGGREGATES, CONSTRUCTS, Kind
+from ..frontend.declarations import Definition, Initializer
+from ..frontend.kinds import Kind
 from ..frontend.nodes import Node
 from ..syntax.grammar import assignment_expression, first_of, split, without_parentheses
 from ..syntax.tokens import Span, Token
-from . import codes
 from .site import Site
 
 _NULL_POINTERS = (b"0", b"0L", b"0l", b"0u", b"0U", b"NULL", b"__null")
@@ -30,7 +27,10 @@ def hook_sites(site: Site, initializer: Initializer | None, is_templated: bool) 
         return _first_in_braces(site, opener, initializer.value, is_templated)
     items = [item for item in split(opener, angles=True) if item]
     is_single = len(items) == 1
-    nodes = {item: [each for each, token in arguments if item.first.index <= token.index <= item.last.index] for item in items}
+    nodes = {
+        item: [each for each, token in arguments if item.first.index <= token.index <= item.last.index]
+        for item in items
+    }
     active = [item for item in items if is_templated or is_single or any(_acts(site, each) for each in nodes[item])]
     safe = [item for item in items if _is_safe(item, nodes[item], is_templated, braced=False)]
     for item in [each for each in active if each not in safe]:
@@ -40,9 +40,14 @@ def hook_sites(site: Site, initializer: Initializer | None, is_templated: bool) 
         elif any(_acts(site, each) for each in nodes[item]):
             return []
     chosen = [item for item in safe if item in active] or safe[:1]
-    if all(item.last.text == b"..." for item in chosen) or any(each.kind == Kind.DEFAULT_ARGUMENT and _acts(site, each) for each in core.children):
+    if all(item.last.text == b"..." for item in chosen) or any(
+        each.kind == Kind.DEFAULT_ARGUMENT and _acts(site, each) for each in core.children
+    ):
         return []
-    return [Span(item.first, item.last.previous) if item.last.text == b"..." and item.last.previous else item for item in chosen]
+    return [
+        Span(item.first, item.last.previous) if item.last.text == b"..." and item.last.previous else item
+        for item in chosen
+    ]
 
 
 def default_hook_sites(site: Site, member: Node, value: Node, is_templated: bool) -> list[Span]:
@@ -58,9 +63,14 @@ def default_hook_sites(site: Site, member: Node, value: Node, is_templated: bool
 
 def _arguments(site: Site, value: Node, opener: Token) -> list[tuple[Node, Token]]:
     core = value.spelled()
-    is_call = core.kind == Kind.PARENTHESISED_LIST or (core.kind == Kind.CONSTRUCT and site.places.spelled(core.closer) is opener.partner)
+    is_call = core.kind == Kind.PARENTHESISED_LIST or (
+        core.kind == Kind.CONSTRUCT and site.places.spelled(core.closer) is opener.partner
+    )
     nodes = core.children if is_call else [value]
-    tokens = ((each, site.places.written(each.start) if not opener.run.macro else site.places.spelled(each.start)) for each in nodes)
+    tokens = (
+        (each, site.places.written(each.start) if not opener.run.macro else site.places.spelled(each.start))
+        for each in nodes
+    )
     return [(each, token) for each, token in tokens if token and token.run is opener.run]
 
 
@@ -100,7 +110,9 @@ def _is_safe(item: Span, nodes: list[Node], is_templated: bool, braced: bool) ->
         if written.kind == Kind.STRING and node.type.is_array and node.is_prvalue:
             return False
         is_converted = node.type.unqualified is not written.type.unqualified or is_templated
-        is_number = not (written.type.record or written.type.is_unknown or written.type.is_pointer or written.type.is_array)
+        is_number = not (
+            written.type.record or written.type.is_unknown or written.type.is_pointer or written.type.is_array
+        )
         if braced and is_number and is_converted and not any(each.kind == Kind.CALL for each in written.walk()):
             return False
     return True
@@ -108,7 +120,9 @@ def _is_safe(item: Span, nodes: list[Node], is_templated: bool, braced: bool) ->
 
 def is_templated(definition: Definition) -> bool:
     function = definition.function
-    return function.is_template or function.pattern is not function or bool(function.owner and function.owner.is_dependent)
+    return (
+        function.is_template or function.pattern is not function or bool(function.owner and function.owner.is_dependent)
+    )
 
 
 def hides_parameters(site: Site, definition: Definition) -> bool:

@@ -1,5 +1,7 @@
 """Markers: empty members and bases that run code between the parts of a class, in any of its constructors."""
 
+from typing import Any
+
 from ..analysis.classes import listed_members, may_be_aggregate
 from ..analysis.origins import TRANSLATED
 from ..analysis.parts import Part, is_partial
@@ -57,11 +59,16 @@ class _Marking:
         if part.base_index is not None or part.is_virtual:
             return [self._between_bases(part)]
         edits = []
-        built = [each.field.name for each in earlier if each.field and each.is_destroyed and each.field.name in self._fields]
+        built = [
+            each.field.name for each in earlier if each.field and each.is_destroyed and each.field.name in self._fields
+        ]
         if built:
             end, splitting = self._end_of(self._fields[built[-1]])
             rank = int(not only_copies)
-            edits += [self._marker(end, Role.MARK_AFTER, "mark", rank, member=built[-1], only_copies=only_copies), *splitting]
+            edits += [
+                self._marker(end, Role.MARK_AFTER, "mark", rank, member=built[-1], only_copies=only_copies),
+                *splitting,
+            ]
         elif any(each.is_destroyed for each in earlier):
             edits += self._ahead_of(self._pattern.fields[0], Role.MARK_START, "mark_start", bases=self._bases)
         if part.field and is_partial(part, self._site.throws):
@@ -75,13 +82,23 @@ class _Marking:
         members = [field.name for field in listed_members(self._pattern)]
         fields = self._pattern.fields
         if fields and not fields[-1].is_anonymous:
-            return [self._marker(self._end_of(fields[-1])[0], Role.MARK_END, "mark_end", bases=self._bases, members=members)]
-        edit = at_end(self._site, self._pattern, Role.MARK_END, "mark_end", name=self._pattern.name, bases=self._bases, members=members)
+            return [
+                self._marker(self._end_of(fields[-1])[0], Role.MARK_END, "mark_end", bases=self._bases, members=members)
+            ]
+        edit = at_end(
+            self._site,
+            self._pattern,
+            Role.MARK_END,
+            "mark_end",
+            name=self._pattern.name,
+            bases=self._bases,
+            members=members,
+        )
         if edit is None:
             raise _CannotMark
         return [edit]
 
-    def _marker(self, end: Token, role: Role, template: str, rank: int = 0, **values: object) -> Edit:
+    def _marker(self, end: Token, role: Role, template: str, rank: int = 0, **values: Any) -> Edit:
         return self._site.after(end, role, template, rank=rank, name=self._pattern.name, **values)
 
     def _declaration_of(self, field: Field) -> tuple[Token, Token]:
@@ -100,7 +117,7 @@ class _Marking:
             raise _CannotMark
         return end, split_at(self._site, end, first, first_name)
 
-    def _ahead_of(self, field: Field, role: Role, template: str, **values: object) -> list[Edit]:
+    def _ahead_of(self, field: Field, role: Role, template: str, **values: Any) -> list[Edit]:
         index = self._pattern.fields.index(field)
         if index > 0 and self._pattern.fields[index - 1].start == field.start:
             end, splitting = self._end_of(self._pattern.fields[index - 1])
@@ -117,7 +134,9 @@ class _Marking:
         if not specifiers or not index or any(each.last.text == b"..." for each in specifiers):
             raise _CannotMark
         last = specifiers[index - 1].last
-        return self._site.after(last, Role.MARK_AFTER, "mark_bases", name=self._own_name(), count=index, bases=self._bases[:index])
+        return self._site.after(
+            last, Role.MARK_AFTER, "mark_bases", name=self._own_name(), count=index, bases=self._bases[:index]
+        )
 
     def _own_name(self) -> str:
         """In its list of bases, a template must be named with its arguments."""
@@ -129,5 +148,8 @@ class _Marking:
         tokens = [places.name(each) for each in parameters]
         if not all(each.name for each in parameters) or name is None:
             raise _CannotMark
-        arguments = [each.name + "..." * bool(token and token.preceded_by(b"...")) for each, token in zip(parameters, tokens, strict=True)]
+        arguments = [
+            each.name + "..." * bool(token and token.preceded_by(b"..."))
+            for each, token in zip(parameters, tokens, strict=True)
+        ]
         return self._site.emit(name, "template_id", name=pattern.name, arguments=arguments)

@@ -99,7 +99,13 @@ def _is_discarded(node: Node) -> bool:
         elif above.kind == Kind.CONDITIONAL:
             # Both arms make one object, and the compiler binds it in each.
             return False
-        elif above.kind not in (Kind.IMPLICIT_CAST, Kind.PARENTHESES, Kind.FUNCTIONAL_CAST, Kind.STATIC_CAST, Kind.C_CAST):
+        elif above.kind not in (
+            Kind.IMPLICIT_CAST,
+            Kind.PARENTHESES,
+            Kind.FUNCTIONAL_CAST,
+            Kind.STATIC_CAST,
+            Kind.C_CAST,
+        ):
             return False
         child = above
     return False

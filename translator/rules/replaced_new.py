@@ -12,7 +12,9 @@ def supply_nothrow_forms(site: Site, definitions: list[Definition]) -> None:
     """The library's non-throwing operators call the program's, and would miss what that throws."""
     operators = [each for each in definitions if each.function.kind == Kind.FUNCTION and each.name in _OPERATORS]
     plain = [each for each in operators if len(each.parameters) == 1 and site.throws.definition(each)]
-    replaced = {each.name for each in operators if len(each.parameters) == 2 and "nothrow_t" in each.parameters[1].type.printed}
+    replaced = {
+        each.name for each in operators if len(each.parameters) == 2 and "nothrow_t" in each.parameters[1].type.printed
+    }
     closer = site.places.spelled(plain[-1].body.closer) if plain else None
     if closer:
         missing = [name.removeprefix("operator ") for name in _OPERATORS if name not in replaced]

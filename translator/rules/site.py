@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from ..analysis.origins import TRANSLATED, Origin, Origins
 from ..analysis.throws import Throws
@@ -81,26 +82,30 @@ class Site:
         """The site of another declaration, for an edit that does not depend on who asks for it."""
         return Site(self.workspace, self.workspace.origin_of(declaration))
 
-    def emit(self, near: Token, template: str, /, **values: object) -> str:
+    def emit(self, near: Token, template: str, /, **values: Any) -> str:
         return self.workspace.emitter_for(near.run.source.path)(template, **values)
 
     def edit(self, span: Span | Token, role: Role, text: str, subject: str = "", rank: int = 0) -> Edit:
         first, last = (span, span) if isinstance(span, Token) else (span.first, span.last)
         return Edit(first.run.source.path, first.start, last.end, role, text, subject, self.rank + rank)
 
-    def replace(self, span: Span | Token, role: Role, template: str, /, rank: int = 0, **values: object) -> Edit:
+    def replace(self, span: Span | Token, role: Role, template: str, /, rank: int = 0, **values: Any) -> Edit:
         return self.edit(span, role, self.emit(_first(span), template, **values), rank=rank)
 
-    def wrap(self, span: Span, role: Role, template: str, /, rank: int = 0, **values: object) -> Edit:
+    def wrap(self, span: Span, role: Role, template: str, /, rank: int = 0, **values: Any) -> Edit:
         return self.replace(span, role, template, rank=rank, operand=span, **values)
 
-    def after(self, token: Token, role: Role, template: str, /, subject: str = "", rank: int = 0, **values: object) -> Edit:
+    def after(
+        self, token: Token, role: Role, template: str, /, subject: str = "", rank: int = 0, **values: Any
+    ) -> Edit:
         text = self.emit(token, template, **values)
         space = " " if text and text[0] not in ",;" else ""
         touches = text and token.next is not None and token.next.start == token.end and token.next.text != b"}"
         return self.edit(token, role, kept(Span(token, token)) + space + text + " " * bool(touches), subject, rank)
 
-    def before(self, token: Token, role: Role, template: str, /, subject: str = "", rank: int = 0, **values: object) -> Edit:
+    def before(
+        self, token: Token, role: Role, template: str, /, subject: str = "", rank: int = 0, **values: Any
+    ) -> Edit:
         text = self.emit(token, template, **values)
         touches = token.previous is not None and token.previous.end == token.start and token.text == b"}"
         spaced = " " * touches + text + " " * (token.text not in (b",", b")", b"]")) if text else ""

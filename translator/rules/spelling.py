@@ -12,6 +12,7 @@ from .site import Site, Workspace
 def keep_spellings(workspace: Workspace) -> None:
     macros = workspace.program.macros
     edited = {(edit.path, edit.start) for change in workspace.findings.needed for edit in change.edits}
+    _check_edited_macros(workspace, edited)
     invocations: dict[Span, Invocation] = {}
     for path, start in edited:
         origin = workspace.origins(path)
@@ -27,6 +28,21 @@ def keep_spellings(workspace: Workspace) -> None:
         indirect = "indirect" if span.first.run.macro else ""
         texts = tuple(map(_text_of, _involved(macro, macros)))
         site.add(Edit(span.source.path, span.first.start, span.last.end, Role.EXPAND, indirect, macros=texts))
+
+
+def _check_edited_macros(workspace: Workspace, edited: set[tuple[str, int]]) -> None:
+    """An argument that is passed on is expanded before it becomes a string, and would show a macro's new body."""
+    program = workspace.program
+    own = (each for each in edited if workspace.origins(each[0]) is not Origin.STANDARD)
+    tokens = (program.source(path).token_at(start) for path, start in own)
+    names = {token.run.macro.name for token in tokens if token and token.run.macro and token.run.active}
+    for path in workspace.findings.tree_files if names else ():
+        for use in [token for token in program.source(path).code.tokens if token.text in names]:
+            for invocation in program.macros.spellers_of(use):
+                parameter = invocation.parameter_holding(use)
+                passed = (token for token in invocation.macro.body.tokens if token.text == parameter)
+                if any(any(program.macros.spellers_of(token)) for token in passed):
+                    Site(workspace, Origin.TREE).report(codes.SPELLING, use, macro=invocation.macro.name.decode())
 
 
 def _involved(macro: Macro, macros: Macros) -> list[Macro]:

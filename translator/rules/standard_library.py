@@ -20,7 +20,11 @@ def connect_to_runtime(site: Site, source: Source) -> None:
     for name, header in _APPENDED.items():
         if source.path.endswith("/" + name):
             guard_end = source.directives[-1].start
-            site.add(Edit(source.path, guard_end, guard_end, Role.INCLUDE, emit("include_library", name=header) + "\n", header))
+            site.add(
+                Edit(
+                    source.path, guard_end, guard_end, Role.INCLUDE, emit("include_library", name=header) + "\n", header
+                )
+            )
     if source.path.endswith("/mutex"):
         for token in source.code.tokens:
             if token.text == b"__gthread_once":

@@ -6,7 +6,7 @@ from ..frontend.kinds import VARIABLES, Kind
 from ..frontend.nodes import Node
 from ..syntax.tokens import Span, Token, between
 from . import codes
-from .declarators import enter
+from .declarators import enter, name_in
 from .site import Site
 from .variables import SKIPPED, add_guard, guard_declaration, guard_template, guard_text, name_bindings, variables_of
 
@@ -61,7 +61,9 @@ def _enclose(site: Site, header: _Header) -> list[Edit]:
     edits = [site.after(header.whole.last, Role.ENCLOSE, "close_block", subject=str(keyword.start))]
     edits += _replace_introducer(site, header, "open_block")
     if header.semicolons:
-        reopened = site.after(header.semicolons[0], Role.RESPECIFY, "header", introducer=header.introducer.text, is_for=is_for)
+        reopened = site.after(
+            header.semicolons[0], Role.RESPECIFY, "header", introducer=header.introducer.text, is_for=is_for
+        )
         edits.append(reopened)
     return edits
 
@@ -73,15 +75,16 @@ def _guard_init(site: Site, statement: Node, init: Node) -> None:
     header = _header(site, statement) if guarded and (throws_later or len(variables) > 1) else None
     if header:
         guard_declaration(site, init, throws_later, tuple(_enclose(site, header)))
-    elif guarded and throws_later:
-        site.cannot_edit(guarded[0], SKIPPED)
+    elif throws_later:
+        for variable in guarded:
+            _guard_branches(site, statement, variable)
 
 
 def _guard_condition(site: Site, statement: Node, variable: Node, template: str, rest: list[Node]) -> None:
     header = _header(site, statement)
     guard = guard_text(site, variable, header.closer, template) if header else None
     if not header or not guard or not header.closer.previous:
-        site.cannot_edit(variable, SKIPPED)
+        _guard_branches(site, statement, variable)
         return
     name = variable.name
     closer = header.closer
@@ -94,7 +97,9 @@ def _guard_condition(site: Site, statement: Node, variable: Node, template: str,
             _enclose(site, header)[0],
         ]
     else:
-        tested = site.replace(closer, Role.HEADER, "condition", guard=guard, introducer=header.introducer.text, name=name)
+        tested = site.replace(
+            closer, Role.HEADER, "condition", guard=guard, introducer=header.introducer.text, name=name
+        )
         # The init-statement is out already, and the header must not be opened again after it.
         plain = [site.after(each, Role.RESPECIFY, "nothing", rank=1) for each in header.semicolons[:1]]
         edits = [tested, *_enclose(site, header)[:3], *plain]
@@ -102,6 +107,35 @@ def _guard_condition(site: Site, statement: Node, variable: Node, template: str,
         add_guard(site, variable, template, *edits)
     else:
         site.cannot_edit(variable, SKIPPED)
+
+
+def _guard_branches(site: Site, statement: Node, variable: Node) -> None:
+    """Where a macro holds the header but not the statement's end, each branch starts with a guard of its own."""
+    keyword = site.places.spelled(statement.start)
+    opener = keyword.followed_by(b"(") if keyword else None
+    starts = [opener.partner if opener else None]
+    own = [child for child in statement.children if child.kind not in VARIABLES and child.kind != Kind.DECLARATION]
+    has_else = statement.kind == Kind.IF and len(own) == len(("test", "then", "else"))
+    branches = own[-2:] if has_else else own[-1:]
+    if has_else:
+        starts.append(_else_of(site, starts[0], branches[1]))
+    wanted = [start for start, branch in zip(starts, branches, strict=True) if site.throws(branch)]
+    names = [name_in(site, variable, start) if start else None for start in wanted]
+    can_guard = statement.kind != Kind.SWITCH and variable.kind == Kind.VARIABLE and needs_destruction(variable.type)
+    if can_guard and all(names):
+        pairs = zip(filter(None, wanted), names, strict=True)
+        site.add(*(site.after(start, Role.GUARD, "guarded", subject=variable.name, name=name) for start, name in pairs))
+    in_header = (child for child in own if child not in branches and statement.kind != Kind.RANGE_FOR)
+    if not can_guard or not all(names) or any(map(site.throws, in_header)):
+        site.cannot_edit(variable, SKIPPED)
+
+
+def _else_of(site: Site, closer: Token | None, branch: Node) -> Token | None:
+    firsts = (site.places.in_code(branch.start, at_start=True), site.places.spelled(branch.start))
+    near = next((token for first in firsts if first and (token := first.preceded_by(b"else"))), None)
+    later = closer.next.onwards() if closer and closer.next else ()
+    following = next((token for token in later if token.text in (b"else", b"if")), None)
+    return following if following and following.text == b"else" else near
 
 
 def _guard_for_condition(site: Site, variable: Node, guard: str, rest: list[Node]) -> list[Edit]:
@@ -127,7 +161,7 @@ def _guard_range(site: Site, loop: Node) -> None:
         if edit and (variable.kind != Kind.BINDINGS or template == "guard"):
             add_guard(site, variable, template, edit, *name_bindings(site, variable, template))
         else:
-            site.cannot_edit(variable, SKIPPED)
+            _guard_branches(site, loop, variable)
     if not any(site.throws(each) for each in (begin, end, test, step, declaration, body) if each):
         return
     iterators = [each.children[0] for each in (begin, end) if each]
@@ -144,10 +178,17 @@ def _guard_range(site: Site, loop: Node) -> None:
 def _name_list(site: Site, loop: Node, hidden_range: Node) -> None:
     header = _header(site, loop)
     braces = site.places.expression(hidden_range.initializer) if hidden_range.initializer else None
-    declaration = between(header.opener, braces.first) if header and braces and braces.first.run is header.opener.run else None
+    declaration = (
+        between(header.opener, braces.first) if header and braces and braces.first.run is header.opener.run else None
+    )
     if header and declaration and not header.semicolons and (body := header.closer.next):
         edit = site.replace(
-            header.whole, Role.ENCLOSE, "loop_over_list", list=braces, declaration=declaration, body=Span(body, header.whole.last)
+            header.whole,
+            Role.ENCLOSE,
+            "loop_over_list",
+            list=braces,
+            declaration=declaration,
+            body=Span(body, header.whole.last),
         )
         add_guard(site, hidden_range, "guard_list", edit)
     else:

@@ -1,4 +1,4 @@
-"""Finds the code of one unit that must be translated: all of the user's, and what that uses of templates and libraries."""
+"""Finds the code of a unit to translate: all of the user's, and what that uses of templates and libraries."""
 
 from pathlib import Path
 
@@ -11,7 +11,9 @@ from .bodies import translate_function, translate_initializer
 from .classes import describe_class, describe_used_class
 from .directives import include_runtime, includes_runtime
 from .implicit_constructors import guard_implicit_constructor
+from .inactive import note_inactive
 from .keywords import KeywordPass
+from .repeats import drop_repeats
 from .replaced_new import supply_nothrow_forms
 from .site import BY_INSTANCE, BY_TREE, Site, Workspace
 from .spelling import keep_spellings
@@ -58,6 +60,8 @@ class Survey:
 
     def finish(self) -> None:
         workspace = self._workspace
+        drop_repeats(workspace)
+        note_inactive(workspace)
         keep_spellings(workspace)
         for path in {edit.path for change in workspace.findings.needed for edit in change.edits}:
             if path not in workspace.findings.includes and not includes_runtime(source := self._program.source(path)):
@@ -134,7 +138,9 @@ class Survey:
             return
         site = self._site(origin, None, owner.place if is_instance else None)
         if owner.kind == Kind.PARAMETER:
-            translate_initializer(site.without_lambdas(), initializer, catchable=origin in TRANSLATED, throws_after=True)
+            translate_initializer(
+                site.without_lambdas(), initializer, catchable=origin in TRANSLATED, throws_after=True
+            )
         else:
             translate_initializer(site, initializer, catchable=owner.kind == Kind.FIELD)
         self._follow(initializer, is_instance)

@@ -58,7 +58,9 @@ def _other_arm(arm: Span) -> Span | None:
 
 def _in_place_of(site: Site, arm: Span, other: Span) -> Edit:
     # Before C++20 a lambda cannot stand under decltype.
-    has_lambda = any(t.text == b"[" and not (t.previous and (t.previous.is_name or t.previous.text in b")]")) for t in other.tokens)
+    has_lambda = any(
+        t.text == b"[" and not (t.previous and (t.previous.is_name or t.previous.text in b")]")) for t in other.tokens
+    )
     return site.wrap(arm, Role.ARM, "throw_in_any_arm" if has_lambda else "throw_in_arm", other=other)
 
 
@@ -85,7 +87,9 @@ def _check_operand(site: Site, node: Node, keyword: Token, operand: Node) -> Non
     by_tokens = assignment_expression(keyword.next)
     if whole and whole.first is keyword and keyword.next:
         _rewrite(site, keyword, Span(keyword.next, whole.last))
-    elif whole and (invocation := site.macros.invocation(whole.first)) and invocation.span.last.index < whole.last.index:
+    elif (
+        whole and (invocation := site.macros.invocation(whole.first)) and invocation.span.last.index < whole.last.index
+    ):
         # The macro holds the start of the operand, and the rest follows where it is used.
         rest = invocation.span.last.next
         if invocation.macro.parameters or keyword.index > 0 or not by_tokens or not rest:
@@ -107,7 +111,11 @@ def _move(site: Site, operand: Node, movable: set[int]) -> None:
     span = site.places.expression(source)
     # A macro that uses its argument twice would move from it too early.
     invocations = list(site.macros.around(span.first)) if span else []
-    uses = (sum(t.text == each.parameter_holding(span.first) for t in each.macro.body.tokens) for each in invocations if span)
+    uses = (
+        sum(t.text == each.parameter_holding(span.first) for t in each.macro.body.tokens)
+        for each in invocations
+        if span
+    )
     if span and all(count == 1 for count in uses):
         site.add(site.wrap(span, Role.MOVE, "move"))
     else:

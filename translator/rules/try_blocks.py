@@ -29,7 +29,9 @@ def _is_alias(body: list[Token], parameters: tuple[bytes, ...] | None) -> bool:
 
 def _is_alias_of(token: Token, keyword: bytes, macros: Macros) -> bool:
     seen = set()
-    while token.text not in seen and (macro := macros.find(token.text)) and _is_alias(macro.body.tokens, macro.parameters):
+    while (
+        token.text not in seen and (macro := macros.find(token.text)) and _is_alias(macro.body.tokens, macro.parameters)
+    ):
         seen.add(token.text)
         token = macro.body.tokens[0]
     return token.text == keyword
@@ -56,8 +58,15 @@ def rewrite_handler(site: Site, token: Token) -> None:
         is_first = bool(block and block.previous and not _ends_handler_head(block.previous, site.macros))
         site.add(site.edit(Span(token, opener.partner), Role.KEYWORD, _handler(site, declaration, is_first)))
     last = _end_of_handler(token, site.macros)
-    if last and not _starts_handler(last.next, site.macros) and (last.next or _has_own_try(token, site.macros)):
+    if last and not _starts_handler(_following(last), site.macros) and (last.next or _has_own_try(token, site.macros)):
         site.add(end_of_try(site, last))
+
+
+def _following(token: Token) -> Token | None:
+    """After an inactive branch comes the active code."""
+    if token.next or token.run.active or token.run.macro:
+        return token.next
+    return next((each for each in token.run.source.code.tokens if each.start > token.start), None)
 
 
 def end_of_try(site: Site, last: Token) -> Edit:
@@ -92,7 +101,9 @@ def _has_own_try(handler: Token, macros: Macros) -> bool:
 
 def _handler(site: Site, declaration: Span, is_first: bool) -> str:
     def emit(template: str, **values: object) -> str:
-        return site.emit(declaration.first, "catch", is_first=is_first, handler=site.emit(declaration.first, template, **values))
+        return site.emit(
+            declaration.first, "catch", is_first=is_first, handler=site.emit(declaration.first, template, **values)
+        )
 
     if declaration.first.text == b"...":
         return emit("catch_all")
@@ -127,7 +138,9 @@ def check_try(site: Site, statement: Node) -> None:
     opener = brace.partner if brace else None
     if brace is None:
         site.report(codes.HIDDEN_KEYWORD, statement, construct="try block")
-    elif opener is None or not (opener.previous and _ends_handler_head(opener.previous, site.macros)):
+    elif opener and (brace.next or _has_own_try(brace, site.macros)):
+        site.add(end_of_try(site, brace))
+    else:
         site.add(end_of_try(site, outer or brace))
     for handler in statement.children[1:-1]:
         brace = site.places.spelled(handler.children[-1].closer)

@@ -23,7 +23,9 @@ def rewrite_dynamic_cast(site: Site, keyword: Token) -> None:
     if opener and operand and len(split(opener, angles=True)) > 1:
         site.add(site.wrap(operand, Role.ITEM, "parenthesise"))
     if target and operand and opener and opener.partner and not target.has_comma:
-        site.add(site.replace(Span(keyword, opener.partner), Role.KEYWORD, "dynamic_cast", type=target, operand=operand))
+        site.add(
+            site.replace(Span(keyword, opener.partner), Role.KEYWORD, "dynamic_cast", type=target, operand=operand)
+        )
     else:
         site.add(site.replace(keyword, Role.KEYWORD, "dynamic_cast_keyword"))
 
@@ -32,7 +34,9 @@ def rewrite_typeid(site: Site, token: Token) -> None:
     """Without a tree, what is not plainly an expression is taken for a type. If it is none, the build says so."""
     opener = token.followed_by(b"(")
     if stands_for(token, b"typeid", site.macros) and opener and (operand := inside(opener)):
-        is_expression = operand.first.text in (b"*", b"this") or any(t.text in (b".", b"->") for t in operand.outermost())
+        is_expression = operand.first.text in (b"*", b"this") or any(
+            t.text in (b".", b"->") for t in operand.outermost()
+        )
         _rewrite_typeid(site, token, operand, is_expression)
 
 
@@ -44,7 +48,9 @@ def _rewrite_typeid(site: Site, keyword: Token, operand: Span, is_expression: bo
     if is_expression and is_pointee and bare.first.next:
         site.add(site.replace(whole, Role.KEYWORD, "typeid_pointee", pointer=Span(bare.first.next, bare.last)))
     else:
-        site.add(site.replace(whole, Role.KEYWORD, "typeid_object" if is_expression else "typeid_type", operand=operand))
+        site.add(
+            site.replace(whole, Role.KEYWORD, "typeid_object" if is_expression else "typeid_type", operand=operand)
+        )
 
 
 def check_keyword(site: Site, node: Node, text: bytes) -> Token | None:

@@ -56,7 +56,9 @@ def exposed_elements(site: Site, braces: Node) -> list[Node]:
     elements = list(elements_of(braces))
     last = max((index for index, each in enumerate(elements) if site.throws(each)), default=-1)
     exposed = [each for each in elements[:last] if each.is_prvalue and needs_destruction(each.type)] if last > 0 else []
-    filler = elements[last] if last >= 0 and is_filler(elements[last]) and needs_destruction(elements[last].type) else None
+    filler = (
+        elements[last] if last >= 0 and is_filler(elements[last]) and needs_destruction(elements[last].type) else None
+    )
     return [*exposed, filler] if filler else exposed
 
 
@@ -82,10 +84,16 @@ def place(site: Site, node: Node, nested: bool = False) -> list[Edit]:
     span = value.span(site)
     if span is None:
         raise CannotPlace("macros hide its text")
-    if span.last.followed_by(b"...") and node.parent and sum(each.start == node.start for each in node.parent.children) > 1:
+    if (
+        span.last.followed_by(b"...")
+        and node.parent
+        and sum(each.start == node.start for each in node.parent.children) > 1
+    ):
         raise CannotPlace("it is part of a pack")
     is_element = node.parent is not None and node.parent.kind in AGGREGATES and node.parent.type.is_array
-    in_array = [site.wrap(span, Role.RANGE, "element")] if is_element and node.parent and _has_temporaries(node.parent) else []
+    in_array = (
+        [site.wrap(span, Role.RANGE, "element")] if is_element and node.parent and _has_temporaries(node.parent) else []
+    )
     if value.making is Making.COPIED and (function := value.core.function) and function.is_public:
         return [site.wrap(span, Role.CONVERT, "copy", rank=1 + nested), *in_array]
     _check_lambda(site, span)
@@ -100,7 +108,11 @@ def place(site: Site, node: Node, nested: bool = False) -> list[Edit]:
 
 def _has_temporaries(braces: Node) -> bool:
     nodes = evaluated(braces)
-    return any(by_value_arguments(each) or (each.kind == Kind.MATERIALIZE and is_temporary(each) and needs_destruction(each.type)) for each in nodes)
+    return any(
+        by_value_arguments(each)
+        or (each.kind == Kind.MATERIALIZE and is_temporary(each) and needs_destruction(each.type))
+        for each in nodes
+    )
 
 
 def _place_default(site: Site, argument: Node) -> Edit:
@@ -134,7 +146,10 @@ def _keep_temporaries(site: Site, value: Prvalue) -> list[Edit]:
     edits: list[Edit] = []
     for node in evaluated(value.node):
         if node.kind == Kind.DEFAULT_ARGUMENT and (default := node.default.initializer):
-            if any(each.kind == Kind.BIND and not is_quiet(each.type) and needs_destruction(each.type) for each in default.walk()):
+            if any(
+                each.kind == Kind.BIND and not is_quiet(each.type) and needs_destruction(each.type)
+                for each in default.walk()
+            ):
                 raise CannotPlace("a default argument within it would be destroyed too early")
         elif node.kind == Kind.INITIALIZER_LIST:
             element = node.children[0].type.innermost
@@ -178,4 +193,9 @@ def try_to_place(site: Site, node: Node, what: str, needed: bool) -> None:
         if needed:
             site.report(codes.UNOWNED_VALUE, node if node.start else node.parent or node, what=what, reason=reason)
         return
-    site.add(*edits, needed=needed, unanimous=node.kind != Kind.DEFAULT_ARGUMENT, otherwise=site.diagnose(codes.INSTANCES_DIFFER, node, what=what))
+    site.add(
+        *edits,
+        needed=needed,
+        unanimous=node.kind != Kind.DEFAULT_ARGUMENT,
+        otherwise=site.diagnose(codes.INSTANCES_DIFFER, node, what=what),
+    )

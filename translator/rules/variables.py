@@ -24,7 +24,9 @@ def _extended(variable: Node) -> Node | None:
     node = variable.initializer if variable.type.is_reference else None
     while node and node.kind in (Kind.CLEANUPS, Kind.IMPLICIT_CAST):
         node = node.children[0]
-    return node if node and node.kind == Kind.MATERIALIZE and node.is_extended and needs_destruction(node.type) else None
+    return (
+        node if node and node.kind == Kind.MATERIALIZE and node.is_extended and needs_destruction(node.type) else None
+    )
 
 
 def keeps_list(variable: Node) -> bool:
@@ -80,7 +82,14 @@ def name_bindings(site: Site, variable: Node, template: str) -> list[Edit]:
     opener = site.places.name(variable) if variable.kind == Kind.BINDINGS else None
     if opener is None or opener.partner is None or template != "guard":
         return []
-    return [site.replace(Span(opener, opener.partner), Role.BINDINGS, "text", text=" " * (opener.previous.end == opener.start if opener.previous else 0) + _hidden_name(variable))]
+    return [
+        site.replace(
+            Span(opener, opener.partner),
+            Role.BINDINGS,
+            "text",
+            text=" " * (opener.previous.end == opener.start if opener.previous else 0) + _hidden_name(variable),
+        )
+    ]
 
 
 def add_guard(site: Site, variable: Node, template: str, *edits: Edit) -> None:
@@ -162,7 +171,11 @@ def open_window(site: Site, declaration: Node, variable: Node) -> bool:
     first, name = site.places.edge(declaration.start, True), site.places.name(variable)
     first_name = site.places.name(variables_of(declaration)[0])
     end = end_of_declarator(name, first) if name and first and first_name and first_name.run is first.run else None
-    if not (first and name and first_name and end and end.previous) or _is_under_decltype(name) or name.preceded_by(b"("):
+    if (
+        not (first and name and first_name and end and end.previous)
+        or _is_under_decltype(name)
+        or name.preceded_by(b"(")
+    ):
         site.report(codes.PARTLY_BUILT, variable, what="variable", reason="its declaration cannot be rewritten")
         return False
     initializer = first_of(name, b"=", b"{", end.text) or end
@@ -186,5 +199,7 @@ def open_window(site: Site, declaration: Node, variable: Node) -> bool:
 def _is_under_decltype(name: Token) -> bool:
     scope = name.enclosing
     last = scope.partner.index if scope and scope.partner else len(name.run.tokens)
-    uses = (token for token in name.run.tokens[name.index : last] if token.text == name.text and token.followed_by(b")"))
+    uses = (
+        token for token in name.run.tokens[name.index : last] if token.text == name.text and token.followed_by(b")")
+    )
     return any((opener := use.preceded_by(b"(")) and opener.preceded_by(b"decltype") for use in uses)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -160,5 +161,5 @@ def inside(opener: Token) -> Span | None:
 
 
 def join(tokens: list[Token]) -> bytes:
-    spaced = (b" " + b.text if a.end < b.start else b.text for a, b in zip(tokens, tokens[1:], strict=False))
+    spaced = (b" " + b.text if a.end < b.start else b.text for a, b in pairwise(tokens))
     return tokens[0].text + b"".join(spaced) if tokens else b""
