@@ -45,7 +45,8 @@ DETHROW_NORETURN DETHROW_COLD inline void raise_by_vtable(const void* const* vta
   void* object;
   Exception* exception = allocate_with_object<Exception>(sizeof vtable, object);
   *static_cast<const void**>(object) = vtable + 2;
-  *exception = Exception{static_cast<const Type*>(vtable[1]), object, nullptr, 1, nullptr, nullptr, &what_of_standard_exception};
+  const Type* type = static_cast<const Type*>(vtable[1]);
+  *exception = Exception{type, object, nullptr, 1, nullptr, nullptr, &what_of_standard_exception};
   propagate(exception);
 }
 
@@ -58,7 +59,8 @@ struct BadType {};
 // A unit that has not defined the standard class throws one that only `catch (...)` catches.
 template <class Standard, class Dependent> DETHROW_NORETURN void raise_if_defined() {
   typedef typename Choose<sizeof(Dependent*) != 0, Standard, void>::type Wanted;
-  raise(::new (Throwing{}) typename Choose<decltype(is_complete<Wanted>(Rank<1>()))::value, Wanted, BadType>::type(), nullptr, 0);
+  typedef typename Choose<decltype(is_complete<Wanted>(Rank<1>()))::value, Wanted, BadType>::type Available;
+  raise(::new (Throwing{}) Available(), nullptr, 0);
 }
 
 #if __has_include(<typeinfo>)
@@ -113,8 +115,8 @@ template <class To, class From> struct Cast {
     const long distance = target ? static_cast<char*>(erase(target)) - static_cast<char*>(erase(source)) : fails;
     // A failure may only mean that the object's class has not been registered yet.
     const bool settled = target ? distance > fails && distance < -fails : HasVirtualType<From>::value;
-    if (settled && !(vptr >> (64 - distance_bits)))
-      __atomic_store_n(&slot_for(vptr), vptr << distance_bits | static_cast<unsigned short>(distance), __ATOMIC_RELAXED);
+    const uintptr_t answer = vptr << distance_bits | static_cast<unsigned short>(distance);
+    if (settled && answer >> distance_bits == vptr) __atomic_store_n(&slot_for(vptr), answer, __ATOMIC_RELAXED);
     return target;
   }
 #else
@@ -127,10 +129,15 @@ template <class To, class From> uintptr_t Cast<To, From>::answers[slots];
 #endif
 
 // An up-cast and a cast to void* need no type information.
-template <class To, class From> struct IsStaticCast : Bool<Same<Plain<To>, Plain<From>>::value || __is_base_of(Plain<To>, Plain<From>)> {};
+template <class To, class From>
+struct IsStaticCast : Bool<Same<Plain<To>, Plain<From>>::value || __is_base_of(Plain<To>, Plain<From>)> {};
 
-template <class To, class From> DETHROW_INLINE constexpr To* cast_pointer(From* source, Yes) noexcept { return (To*)source; }
-template <class To, class From> DETHROW_INLINE To* cast_pointer(From* source, No, Yes) noexcept { return dynamic_cast<To*>(source); }
+template <class To, class From> DETHROW_INLINE constexpr To* cast_pointer(From* source, Yes) noexcept {
+  return (To*)source;
+}
+template <class To, class From> DETHROW_INLINE To* cast_pointer(From* source, No, Yes) noexcept {
+  return dynamic_cast<To*>(source);
+}
 template <class To, class From> DETHROW_INLINE To* cast_pointer(From* source, No, No) noexcept {
   static_assert(IsPolymorphic<Plain<From>>::value, "dynamic_cast needs a polymorphic source");
   return source ? Cast<Plain<To>, Plain<From>>::of(source) : nullptr;
@@ -161,7 +168,9 @@ DETHROW_INLINE constexpr Result cast(Source&& source) noexcept(IsStaticCast<To, 
   return static_cast<Result>(checked(cast_pointer<To>(pointer_to(source), Bool<IsStaticCast<To, Source>::value>())));
 }
 
-DETHROW_INLINE const TypeInfo& info_of(const Type* type) noexcept { return *reinterpret_cast<const TypeInfo*>(named(type)); }
+DETHROW_INLINE const TypeInfo& info_of(const Type* type) noexcept {
+  return *reinterpret_cast<const TypeInfo*>(named(type));
+}
 
 template <class T> DETHROW_INLINE const TypeInfo& static_type_id() noexcept { return info_of(type_of<T>()); }
 

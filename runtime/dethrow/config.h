@@ -1,4 +1,5 @@
-/* Every switch of the runtime. Set them alike in all units of a program. */
+/* Every switch of the runtime. Set them alike in all units of a program.
+   DETHROW_LIBC_JUMP, DETHROW_CONTEXT() and DETHROW_PRINT(text) take their defaults where they are used. */
 #ifndef DETHROW_CONFIG_H
 #define DETHROW_CONFIG_H
 
@@ -77,6 +78,7 @@
 #define DETHROW_NORETURN __attribute__((noreturn))
 #define DETHROW_UNUSED __attribute__((unused))
 #define DETHROW_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define DETHROW_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 /* For a few instructions that many places need: inline, unless the unit is built for size. */
 #ifdef __OPTIMIZE_SIZE__

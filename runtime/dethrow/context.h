@@ -57,12 +57,13 @@ struct dethrow_handlers {
 };
 
 struct dethrow_frame {
+  /* What entering stores is spread out, or GCC packs it into vector registers, at a loss. */
   struct dethrow_frame* older;
-  struct dethrow_entry* cleanups;
-  const struct dethrow_handlers* handlers;
   unsigned barriers;
   unsigned selected;
+  struct dethrow_entry* cleanups;
   struct dethrow_exception* exception;
+  const struct dethrow_handlers* handlers;
   void* adjusted; /* The exception object, or thrown pointer, as the selected handler's type. */
   /* The end of the stack frame that it is in. The first object to register itself moves that to `noted`. */
   void* stack_end;
@@ -135,7 +136,7 @@ DETHROW_FUNCTION struct dethrow_frame* dethrow_search(struct dethrow_context* co
                                                       struct dethrow_exception* exception) {
   struct dethrow_frame* frame = context->frames;
   for (; frame && frame->barriers == context->barriers; frame = frame->older)
-    if (frame->handlers->select(frame, exception)) return frame;
+    if (DETHROW_LIKELY(frame->handlers->select(frame, exception))) return frame;
   return 0;
 }
 
@@ -145,7 +146,7 @@ DETHROW_NORETURN DETHROW_FUNCTION void dethrow_unwind(struct dethrow_context* co
   struct dethrow_entry* const last = frame->cleanups;
   struct dethrow_entry* entry;
   ++context->barriers;
-  if (__builtin_expect(context->objects != 0, 0)) context->objects->functions->unwind(context, &unwinding);
+  if (DETHROW_UNLIKELY(context->objects)) context->objects->functions->unwind(context, &unwinding);
   while ((entry = context->cleanups) != last) {
     context->cleanups = entry->older;
     entry->action->run(entry, &unwinding);

@@ -48,9 +48,9 @@ inline void dispose(Exception* exception) {
 
 inline void release(Exception* exception) {
 #if DETHROW_HOSTED
-  if (exception->share) return exception->share(exception, false);
+  if (DETHROW_UNLIKELY(exception->share)) return exception->share(exception, false);
 #endif
-  if (--exception->references == 0) dispose(exception);
+  if (DETHROW_LIKELY(--exception->references == 0)) dispose(exception);
 }
 
 // A running handler. It takes over the reference that the throw held.
@@ -135,7 +135,8 @@ DETHROW_NORETURN inline void rethrow() {
 }
 
 template <class T> struct What {
-  template <class U = T> static auto of(const U* object, Rank<1>) -> decltype(static_cast<const char*>(object->what())) {
+  template <class U = T>
+  static auto of(const U* object, Rank<1>) -> decltype(static_cast<const char*>(object->what())) {
     return object->what();
   }
   static const char* of(const void*, Rank<0>) { return nullptr; }
@@ -145,6 +146,14 @@ template <class T> struct What {
 template <class T> void register_vptr(const T* object);
 
 struct Throwing {};
+
+// Room for the object. Its size is a constant at each throw, which so chooses between the two of these.
+template <bool MayBeOveraligned> __attribute__((noinline)) void* start_throw(size_t size) {
+  void* object;
+  Thrown* thrown = allocate_with_object<Thrown>(size, object, MayBeOveraligned);
+  link(thrown->unfinished, ActionFor<Thrown, 0, DETHROW_KIND_OWNER>::value, object);
+  return object;
+}
 
 // The object is whole, and its storage needs no entry any more.
 DETHROW_NORETURN DETHROW_INLINE_FOR_SPEED void raise_built(void* object, const Type* type, void (*destroy)(void*)) {
@@ -181,12 +190,8 @@ struct Never {
 
 }  // namespace dethrow
 
-inline void* operator new(dethrow::size_t size, dethrow::Throwing) {
-  using namespace dethrow;
-  void* object;
-  Thrown* thrown = allocate_with_object<Thrown>(size, object);
-  dethrow::link(thrown->unfinished, ActionFor<Thrown, 0, DETHROW_KIND_OWNER>::value, object);
-  return object;
+DETHROW_INLINE void* operator new(dethrow::size_t size, dethrow::Throwing) {
+  return dethrow::slack_for(size) ? dethrow::start_throw<true>(size) : dethrow::start_throw<false>(size);
 }
 
 #endif

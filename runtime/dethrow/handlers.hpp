@@ -18,7 +18,8 @@ __attribute__((noinline)) inline bool find_base(const Exception* exception, void
 // How a handler for an unqualified T matches, and reads the frame's `adjusted`.
 template <class T> struct Matching {
   DETHROW_INLINE static bool test(const Exception* exception, void*& adjusted) {
-    if (DETHROW_FOR_SIZE || exception->type != type_of<T>()) return find_base(exception, adjusted, type_of<T>());
+    if (DETHROW_FOR_SIZE || DETHROW_UNLIKELY(exception->type != type_of<T>()))
+      return find_base(exception, adjusted, type_of<T>());
     adjusted = exception->object;
     return true;
   }
@@ -155,7 +156,8 @@ DETHROW_INLINE auto caught_value(dethrow_frame& frame, Copying&& = Copying())
 template <class Function> struct CallingFrame : dethrow_frame {
   Function function;
 
-  CallingFrame(Function handlers, int (*select)(dethrow_frame*, Exception*)) : function(handlers), table{select, &land} {
+  CallingFrame(Function handlers, int (*select)(dethrow_frame*, Exception*))
+      : function(handlers), table{select, &land} {
     enter_frame(*this, &table);
   }
   CallingFrame(const CallingFrame&) = delete;
@@ -181,7 +183,8 @@ template <class Function> CallingFrame<Function> attempt(Function handlers) {
 }
 
 template <class List, class... T> struct ListOf : Is<List> {};
-template <class List, class T, class... Rest> struct ListOf<List, T, Rest...> : ListOf<Handler<List, void(T&)>, Rest...> {};
+template <class List, class T, class... Rest>
+struct ListOf<List, T, Rest...> : ListOf<Handler<List, void(T&)>, Rest...> {};
 
 #if DETHROW_HOSTED
 namespace system {

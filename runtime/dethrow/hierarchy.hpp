@@ -35,7 +35,8 @@ struct CompiledClass {
     if (!is("vmi_class")) return;
     for (const auto* base = bases; base != bases + several.base_count; ++base) {
       long offset = base->offset_and_flags >> offset_shift;
-      if (base->offset_and_flags & virtual_flag) offset = *reinterpret_cast<long*>(*reinterpret_cast<char**>(object) + offset);
+      if (base->offset_and_flags & virtual_flag)
+        offset = *reinterpret_cast<long*>(*reinterpret_cast<char**>(object) + offset);
       visitor.visit(base->type, object + offset, is_public && (base->offset_and_flags & public_flag));
     }
   }

@@ -87,7 +87,7 @@ inline void* allocate_for_good(size_t size) {
 inline void deallocate(void* memory) {
   BlockHeader* header = static_cast<BlockHeader*>(memory) - 1;
 #ifndef DETHROW_NO_HEAP
-  if (header->on_heap) return DETHROW_FREE(header);
+  if (DETHROW_UNLIKELY(header->on_heap)) return DETHROW_FREE(header);
 #endif
 #if DETHROW_HOSTED
   DETHROW_CONTEXT()->spare_block = header;
@@ -105,9 +105,10 @@ constexpr size_t slack_for(size_t size) {
 }
 
 // A Record, then room for an object of this size, directly before which is a pointer to the Record.
-template <class Record> DETHROW_INLINE Record* allocate_with_object(size_t size, void*& object) {
+template <class Record>
+DETHROW_INLINE Record* allocate_with_object(size_t size, void*& object, bool may_be_overaligned = true) {
   constexpr size_t header = (sizeof(Record) + sizeof(void*) + storage_alignment - 1) & -storage_alignment;
-  const size_t slack = slack_for(size);
+  const size_t slack = may_be_overaligned ? slack_for(size) : 0;
   char* memory = static_cast<char*>(allocate(header + size + slack));
   object = memory + header + (-reinterpret_cast<uintptr_t>(memory + header) & slack);
   static_cast<void**>(object)[-1] = memory;

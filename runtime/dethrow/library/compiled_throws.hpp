@@ -7,6 +7,7 @@
 
 #include "../cast.hpp"
 #include "../handlers.hpp"
+#include "range_checks.hpp"
 
 #if DETHROW_LIBRARY_THROWS
 namespace dethrow {
@@ -203,6 +204,7 @@ inline CountedHeader* start_exception(void* object, const Type* type, void (*des
 inline void throw_object(void* object, const Type* type, void (*destroy)(void*)) {
   CountedHeader* counted = start_exception(object, type, destroy);
   counted->references = 1;
+  if (RangeCheck::announced(type)) propagate(adopt(object));
   bool has_cleanups;
   if (!has_compiled_handler(object, has_cleanups)) leave_compiled_code(object, has_cleanups);
   ++globals()->uncaught;
