@@ -5,7 +5,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-
 from dethrow import api
 
 from .programs import DIALECTS, output_of, settings, translated_output, write
@@ -80,17 +79,25 @@ ROWS = {
     "types_with_commas": """
         template <class A, class B> struct P { A a; B b; };
         void run() { try { throw P<int, char>{1, 'b'}; } catch (const P<int, char>& p) { printf("%c\\n", p.b); } }""",
+    "unnamed_class": """
+        typedef struct { int code; } E;
+        void run() { try { throw E(); } catch (E& e) { printf("%d\\n", e.code); } }""",
     "throw_in_an_arm": """
         int half(int n) { return n % 2 ? throw n : n / 2; }
         void run() { printf("%d\\n", half(4)); try { half(3); } catch (int n) { printf("odd %d\\n", n); } }""",
     "changed_local": """
-        void run() { int n = 0; try { for (;;) { ++n; step(); if (n == 2) break; } } catch (int) {} printf("%d\\n", n); }""",
+        void run() {
+          int n = 0;
+          try { while (n < 2) { ++n; step(); } } catch (int) {}
+          printf("%d\\n", n);
+        }""",
     "casts_and_typeid": """
         struct A { virtual ~A() {} }; struct B { int b = 5; virtual ~B() {} }; struct C : A, B {}; struct Plain {};
         void run() {
           C c; A a; A& r = c; A* none = nullptr; Plain plain;
           printf("%d %d\\n", dynamic_cast<B*>(&r)->b, dynamic_cast<B&>(r).b);
-          printf("%d %d %d\\n", typeid(r) == typeid(C), typeid(plain) == typeid(Plain), typeid(1 + 2.0) == typeid(double));
+          printf("%d %d\\n", typeid(r) == typeid(C), typeid(plain) == typeid(Plain));
+          printf("%d\\n", typeid(1 + 2.0) == typeid(double));
           try { dynamic_cast<B&>(a); } catch (std::bad_cast&) { puts("bad_cast"); }
           try { typeid(*none); } catch (std::bad_typeid&) { puts("bad_typeid"); }
         }""",

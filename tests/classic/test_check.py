@@ -5,7 +5,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-
 from dethrow import api
 
 from .programs import marked_lines, said_of, settings, write
@@ -55,7 +54,8 @@ ROWS = {
     "TCU_X_TRY { ++n; step(); } TCU_X_CATCH_ALL { use(n); } TCU_X_END_TRY }",
     "no-volatile-on-a-struct": "struct S { int n; void add() { ++n; } };\n"
     f"void f() {{ S s{{}}; // DT308\nFW_TRY {{ s.add(); step(); }} {HANDLERS} use(s.n); }}",
-    "no-volatile-in-a-loop": f"void f() {{ int n = 0; // DT308\nfor (;;) {{ use(n); FW_TRY {{ ++n; step(); }} {HANDLERS} }} }}",
+    "no-volatile-in-a-loop": "void f() { int n = 0; // DT308\n"
+    f"for (;;) {{ use(n); FW_TRY {{ ++n; step(); }} {HANDLERS} }} }}",
     "volatile": f"void f() {{ int n = 0; FW_VOLATILE(n); FW_TRY {{ n = 1; step(); }} {HANDLERS} use(n); }}",
     "volatile-type": f"void f() {{ volatile int n = 0; FW_TRY {{ n = 1; step(); }} {HANDLERS} use(n); }}",
     "changed-after-the-last-throw": f"void f() {{ int n = 0; FW_TRY {{ step(); n = 1; }} {HANDLERS} use(n); }}",

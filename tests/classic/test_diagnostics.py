@@ -5,7 +5,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-
 from dethrow import api
 
 from .programs import marked_lines, said_of, settings, write
@@ -21,7 +20,8 @@ ROWS = {
     "constructor-function-try": ("odf", "struct C { C() try { step(); } catch (...) {} }; // DT401"),
     "unevaluated-reference-cast": (
         "odf",
-        "struct A { virtual void f(); }; struct B : A {};\nint f(A& a) { return sizeof(dynamic_cast<B&>(a).f(), 1); } // DT401",
+        "struct A { virtual void f(); }; struct B : A {};\n"
+        "int f(A& a) { return sizeof(dynamic_cast<B&>(a).f(), 1); } // DT401",
     ),
     "cast-in-a-macro": ("odf", "#define CAST(T, p) dynamic_cast<T>(p) // DT402"),
     "local": ("odf", "void f() { Raw raw; step(); } // DT403"),
@@ -50,7 +50,8 @@ ROWS = {
     "placed-in-a-local": ("odf", "void f() { char bytes[8]; new (bytes) Trace; step(); } // DT407"),
     "placed-in-an-older-local": (
         "odf",
-        "union U { Trace trace; U() {} ~U() {} void fill(); };\nvoid f() { U u; try { u.fill(); } catch (...) {} } // DT407",
+        "union U { Trace trace; U() {} ~U() {} void fill(); };\n"
+        "void f() { U u; try { u.fill(); } catch (...) {} } // DT407",
     ),
     "tcu-throwing-destructor": ("tcu", "struct C { ~C() noexcept(false) { step(); } }; // DT407"),
     "noexcept": ("odf", "void f() noexcept { step(); } // DT408"),
@@ -63,12 +64,14 @@ ROWS = {
     "allocation-size": (
         "odf",
         "unsigned long total; void* allocate(unsigned long) noexcept;\n"
-        "void* operator new(std::size_t n) { total += n; return allocate(n); } // DT410\nTrace* f() { return new Trace(); }",
+        "void* operator new(std::size_t n) { total += n; return allocate(n); } // DT410\n"
+        "Trace* f() { return new Trace(); }",
     ),
     "base-with-a-virtual-base": (
         "odf",
         "struct B : virtual Trace { ~B(); };\nstruct C : B { C() { step(); } }; // DT411",
     ),
+    "temporaries-among-elements": ("odf", "Trace g(const Trace&);\nvoid f() { Trace t[] = {g({}), {}}; } // DT411"),
     "tcu-typeid-of-a-call": (
         "tcu",
         "#include <typeinfo>\nstruct A { virtual void f(); }; A* get();\nvoid f() { typeid(*get()); } // DT411",

@@ -1,6 +1,6 @@
 """Says where objects that register themselves do not unwind as C++ would."""
 
-from ..analysis.classes import ancestors, needs_destruction, part_types, virtual_bases
+from ..analysis.classes import ancestors, is_quiet, needs_destruction, part_types, virtual_bases
 from ..analysis.origins import Origin
 from ..analysis.parts import parts_of
 from ..analysis.throws import evaluated, evaluated_children, places_in_memory
@@ -76,6 +76,8 @@ class _Hazards:
             self._return(node)
         elif kind in _MAKERS and node.is_prvalue and not node.is_elided:
             self._value(node)
+            if kind in AGGREGATES or kind == Kind.LAMBDA:
+                self._order(node)
 
     def _variable(self, variable: Node) -> None:
         initializer = variable.initializer
@@ -104,6 +106,15 @@ class _Hazards:
         filler = node.extra[0] if node.kind == Kind.BRACES and node.extra else None
         if filler and self._throws(filler):
             self._skipped(node, node.type, "the finished elements of this array")
+
+    def _order(self, whole: Node) -> None:
+        """Compilers end the temporaries within a list before its finished elements. Registrations go by age."""
+        elements = evaluated_children(whole)
+        if len(elements) < 2 or not needs_destruction(whole.type) or not self._throws(whole):
+            return
+        if any(_is_temporary(each) for element in elements for each in evaluated(element)):
+            difference = "a throw may destroy these elements and the temporaries within them in another order"
+            self._site.report(codes.DIFFERS, whole, difference=difference)
 
     def _return(self, statement: Node) -> None:
         block = _try_block_around(statement)
@@ -239,6 +250,17 @@ class _Hazards:
             difference = "if this destructor throws, the rest of the object is destroyed only if it is on the stack"
             if any(map(needs_destruction, part_types(record))):
                 self._site.report(codes.DIFFERS, definition, difference=difference)
+
+
+def _is_temporary(node: Node) -> bool:
+    """A by-value argument counts, since its caller destroys it."""
+    above = node.parent
+    if above is None or above.is_elided or not needs_destruction(node.type) or is_quiet(node.type):
+        return False
+    if node.kind == Kind.MATERIALIZE:
+        user = next((each for each in node.ancestors() if each.kind != Kind.IMPLICIT_CAST), above)
+        return not user.is_elided and not node.is_extended
+    return node.is_prvalue and (above.kind in CALLS or (above.kind == Kind.BINARY and node is above.children[0]))
 
 
 def _try_block_around(statement: Node) -> Node | None:

@@ -23,9 +23,15 @@ class Outside:
         return "," in self.name
 
 
+def has_own_name(site: Site, record: Record) -> bool:
+    """libclang gives an unnamed class the name of its typedef."""
+    name = site.places.name(record)
+    return name is not None and name.text == record.name.encode(errors="surrogateescape")
+
+
 def outside_of(site: Site, record: Record) -> Outside | None:
     body, name = site.places.class_body(record), site.places.name(record)
-    if not body or not name or not record.is_named or body.first.run.macro or name.run is not body.first.run:
+    if not body or not name or not has_own_name(site, record) or body.first.run.macro or name.run is not body.first.run:
         return None
     parameters = _parameters(site, record)
     is_qualified = name.preceded_by(b"::") is not None

@@ -10,7 +10,7 @@ from ..lint.reach import Reach
 from ..lint.written import is_automatic, is_sensitive
 from ..rules.site import Site
 from .dialects import dialect_of
-from .naming import Outside, outside_of
+from .naming import Outside, has_own_name, outside_of
 
 
 def has_destructor_body(record: Record) -> bool:
@@ -53,7 +53,12 @@ class Registry:
         return self._registers[pattern]
 
     def _can_register(self, record: Record) -> bool:
-        if not self.is_own(record) or not record.is_named or record.is_union or self.is_hand_written(record):
+        if (
+            not self.is_own(record)
+            or not has_own_name(self.site, record)
+            or record.is_union
+            or self.is_hand_written(record)
+        ):
             return False
         body = self.site.places.class_body(record)
         if body is None or body.first.run.macro or has_constexpr_constructor(record):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ..analysis.classes import ancestors, part_types
+from ..analysis.classes import ancestors, may_be_aggregate, part_types
 from ..analysis.origins import Origin
 from ..frontend.declarations import Definition, Record, Type
 from ..frontend.kinds import AGGREGATES, Kind
@@ -47,7 +47,7 @@ class Uses:
 
     def _note(self, node: Node, origin: Origin) -> None:
         kind = node.kind
-        if kind in AGGREGATES and (record := node.type.record) and not _copies(node):
+        if kind in AGGREGATES and (record := node.type.record) and may_be_aggregate(record) and not _copies(node):
             count = self._elements(node, record)
             self.braced[record.pattern].add(count)
             if count != 0:

@@ -3,6 +3,7 @@
 import re
 
 from ..analysis.origins import Origin
+from ..diagnostics import Diagnostic
 from ..edits.model import Edit, Role
 from ..lint.volatiles import is_kept
 from ..rules import codes as default_codes
@@ -30,7 +31,7 @@ def keep_vocabulary(site: Site) -> None:
     for edit in dropped:
         if _OWN_WORD.search(edit.text) and (token := _token(site, edit)):
             _account_for(site, edit, token)
-    replaced = [each for each in workspace.diagnostics if each.code in _REPLACED_CODES]
+    replaced = [each for each in workspace.diagnostics if _is_about_guards(each)]
     workspace.diagnostics.difference_update(each for each in replaced if workspace.origins(each.path) is Origin.TREE)
 
 
@@ -43,6 +44,11 @@ def drop_expansions(site: Site) -> None:
         if token and (edit.text or len(edit.macros) > 1 or token.text == b"assert"):
             del needed[change]
             site.report(default_codes.SPELLING, token, macro=token.text.decode(errors="replace"))
+
+
+def _is_about_guards(diagnostic: Diagnostic) -> bool:
+    is_unedited = diagnostic.code == default_codes.NO_TEXT.name and diagnostic.message.startswith("a throw")
+    return is_unedited or diagnostic.code in _REPLACED_CODES
 
 
 def _is_own(site: Site, edit: Edit) -> bool:
