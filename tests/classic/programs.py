@@ -1,9 +1,12 @@
 """Translating, checking and running small programs."""
 
+import os
+import shutil
 import subprocess
 from collections.abc import Mapping
 from pathlib import Path
 
+import pytest
 from dethrow import api
 
 DIALECTS = ("odf", "tcu")
@@ -18,6 +21,8 @@ def write(folder: Path, files: Mapping[str, str]) -> Path:
 
 
 def settings(dialect: str = "odf", classic: bool = True, compiler: str = "g++") -> api.Settings:
+    if not shutil.which(compiler):
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{compiler} is not installed")
     return api.Settings(dialect=dialect, classic=classic, compiler=compiler, flags=(STANDARD,), jobs=1)
 
 

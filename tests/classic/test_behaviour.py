@@ -9,6 +9,8 @@ from dethrow import api
 
 from .programs import DIALECTS, output_of, settings, translated_output, write
 
+pytestmark = pytest.mark.usefixtures("run_cache")
+
 # Each row defines run(), which is called with a throw from each of its steps in turn.
 PRELUDE = """\
 #include <stdio.h>
@@ -57,6 +59,10 @@ ROWS = {
     "delegation": """
         struct C { C(int) { step(); } C() : C(1) { step(); } ~C() { puts("~C"); } };
         void run() { C c; step(); }""",
+    "inherited_constructor": """
+        struct B { explicit B(int id, const Trace&) : trace(id) {} Trace trace; };
+        struct C : B { using B::B; Trace own{2}; ~C() { puts("~C"); } };
+        void run() { C c(1, 3); step(); }""",
     "two_bases": """
         struct A { A() { step(); } ~A() { puts("~A"); } };
         struct B { B() { step(); } ~B() { puts("~B"); } };

@@ -9,6 +9,8 @@ from dethrow import api
 
 from .programs import marked_lines, said_of, settings, write
 
+pytestmark = pytest.mark.usefixtures("run_cache")
+
 ROOT = Path(__file__).parents[2]
 PRELUDE = '#include "FWExcDef.h"\n#include "tcuexc.h"\nvoid step(); void use(int);\n'
 HANDLERS = "FW_CATCH_BEGIN FW_CATCH_EVERYTHING() {} FW_CATCH_END"

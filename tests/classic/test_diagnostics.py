@@ -9,6 +9,8 @@ from dethrow import api
 
 from .programs import marked_lines, said_of, settings, write
 
+pytestmark = pytest.mark.usefixtures("run_cache")
+
 PRELUDE = """\
 #include <new>
 void step();
@@ -39,7 +41,7 @@ ROWS = {
     "elided-braces": ("odf", "struct C { int a, b; ~C(); }; // DT404\nvoid f() { C c[1] = {1, 2}; step(); }"),
     "inherited-constructor": (
         "odf",
-        "struct B { B(int); };\nstruct C : B { using B::B; ~C(); }; // DT404\nvoid f() { C c(1); step(); }",
+        "struct B { B(int, int = 0); };\nstruct C : B { using B::B; ~C(); }; // DT404\nvoid f() { C c(1); step(); }",
     ),
     "odf-new": ("odf", "Whole* f() { return new Whole(); }"),
     "odf-array-new": ("odf", "Trace* f() { return new Trace[2]; } // DT405"),

@@ -91,7 +91,7 @@ class SpecialMembers:
         kind = "inherited" if constructor.is_inherited else _kind(constructor)
         try:
             if constructor.is_inherited:
-                raise _CannotWrite("it has no body for the macro")
+                return self._inherited(constructor)
             if kind == "copy" and not constructor.type.parameters[0].pointee.is_const:
                 raise _CannotWrite("it copies from an object that is not const")
             is_nothrow = constructor.specification is Specification.NOTHROW
@@ -99,6 +99,33 @@ class SpecialMembers:
         except _CannotWrite as reason:
             self._report(kind, reason)
             return []
+
+    def _inherited(self, constructor: Function) -> list[Edit]:
+        """One with the same parameters hides it, and does the same unless passing them on can be observed."""
+        record = self._record
+        initializers = constructor.definition.initializers if constructor.definition else []
+        calls = [each for each in initializers if each.value.spelled().kind == Kind.CONSTRUCT_INHERITED]
+        original = calls[0].value.spelled().function if len(calls) == 1 else None
+        types = constructor.type.parameters
+        names = base_names(self._site, record)
+        bases = [
+            name for name, base in zip(names or (), record.bases, strict=False) if calls and base.type is calls[0].base
+        ]
+        are_simple = all(not each.record and each.spelling and "(" not in each.spelling for each in types)
+        if not original or original.is_inherited or record.is_dependent or virtual_bases(record) or not bases:
+            raise _CannotWrite("it has no body for the macro")
+        if not are_simple or not original.is_public or any(each.initializer for each in original.parameters):
+            raise _CannotWrite("its parameters cannot be passed on as they are")
+        name = self._site.places.name(original)
+        values = {
+            "name": record.name,
+            "base": bases[0],
+            "types": [each.spelling for each in types],
+            "is_explicit": bool(name and name.preceded_by(b"explicit")),
+            "is_nothrow": constructor.specification is Specification.NOTHROW,
+        }
+        subject = f"inherited {values['types']}"
+        return [self._registry.at_end(record, Role.GENERATED, "classic_inherited", subject, 0, **values)]
 
     def _from_braces(self, count: int) -> list[Edit]:
         """An aggregate that gains a constructor is none, so each list of elements needs one."""
