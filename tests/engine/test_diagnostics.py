@@ -1,0 +1,124 @@
+"""Each diagnostic about a C++ construct names the right file and line: the one marked `// here`."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pytest
+from dethrow import engine
+from dethrow.diagnostics import Code
+from dethrow.edits import selection
+from dethrow.frontend.program import DOES_NOT_PARSE
+from dethrow.rules import codes
+
+from .snippets import translate
+
+COROUTINES = """\
+namespace std {
+template <class T, class...> struct coroutine_traits { using promise_type = typename T::promise_type; };
+template <class P = void> struct coroutine_handle {
+  static coroutine_handle from_address(void*) noexcept;
+  template <class Q> coroutine_handle(coroutine_handle<Q>) noexcept;
+};
+}
+struct Wait {
+  bool await_ready() noexcept; void await_suspend(std::coroutine_handle<>) noexcept; void await_resume() noexcept;
+};
+struct Task {
+  struct promise_type {
+    Task get_return_object() noexcept; Wait initial_suspend() noexcept; Wait final_suspend() noexcept;
+    void return_void() noexcept; void unhandled_exception();
+  };
+};
+"""
+JOIN = "#define JOIN(a, b) a##b\n"
+
+
+@dataclass(frozen=True)
+class Row:
+    code: str
+    source: str
+    builds: tuple[str, ...] = ("",)
+    files: dict[str, str] = field(default_factory=dict)
+
+
+ROWS = {
+    "syntax-error": Row("DT001", "void f() {\n undeclared(); // here\n}"),
+    "try-across-a-suspension": Row(
+        "DT101", COROUTINES + "Task f() {\n try { co_await Wait{}; } catch (...) {} // here\n}", ("-std=c++20",)
+    ),
+    "pasted-throw": Row("DT102", JOIN + "void f() {\n JOIN(thr, ow) 1; // here\n}"),
+    "operand-continues-after-the-macro": Row("DT102", "#define FAIL(x) throw x\nvoid f() { FAIL(1) + 2; } // here"),
+    "members-differ-between-builds": Row(
+        "DT103", "struct S {\n R a;\n#ifdef MORE\n R b;\n#endif\n S() : a(1) { risky(); }\n}; // here", ("", "-DMORE")
+    ),
+    "throw-in-a-foreign-macro": Row(
+        "DT105", '#include "lib.h"\nvoid f() { FAIL(); } // here', files={"foreign/lib.h": "#define FAIL() throw 1\n"}
+    ),
+    "pasted-temporary": Row("DT201", JOIN + "void f() {\n use(JOIN(ma, ke)()); // here\n}"),
+    "loop-condition-that-throws": Row(
+        "DT202",
+        "struct T { ~T(); explicit operator bool(); }; T next();\nvoid f() { for (; T t = next();) {} } // here",
+    ),
+    "value-in-one-instance-reference-in-another": Row(
+        "DT203",
+        "void g(R, int); R& existing();\n"
+        "template <class T> void f(T (*get)()) { g(get(), number()); } // here\n"
+        "void h() { f(make); f(existing); f(number); }",
+    ),
+    "base-throws-after-a-virtual-base": Row(
+        "DT204", "struct V { V(); ~V(); }; struct A { A(); ~A(); };\nstruct S : virtual V, A { S() {} }; // here"
+    ),
+    "delete-with-a-throwing-destructor": Row(
+        "DT205", "struct T { ~T() noexcept(false); };\nvoid f(T* t) { delete t; } // here"
+    ),
+    "array-captured-by-copy": Row("DT206", "void f(R (&a)[2]) {\n [a] {}; // here\n}"),
+    "destructor-function-try-block": Row("DT207", "struct S {\n ~S() try { risky(); } catch (...) {} // here\n};"),
+    "throw-out-of-a-coroutine": Row("DT208", COROUTINES + "Task f() { risky(); co_return; } // here", ("-std=c++20",)),
+    "throw-in-a-foreign-header": Row(
+        "DT209",
+        '#include "lib.h"\nvoid f() { fail(); }',
+        files={"foreign/lib.h": "\ninline void fail() { throw 1; } // here\n"},
+    ),
+    "inactive-branch-that-does-not-parse": Row(
+        "DT210", "void f() {\n#ifdef OTHER_SYSTEM\n Handle handle(open()); risky(); // here\n#endif\n}"
+    ),
+    "assert-of-another-c-library": Row(
+        "DT211",
+        "#define assert(x) ((x) ? void() : report(#x))\nvoid report(const char*); bool ok(const R&);\n"
+        "void f() { assert(ok(make())); } // here",
+    ),
+    "parameter-of-a-constructor-that-callers-cannot-see": Row(
+        "DT212",
+        '#include "s.h"\nS::S(R r) {} // here',
+        files={"tree/s.h": "struct S { R a; S(R r); };\n"},
+    ),
+    "noexcept-constructor-with-an-unwritten-initializer": Row("DT213", "struct S { R a;\n S() noexcept {} // here\n};"),
+    "member-of-an-anonymous-union": Row(
+        "DT214", "struct S { R b; union { R a; }; ~S();\n S() : a(1) { risky(); } // here\n};"
+    ),
+}
+
+
+def marked_places(folder: Path) -> set[tuple[str, int]]:
+    return {
+        (str(path), number)
+        for path in folder.resolve().glob("*/*")
+        for number, line in enumerate(path.read_text().splitlines(), 1)
+        if line.endswith("// here")
+    }
+
+
+@pytest.mark.parametrize("row", ROWS.values(), ids=list(ROWS))
+def test_diagnostic(row: Row, tmp_path: Path) -> None:
+    said = translate(tmp_path, row.source, builds=row.builds, files=row.files).diagnostics
+    assert {each.code for each in said} == {row.code}
+    assert {(each.path, each.line) for each in said} == marked_places(tmp_path)
+
+
+def test_every_code_that_the_engine_reports_has_a_row() -> None:
+    sources = "".join(path.read_text() for path in Path(engine.__file__).parent.rglob("*.py"))
+    defined = {name: each for name, each in vars(codes).items() if isinstance(each, Code)}
+    # Its definition is the one mention of a code that nothing reports.
+    reported = {each.name for name, each in defined.items() if len(re.findall(rf"\b{name}\b", sources)) > 1}
+    assert {*reported, selection.CONFLICT.name, DOES_NOT_PARSE.name} == {row.code for row in ROWS.values()}
