@@ -37,7 +37,8 @@ def lay_out(name: str, tree: Path) -> Path:
 
 def translate(tree: Path, out: Path, compiler: str, cache: Path) -> Finished:
     options = ("--compiler", compiler, "--no-unreached-headers", "--", *OPTIONS, f"-I{tree / 'include'}")
-    return run(*DETHROW, "translate", tree, "-o", out, *options, DETHROW_CACHE=str(cache))
+    # An installed dethrow has its bytecode compiled.
+    return run(*DETHROW, "translate", tree, "-o", out, *options, DETHROW_CACHE=str(cache), PYTHONDONTWRITEBYTECODE="")
 
 
 class Builds:

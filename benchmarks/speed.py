@@ -9,7 +9,8 @@ from .processes import BenchmarkError, run
 from .results import Comparison, Cost, Figure, Workload
 
 RUN_NS = 20e6
-THREADED_RUN_NS = 100e6
+# Both cores must be free for the whole of a run, so these are shorter, and there are more.
+THREADED_RUN_NS, THREADED_RUNS_FACTOR = 10e6, 8
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def two_threads(builds: Builds, runs: int) -> list[Figure]:
     programs = (builds.translated("threads").path, builds.native("threads").path)
     check_checksums([Invocation(program, "2") for program in programs], 1000)
     invocations = [Invocation(program, count) for program in programs for count in "12"]
-    one, two, native_one, native_two = best_times(invocations, THREADED_RUN_NS, 1000, runs)
+    one, two, native_one, native_two = best_times(invocations, THREADED_RUN_NS, 100, runs * THREADED_RUNS_FACTOR)
     gain = 2 * one / two
     measured = f"{gain:.2f} times one thread's throughput (native: {2 * native_one / native_two:.2f})"
     return [Figure("Two threads throwing", measured, "1.8 or more", gain >= 1.8)]

@@ -62,7 +62,7 @@ def translator_speed(builds: Builds, runs: int) -> list[Figure]:
             warm.cpu_seconds <= native and warm.peak_bytes < 1024 * MEGABYTE,
         ),
         Figure("Again, nothing changed", against_compile(again), "at most 0.1 times", again.cpu_seconds <= native / 10),
-        Figure("Filling the overlay for `json`", f"{cold.cpu_seconds - warm.cpu_seconds:.2f} s more, once"),
+        Figure("Translating `json` and filling the overlay", against_compile(cold)),
     ]
 
 

@@ -29,8 +29,7 @@ def test_cortex_m0_has_no_atomic_instructions(tmp_path: Path) -> None:
 
 
 def test_newlib_s_standard_library(tmp_path: Path) -> None:
-    source = PROGRAMS / "library.cpp"
-    assert CORTEX_M3.console(CORTEX_M3.build(source, tmp_path)) == native_console(source, tmp_path)
+    assert console(CORTEX_M3, "library", tmp_path) == native_console(PROGRAMS / "library.cpp", tmp_path)
 
 
 STORAGE = {

@@ -4,6 +4,10 @@
 
 #include "say.h"
 
+// A virtual destructor names these, and the library's would link the heap.
+void operator delete(void*) noexcept {}
+void operator delete(void*, decltype(sizeof 0)) noexcept {}
+
 struct Device {
   virtual unsigned id() const { return 1; }
 };
