@@ -24,7 +24,7 @@ from .frontend.program import Program
 from .library_cache import LibraryCache
 from .lint.survey import check_scaffolding
 from .resources import RUNTIME
-from .rules import standard_library
+from .rules import codes, standard_library
 from .rules.inactive import other_switches, report_inactive
 from .rules.site import Workspace
 from .rules.survey import Survey
@@ -70,8 +70,11 @@ def _standard(arguments: Sequence[str]) -> int:
 
 def _analyse(unit: Unit, style: Style) -> UnitResult:
     program = _parse(unit)
-    programs, findings, diagnostics = [program], [], set(program.errors)
-    if not program.errors:
+    programs, diagnostics = [program], set(program.errors)
+    findings: list[Findings] = []
+    if [each for each in unit.arguments if each.endswith("elide-constructors")][-1:] == ["-fno-elide-constructors"]:
+        diagnostics.add(codes.NO_ELISION.at(unit.path))
+    if not diagnostics:
         findings, workspace = _survey(program, unit, style)
         diagnostics |= workspace.diagnostics
         # A converted tree may be built with other switches, so the branches behind them are translated if they parse.

@@ -15,7 +15,6 @@ template <class T> struct dethrow_global {
 namespace dethrow {
 
 struct Base;
-struct Parts;
 struct Type;
 
 struct Dynamic {
@@ -25,15 +24,15 @@ struct Dynamic {
 
 // Declarations carry the type of `this`, which tells a class's own from one that it inherits.
 template <class Self, bool HasVirtualType, class... Bases> struct Heritage {};
-template <class Self, bool IsAggregate> struct Members {};
+template <class Self, bool IsAggregate, class... Declared> struct Members {};
 
 struct Access {
   template <class T> static auto heritage(Rank<1>) -> decltype(some<T&>().dethrow_heritage());
   template <class T> static void heritage(Rank<0>);
 
-  template <class T> static auto members(Rank<1>) -> decltype(some<T&>().dethrow_members(some<Parts&>()));
+  template <class T> static auto members(Rank<1>) -> decltype(some<T&>().dethrow_members(nullptr));
   template <class T> static void members(Rank<0>);
-  template <class T> static void unwind_members(T& object, Parts& parts) { object.dethrow_members(parts); }
+  template <class T> static void find_members(T& object, void** addresses) { object.dethrow_members(addresses); }
 
   template <class T> static auto dynamic(const T& object) -> decltype(object.dethrow_type()) {
     return object.dethrow_type();
@@ -101,9 +100,11 @@ template <class T> using BasesOf = typename HeritageOf<T>::Bases;
 
 template <class T, class Declared = decltype(Access::members<T>(Rank<1>()))> struct MembersOf {
   static constexpr bool declared = false, aggregate = false;
+  typedef Types<> All;
 };
-template <class T, bool IsAggregate> struct MembersOf<T, Members<T*, IsAggregate>> {
+template <class T, bool IsAggregate, class... M> struct MembersOf<T, Members<T*, IsAggregate, M...>> {
   static constexpr bool declared = true, aggregate = IsAggregate;
+  typedef Types<M...> All;
 };
 
 template <class Derived, class B> auto casts_down(Rank<1>) -> decltype((void)(Derived*)some<B*>(), Yes());

@@ -120,8 +120,10 @@ template <class Scope, class T, class... A> struct Allocation : Entry, Placement
     static void run(Entry* entry, Unwinding* unwinding) {
       Allocation& self = *static_cast<Allocation*>(entry);
       const size_t size = Array::value ? self.size : sizeof(T);
-      if (const void* unfinished = NeedsCleanup<T>::value ? unfinished_in(self, size, unwinding) : nullptr)
-        destroy_elements_before<Stored<T>>(static_cast<char*>(self.object) + (Array::value ? array_cookie<T>() : 0), unfinished);
+      typedef Stored<typename Choose<Array::value || Partial<T>::value, T, char>::type> Part;
+      char* const first = static_cast<char*>(self.object) + (Array::value ? array_cookie<T>() : 0);
+      if (const void* unfinished = NeedsCleanup<Part>::value ? unfinished_in(self, size, unwinding) : nullptr)
+        destroy_elements_before<Part>(first, unfinished);
       self.template release<Operators<Scope, T, Array>>(self.object, size);
     }
   };

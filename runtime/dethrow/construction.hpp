@@ -1,4 +1,4 @@
-// The entries of a running constructor: in an initializer, in the body, or kept by markers between the parts.
+// The entries of a running constructor: in an initializer, or in the body.
 #ifndef DETHROW_CONSTRUCTION_HPP
 #define DETHROW_CONSTRUCTION_HPP
 #pragma GCC system_header
@@ -118,63 +118,6 @@ struct Body : PartsEntry {
 DETHROW_INLINE DETHROW_CONSTEXPR14 void leave_body(Entry** linked) noexcept {
   if (*linked) pop(**linked);
 }
-
-template <class T> DETHROW_INLINE PartsEntry* marked_entry(const T* object) {
-  Entry* top = DETHROW_CONTEXT()->cleanups;
-  const bool found = top && top->action == &Unfinished<T>::Does::value && top->object == object;
-  return found ? static_cast<PartsEntry*>(top) : nullptr;
-}
-
-// It takes no pointer to const, which GCC would expect to lead to something initialised.
-template <class T> void mark_progress(T* object, unsigned built) {
-  PartsEntry* entry = marked_entry(object);
-  if (entry) pop(*entry);
-  else entry = static_cast<PartsEntry*>(allocate(sizeof(PartsEntry)));
-  Unfinished<T>::start(*entry, object, built, true);
-}
-
-template <class T> DETHROW_INLINE void mark_end(const T* object) {
-  if (PartsEntry* entry = marked_entry(object)) {
-    pop(*entry);
-    deallocate(entry);
-  }
-}
-
-template <class T, class Source> auto throws_from(Rank<1>) -> Bool<!noexcept(T(some<Source>()))>;
-template <class T, class Source> Yes throws_from(Rank<0>);
-
-// An empty member or base whose constructors call `Place::reach`, whichever constructor of the class is running.
-template <class Place, bool Active> struct Marker {
-  DETHROW_COMPARES_EQUAL(Marker)
-};
-
-template <class Place> struct Marker<Place, true> {
-  DETHROW_INLINE constexpr Marker() noexcept : Marker(DETHROW_CONSTANT_EVALUATED || reach(Place::in_every_constructor), 0) {}
-  DETHROW_INLINE constexpr Marker(const Marker&) noexcept : Marker(DETHROW_CONSTANT_EVALUATED || reach(true), 0) {}
-  DETHROW_INLINE constexpr Marker(Marker&&) noexcept : Marker(DETHROW_CONSTANT_EVALUATED || reach_by_move(), 0) {}
-  Marker& operator=(const Marker&) = default;
-  DETHROW_COMPARES_EQUAL(Marker)
-
- private:
-  DETHROW_INLINE constexpr Marker(bool, int) noexcept {}
-
-  DETHROW_INLINE bool reach(bool wanted) const noexcept {
-    if (wanted) Place::reach(this);
-    return true;
-  }
-  DETHROW_INLINE bool reach_by_move() const noexcept {
-    typedef typename Place::Owner Owner;
-    return reach(Place::in_every_constructor || decltype(throws_from<Owner, Owner>(Rank<1>()))::value);
-  }
-};
-
-template <class Class, unsigned Built> struct AfterBases {
-  typedef Class Owner;
-  static constexpr bool in_every_constructor = true;
-  DETHROW_INLINE static void reach(const Marker<AfterBases, true>* marker) { mark_progress((Class*)marker, Built); }
-};
-
-template <class... T> using AnyNeedsCleanup = Any<NeedsCleanup<T>::value...>;
 
 }  // namespace dethrow
 

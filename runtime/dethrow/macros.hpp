@@ -150,11 +150,14 @@
 #define DETHROW_MAYBE_POLYMORPHIC(...) DETHROW_BASES(__VA_ARGS__) DETHROW_TYPE_FUNCTION
 
 #define DETHROW_INDEX(member) dethrow_index_of_##member,
-#define DETHROW_LIST_MEMBERS(is_aggregate, ...)                                                                  \
-  DETHROW_ACCESS enum { DETHROW_EACH(DETHROW_INDEX, __VA_ARGS__) };                                              \
-  auto dethrow_members(::dethrow::Parts& dethrow_parts) noexcept -> ::dethrow::Members<decltype(this), is_aggregate> { \
-    dethrow_parts.members(::dethrow::BaseCount<decltype(this)>::value DETHROW_OWNED_ALL(__VA_ARGS__));           \
-    return {};                                                                                                   \
+#define DETHROW_MEMBER_TYPE(member) , decltype(member)
+// It only finds the members. Naming their destructors here would need the types that they point to complete.
+#define DETHROW_LIST_MEMBERS(is_aggregate, ...)                                                            \
+  DETHROW_ACCESS enum { DETHROW_EACH(DETHROW_INDEX, __VA_ARGS__) };                                        \
+  auto dethrow_members(void** dethrow_found) noexcept                                                      \
+      -> ::dethrow::Members<decltype(this), is_aggregate DETHROW_EACH(DETHROW_MEMBER_TYPE, __VA_ARGS__)> { \
+    ::dethrow::store_addresses(dethrow_found DETHROW_OWNED_ALL(__VA_ARGS__));                              \
+    return {};                                                                                             \
   }
 #define DETHROW_MEMBERS(...) DETHROW_LIST_MEMBERS(false, __VA_ARGS__)
 #define DETHROW_AGGREGATE(...) DETHROW_LIST_MEMBERS(true, __VA_ARGS__)
@@ -172,37 +175,31 @@
 #define DETHROW_DELEGATING_CONSTRUCTOR DETHROW_BODY(delegated)
 #define DETHROW_THROWING_DESTRUCTOR DETHROW_BODY(destroys)
 
-#define DETHROW_MARKER(Class, name, every, is_active, ...)                                                    \
-  struct dethrow_place_##name {                                                                               \
-    typedef Class Owner;                                                                                      \
-    enum { in_every_constructor = every };                                                                    \
-    DETHROW_INLINE static void reach(const void* marker) {                                                    \
-      _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Winvalid-offsetof\"")                 \
-      Class* self = reinterpret_cast<Class*>(static_cast<char*>(::dethrow::erase(marker)) -                   \
-                                             __builtin_offsetof(Class, dethrow_marker_##name));               \
-      _Pragma("GCC diagnostic pop")                                                                           \
-      __VA_ARGS__;                                                                                            \
-    }                                                                                                         \
-  };                                                                                                          \
-  DETHROW_NO_ADDRESS ::dethrow::Marker<dethrow_place_##name, DETHROW_UNWRAP is_active> dethrow_marker_##name;
-#define DETHROW_MARK_MEMBER(Class, member, every)                                             \
-  DETHROW_MARKER(Class, after_##member, every, (::dethrow::NeedsCleanup<decltype(member)>::value), \
-                 ::dethrow::mark_progress(self, ::dethrow::BaseCount<Class*>::value + dethrow_index_of_##member + 1))
-#define DETHROW_MARK(Class, member) DETHROW_MARK_MEMBER(Class, member, true)
-#define DETHROW_MARK_COPY(Class, member) DETHROW_MARK_MEMBER(Class, member, false)
-#define DETHROW_MARK_BEFORE(Class, member, ...)                                                \
-  DETHROW_MARKER(Class, before_##member, true, (::dethrow::NeedsCleanup<__VA_ARGS__>::value), \
-                 ::dethrow::mark_progress(self, ::dethrow::BaseCount<Class*>::value + dethrow_index_of_##member))
-#define DETHROW_MARK_START(Class, ...)                                            \
-  DETHROW_MARKER(Class, start, true, (::dethrow::AnyNeedsCleanup<__VA_ARGS__>::value), \
-                 ::dethrow::mark_progress(self, ::dethrow::BaseCount<Class*>::value))
-#define DETHROW_MARK_END(Class, ...) \
-  DETHROW_MARKER(Class, end, true, (::dethrow::AnyNeedsCleanup<__VA_ARGS__>::value), ::dethrow::mark_end(self))
-#define DETHROW_MARK_BASES(Class, count, ...) \
-  private ::dethrow::Marker<::dethrow::AfterBases<DETHROW_UNWRAP Class, count>, ::dethrow::AnyNeedsCleanup<__VA_ARGS__>::value>
-#define DETHROW_REGISTER(Class, ...)                                                                      \
-  DETHROW_MARKER(Class, type, true, (::dethrow::AnyNeedsRegistry<__VA_ARGS__>::value), ::dethrow::register_vptr(self))
-#define DETHROW_REGISTER_ROOT(Class) DETHROW_MARKER(Class, type, true, (true), ::dethrow::register_vptr(self))
+#define DETHROW_MARKER(Class, name, Task, members_built, ...)                             \
+  struct dethrow_place_##name : ::dethrow::Task {                                         \
+    typedef Class Owner;                                                                  \
+    static unsigned built() { return ::dethrow::BaseCount<Class*>::value + members_built; } \
+    DETHROW_INLINE static Class* owner(void* marker) {                                    \
+      _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Winvalid-offsetof\"") \
+      const ::dethrow::size_t offset = __builtin_offsetof(Class, dethrow_marker_##name);  \
+      _Pragma("GCC diagnostic pop")                                                       \
+      return reinterpret_cast<Class*>(static_cast<char*>(marker) - offset);               \
+    }                                                                                     \
+  };                                                                                      \
+  DETHROW_NO_ADDRESS ::dethrow::Marker<dethrow_place_##name, __VA_ARGS__::value> dethrow_marker_##name;
+#define DETHROW_MARK_MEMBER(Class, member, Task) \
+  DETHROW_MARKER(Class, after_##member, Task, dethrow_index_of_##member + 1, ::dethrow::NeedsCleanup<decltype(member)>)
+#define DETHROW_MARK(Class, member) DETHROW_MARK_MEMBER(Class, member, Progress)
+#define DETHROW_MARK_COPY(Class, member) DETHROW_MARK_MEMBER(Class, member, CopyProgress)
+#define DETHROW_MARK_BEFORE(Class, member, ...) \
+  DETHROW_MARKER(Class, before_##member, Progress, dethrow_index_of_##member, ::dethrow::NeedsCleanup<__VA_ARGS__>)
+#define DETHROW_MARK_START(Class, ...) DETHROW_MARKER(Class, start, Progress, 0, ::dethrow::AnyNeedsCleanup<__VA_ARGS__>)
+#define DETHROW_MARK_END(Class, ...) DETHROW_MARKER(Class, end, Completion, 0, ::dethrow::AnyNeedsCleanup<__VA_ARGS__>)
+#define DETHROW_MARK_BASES(Class, count, ...)                                   \
+  private ::dethrow::Marker<::dethrow::AfterBases<DETHROW_UNWRAP Class, count>, \
+                            ::dethrow::AnyNeedsCleanup<__VA_ARGS__>::value>
+#define DETHROW_REGISTER(Class, ...) DETHROW_MARKER(Class, type, Registering, 0, ::dethrow::AnyNeedsRegistry<__VA_ARGS__>)
+#define DETHROW_REGISTER_ROOT(Class) DETHROW_MARKER(Class, type, Registering, 0, ::dethrow::Yes)
 
 // Types.
 

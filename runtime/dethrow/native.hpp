@@ -142,6 +142,7 @@ template <class Class, unsigned> struct EmptyBase {
 #define DETHROW_MAYBE_POLYMORPHIC(...)
 
 #define DETHROW_INDEX(member)
+#define DETHROW_MEMBER_TYPE(member)
 #define DETHROW_LIST_MEMBERS(is_aggregate, ...)
 #define DETHROW_MEMBERS(...)
 #define DETHROW_AGGREGATE(...)
@@ -155,8 +156,8 @@ template <class Class, unsigned> struct EmptyBase {
 #define DETHROW_DELEGATING_CONSTRUCTOR
 #define DETHROW_THROWING_DESTRUCTOR
 
-#define DETHROW_MARKER(Class, name, every, is_active, ...)
-#define DETHROW_MARK_MEMBER(Class, member, every)
+#define DETHROW_MARKER(Class, name, Task, members_built, ...)
+#define DETHROW_MARK_MEMBER(Class, member, Task)
 #define DETHROW_MARK(Class, member)
 #define DETHROW_MARK_COPY(Class, member)
 #define DETHROW_MARK_BEFORE(Class, member, ...)

@@ -15,6 +15,11 @@ template <class T> using Stored = typename Choose<NeedsCleanup<T>::value, Plain<
 template <class T, class U> DETHROW_INLINE constexpr Owned<T> own(U& object, Yes) noexcept { return {pointer_to(object)}; }
 template <class T, class U> DETHROW_INLINE constexpr Owned<T> own(const U&, No) noexcept { return {nullptr}; }
 
+template <class... T> DETHROW_INLINE void store_addresses(void** next, Owned<T>... members) {
+  const bool stored[] = {(*next++ = erase(members.address), true)...};
+  (void)stored;
+}
+
 // Arrays and aggregates run no code between their parts. The part whose constructor threw tells its address,
 // and those before it are whole.
 template <class T, bool = NeedsCleanup<T>::value> struct Partial : No {
@@ -38,10 +43,10 @@ struct Parts {
     }
   }
 
-  void members(unsigned) {}
-  template <class T, class... Rest> void members(unsigned index, Owned<T> first, Rest... rest) {
-    members(index + 1, rest...);
-    if (NeedsCleanup<T>::value) visit<Stored<T>>(index, erase(first.address), &Destroy<Stored<T>>::at);
+  void members(unsigned, void**, Types<>) {}
+  template <class T, class... Rest> void members(unsigned index, void** addresses, Types<T, Rest...>) {
+    members(index + 1, addresses + 1, Types<Rest...>());
+    if (NeedsCleanup<T>::value) visit<Stored<T>>(index, *addresses, &Destroy<Stored<T>>::at);
   }
 };
 
@@ -60,7 +65,12 @@ template <class T, class B, class... Rest> void unwind_bases(T& object, Parts& p
     parts.visit<Stored<B>>(index, to_base<T, B>(pointer_to(object)), &destroy_as_base<Stored<B>>);
 }
 
-template <class T> void unwind_members(T& object, Parts& parts, Yes) { Access::unwind_members(object, parts); }
+template <class T> void unwind_members(T& object, Parts& parts, Yes) {
+  typedef typename MembersOf<T>::All All;
+  void* addresses[count(All())];
+  Access::find_members(object, addresses);
+  parts.members(BaseCount<T*>::value, addresses, All());
+}
 template <class T> void unwind_members(T&, Parts&, No) {}
 
 // All but the virtual bases.
@@ -79,8 +89,10 @@ template <class T> void destroy_as_base(void* object, No) { Destroy<T>::at(objec
 template <class T> void destroy_as_base(void* object) { destroy_as_base<T>(object, Bool<HasVirtualBases<T>::value>()); }
 
 template <class T> struct Partial<T, true> : Bool<MembersOf<Plain<T>>::aggregate> {
+  // Any other class sees to its own parts, whose destructors may not even compile here.
+  typedef typename Choose<MembersOf<Plain<T>>::aggregate, Plain<T>, No>::type Aggregate;
   static void destroy_before(void* object, const void* unfinished) {
-    if (MembersOf<Plain<T>>::aggregate) unwind_parts<Plain<T>>(object, Parts{0, unfinished, true});
+    unwind_parts<Aggregate>(object, Parts{0, unfinished, true});
   }
 };
 

@@ -20,6 +20,7 @@ extern "C++" {
 #include "handlers.hpp"
 #include "library/compiled_throws.hpp"
 #include "list.hpp"
+#include "markers.hpp"
 #include "once.hpp"
 #include "parameters.hpp"
 #include "value.hpp"

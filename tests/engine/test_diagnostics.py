@@ -94,6 +94,10 @@ ROWS = {
         files={"tree/s.h": "struct S { R a; S(R r); };\n"},
     ),
     "noexcept-constructor-with-an-unwritten-initializer": Row("DT213", "struct S { R a;\n S() noexcept {} // here\n};"),
+    "only-member-of-a-union": Row("DT214", "union S { R a; ~S();\n S() : a(1) { risky(); } // here\n};"),
+    "global-with-a-constexpr-constructor-that-throws": Row(
+        "DT215", "struct S { int n; ~S(); constexpr S(int i) : n(i ? i : throw i) {} };\nS early(1); // here"
+    ),
     "member-of-an-anonymous-union": Row(
         "DT214", "struct S { R b; union { R a; }; ~S();\n S() : a(1) { risky(); } // here\n};"
     ),

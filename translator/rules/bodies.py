@@ -4,9 +4,10 @@ from dataclasses import dataclass, field, replace
 
 from ..analysis.classes import needs_destruction
 from ..analysis.origins import Origin
+from ..analysis.parts import builder
 from ..edits.model import Role
 from ..frontend.declarations import Definition, Specification
-from ..frontend.kinds import VARIABLES, Kind
+from ..frontend.kinds import CONSTRUCTS, VARIABLES, Kind
 from ..frontend.nodes import Node
 from . import codes
 from .constructor_try import rewrite_constructor_try
@@ -62,6 +63,16 @@ def translate_function(site: Site, definition: Definition) -> None:
 def translate_initializer(site: Site, root: Node, catchable: bool, throws_after: bool = False) -> None:
     """An expression that belongs to no function's body."""
     _Walk(site, root, []).expression(root, catchable, in_initializer=not throws_after, throws_after=throws_after)
+
+
+def check_static_initialisation(site: Site, variable: Node, initializer: Node) -> None:
+    """g++ gives up constant initialisation of an object with a destructor when it meets an entry."""
+    made = builder(initializer)
+    constructor = made.function if made.kind in CONSTRUCTS and not made.is_dependent else None
+    definition = constructor.definition if constructor and needs_destruction(variable.type) else None
+    is_constant = all(each.kind not in (Kind.CALL, Kind.NEW) for each in initializer.walk())
+    if definition and is_constant and site.throws.definition(definition) and definition.is_constexpr:
+        site.report(codes.CONSTANT_INITIALISATION, variable)
 
 
 def _translate_lambda(site: Site, closure: Node) -> None:

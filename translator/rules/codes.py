@@ -110,3 +110,9 @@ VARIANT_MEMBER = Code(
     "if this constructor throws, it will not destroy the member of a union that it has initialised",
     "initialise that member last, and let nothing after it throw",
 )
+CONSTANT_INITIALISATION = Code(
+    "DT215",
+    "warning",
+    "g++ may initialise this variable at run time, since its constexpr constructor can throw and has cleanups",
+    "declare it constinit (__constinit before C++20) if other units use it before main",
+)

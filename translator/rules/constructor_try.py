@@ -73,6 +73,10 @@ class _Head:
 
 
 def rewrite_constructor_try(site: Site, definition: Definition, owned: list[str]) -> None:
+    keyword = site.places.spelled(definition.body.start)
+    # It is the runtime's if this constructor has been translated before.
+    if keyword and not site.can_edit(keyword, definition.body, "function-try-block"):
+        return
     try:
         site.add(*_edits(site, definition, owned))
     except LookupError:

@@ -65,6 +65,7 @@ def guard_constructor(site: Site, definition: Definition, written_parameters: li
             written_parameters,
             Role.EARLY_PARAMETERS if delegates else Role.PARAMETERS,
         )
+        _check_variant_members(site, definition, record)
         _hold_parameters(site, definition, written_parameters, is_pattern)
         _guard_initializers(site, definition, record, parts, is_pattern)
     _enforce_noexcept(site, definition)
@@ -91,13 +92,15 @@ def _guard_body(
     site.add(start)
     if is_scaffolded:
         site.add(site.before(closer, Role.END_CONSTRUCTOR, "end_constructor"))
-    variants = [
-        each
-        for each in definition.initializers
-        if each.is_written and not each.base and (record.is_union or not each.field)
-    ]
-    if has_work and any(needs_destruction(each.value.type) and not each.value.is_dependent for each in variants):
-        site.report(codes.VARIANT_MEMBER, definition)
+
+
+def _check_variant_members(site: Site, definition: Definition, record: Record) -> None:
+    later_throws = site.throws(definition.body)
+    for each in reversed(definition.initializers):
+        is_variant = each.is_written and not each.base and (record.is_union or not each.field)
+        if later_throws and is_variant and not each.value.is_dependent and needs_destruction(each.value.type):
+            site.report(codes.VARIANT_MEMBER, definition)
+        later_throws = later_throws or site.throws(each.value)
 
 
 def _guard_initializers(

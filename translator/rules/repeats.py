@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterator
 
+from ..analysis.origins import Origin
 from ..edits.model import Edit, Role
 from ..syntax.grammar import split
 from ..syntax.source import Source
 from ..syntax.tokens import Span, Token
+from . import codes
 from .directives import includes_runtime
-from .site import Workspace
+from .site import Site, Workspace
 
 _MACRO = re.compile(r"\b(?:DETHROW|FW|TCU)_\w+(?:\((\w+))?")
 _OWN = (b"DETHROW_", b"FW_", b"TCU_")
+_MEMBER_LISTS = (b"DETHROW_MEMBERS", b"DETHROW_AGGREGATE")
 _WRAPPING = (Role.MOVE, Role.ARM, Role.ADOPT, Role.OWN, Role.CONVERT, Role.RANGE, Role.WINDOW, Role.BUILT)
 _HOOKS = (Role.HOLDING, Role.NOTHROW, Role.ITEM)
 _OWNERS = r"DETHROW_(MAYBE_)?(TEMPORARY|EXTENDED|COPY|CAPTURE|VALUE|KEEPING|KEPT|BUILD|DEFAULT|LIST|IN_WINDOW)"
@@ -43,6 +46,20 @@ def drop_repeats(workspace: Workspace) -> None:
         edit = change.edits[0]
         if edit.path in translated and _is_there(edit, translated[edit.path]):
             del needed[change]
+            if edit.role == Role.MEMBERS:
+                _check_members(workspace, edit, translated[edit.path])
+
+
+def _check_members(workspace: Workspace, edit: Edit, source: Source) -> None:
+    """A member may have been added since the class listed them."""
+    closer = source.token_at(edit.start)
+    lists = (each for each in _scope(closer) if each.text in _MEMBER_LISTS) if closer else ()
+    written = next((each.next for each in lists), None)
+    listed = {each.text for each in split(written) if each} if written else set()
+    missing = [name for name in re.findall(r"[(,] ?(\w+)", edit.text) if name not in listed]
+    if written and missing:
+        reason = f"its list of members lacks {', '.join(missing)}"
+        Site(workspace, Origin.TREE).report(codes.PARTLY_BUILT, written, what="class", reason=reason)
 
 
 def _is_there(edit: Edit, source: Source) -> bool:
@@ -58,7 +75,16 @@ def _is_there(edit: Edit, source: Source) -> bool:
         return False
     if edit.role in (*_WRAPPING, *_HOOKS, Role.KEYWORD):
         return any(family.match(each.text.decode()) for each in _wrappers(Span(first, last)))
-    subject = wanted[1] if edit.role in (Role.GUARD, Role.ESCAPE, Role.HEADER) else None
+    if edit.role in (Role.END_TRY, Role.GENERATED) and edit.text.startswith("\0"):
+        return bool(last.next and family.match(last.next.text.decode(errors="replace")))
+    if edit.role == Role.ESCAPE:
+        block = first.enclosing
+        tokens = Span(block, block.partner).tokens if block and block.partner else first.run.tokens
+        return any(
+            family.match(each.text.decode(errors="replace")) and _first_argument(each) == edit.subject
+            for each in tokens
+        )
+    subject = wanted[1] if edit.role in (Role.GUARD, Role.HEADER) else None
     candidates = (token for token in _scope(first) if token.text.startswith(_OWN) and family.match(token.text.decode()))
     return any(subject is None or _first_argument(each) == subject for each in candidates)
 

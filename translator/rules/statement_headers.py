@@ -4,6 +4,7 @@ from ..analysis.classes import needs_destruction
 from ..edits.model import Edit, Role
 from ..frontend.kinds import VARIABLES, Kind
 from ..frontend.nodes import Node
+from ..syntax.grammar import first_of
 from ..syntax.tokens import Span, Token, between
 from . import codes
 from .declarators import enter, name_in
@@ -119,6 +120,11 @@ def _guard_branches(site: Site, statement: Node, variable: Node) -> None:
     branches = own[-2:] if has_else else own[-1:]
     if has_else:
         starts.append(_else_of(site, starts[0], branches[1]))
+    # A goto may enter a branch at its label, and must not pass the guard.
+    starts = [
+        first_of(start.next, b":") if start and start.next and branch.kind == Kind.LABEL else start
+        for start, branch in zip(starts, branches, strict=True)
+    ]
     wanted = [start for start, branch in zip(starts, branches, strict=True) if site.throws(branch)]
     names = [name_in(site, variable, start) if start else None for start in wanted]
     can_guard = statement.kind != Kind.SWITCH and variable.kind == Kind.VARIABLE and needs_destruction(variable.type)

@@ -7,7 +7,7 @@ from ..analysis.origins import TRANSLATED, Origin
 from ..frontend.declarations import Definition, Function, Record, Type
 from ..frontend.kinds import AGGREGATES, CALLS, CLASSES, CONSTRUCTS, VARIABLES, Kind
 from ..frontend.nodes import Node
-from .bodies import translate_function, translate_initializer
+from .bodies import check_static_initialisation, translate_function, translate_initializer
 from .classes import describe_class, describe_used_class
 from .directives import include_runtime, includes_runtime
 from .implicit_constructors import guard_implicit_constructor
@@ -143,6 +143,8 @@ class Survey:
             )
         else:
             translate_initializer(site, initializer, catchable=owner.kind == Kind.FIELD)
+        if owner.kind == Kind.VARIABLE and origin is Origin.TREE:
+            check_static_initialisation(site, owner, initializer)
         self._follow(initializer, is_instance)
 
     def _follow(self, root: Node, is_instance: bool = False) -> None:

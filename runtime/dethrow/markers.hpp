@@ -1,0 +1,88 @@
+// Empty members and bases that run code between the parts of a class, whichever of its constructors is running.
+#ifndef DETHROW_MARKERS_HPP
+#define DETHROW_MARKERS_HPP
+#pragma GCC system_header
+
+#include "construction.hpp"
+#include "dynamic_type.hpp"
+
+namespace dethrow {
+
+template <class T> DETHROW_INLINE PartsEntry* marked_entry(const T* object) {
+  Entry* top = DETHROW_CONTEXT()->cleanups;
+  const bool found = top && top->action == &Unfinished<T>::Does::value && top->object == object;
+  return found ? static_cast<PartsEntry*>(top) : nullptr;
+}
+
+// It takes no pointer to const, which GCC would expect to lead to something initialised.
+template <class T> void mark_progress(T* object, unsigned built) {
+  PartsEntry* entry = marked_entry(object);
+  if (entry) pop(*entry);
+  else entry = static_cast<PartsEntry*>(allocate(sizeof(PartsEntry)));
+  Unfinished<T>::start(*entry, object, built, true);
+}
+
+template <class T> DETHROW_INLINE void mark_end(const T* object) {
+  if (PartsEntry* entry = marked_entry(object)) {
+    pop(*entry);
+    deallocate(entry);
+  }
+}
+
+template <class T, class Source> auto throws_from(Rank<1>) -> Bool<!noexcept(T(some<Source>()))>;
+template <class T, class Source> Yes throws_from(Rank<0>);
+
+// What a marker does when construction reaches it.
+struct Progress {
+  static constexpr bool in_every_constructor = true;
+  template <class T> DETHROW_INLINE static void reach(T* object, unsigned built) { mark_progress(object, built); }
+};
+
+struct CopyProgress : Progress {
+  static constexpr bool in_every_constructor = false;
+};
+
+struct Completion : Progress {
+  template <class T> DETHROW_INLINE static void reach(T* object, unsigned) { mark_end(object); }
+};
+
+struct Registering : Progress {
+  template <class T> DETHROW_INLINE static void reach(T* object, unsigned) { register_vptr(object); }
+};
+
+// Place is one of those, and knows where in its class the marker is.
+template <class Place, bool Active> struct Marker {
+  DETHROW_COMPARES_EQUAL(Marker)
+};
+
+template <class Place> struct Marker<Place, true> {
+  DETHROW_INLINE constexpr Marker() noexcept : Marker(DETHROW_CONSTANT_EVALUATED || reach(Place::in_every_constructor), 0) {}
+  DETHROW_INLINE constexpr Marker(const Marker&) noexcept : Marker(DETHROW_CONSTANT_EVALUATED || reach(true), 0) {}
+  DETHROW_INLINE constexpr Marker(Marker&&) noexcept : Marker(DETHROW_CONSTANT_EVALUATED || reach_by_move(), 0) {}
+  Marker& operator=(const Marker&) = default;
+  DETHROW_COMPARES_EQUAL(Marker)
+
+ private:
+  DETHROW_INLINE constexpr Marker(bool, int) noexcept {}
+
+  DETHROW_INLINE bool reach(bool wanted) const noexcept {
+    if (wanted) Place::reach(Place::owner(erase(this)), Place::built());
+    return true;
+  }
+  DETHROW_INLINE bool reach_by_move() const noexcept {
+    typedef typename Place::Owner Owner;
+    return reach(Place::in_every_constructor || decltype(throws_from<Owner, Owner>(Rank<1>()))::value);
+  }
+};
+
+template <class Class, unsigned Built> struct AfterBases : Progress {
+  typedef Class Owner;
+  static unsigned built() { return Built; }
+  DETHROW_INLINE static Class* owner(void* marker) { return (Class*)static_cast<Marker<AfterBases, true>*>(marker); }
+};
+
+template <class... T> using AnyNeedsCleanup = Any<NeedsCleanup<T>::value...>;
+
+}  // namespace dethrow
+
+#endif
