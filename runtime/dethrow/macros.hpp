@@ -193,6 +193,10 @@
 #define DETHROW_MARK_COPY(Class, member) DETHROW_MARK_MEMBER(Class, member, CopyProgress)
 #define DETHROW_MARK_BEFORE(Class, member, ...) \
   DETHROW_MARKER(Class, before_##member, Progress, dethrow_index_of_##member, ::dethrow::NeedsCleanup<__VA_ARGS__>)
+#define DETHROW_MARK_DESTROYED(Class, member, ...) \
+  DETHROW_MARKER(Class, destroyed_##member, Destroyed, 0, ::dethrow::NeedsCleanup<__VA_ARGS__>)
+#define DETHROW_MARK_DESTROYING(Class, member) \
+  DETHROW_MARKER(Class, destroying_##member, Destroying, dethrow_index_of_##member, ::dethrow::NeedsCleanup<decltype(member)>)
 #define DETHROW_MARK_START(Class, ...) DETHROW_MARKER(Class, start, Progress, 0, ::dethrow::AnyNeedsCleanup<__VA_ARGS__>)
 #define DETHROW_MARK_END(Class, ...) DETHROW_MARKER(Class, end, Completion, 0, ::dethrow::AnyNeedsCleanup<__VA_ARGS__>)
 #define DETHROW_MARK_BASES(Class, count, ...)                                   \

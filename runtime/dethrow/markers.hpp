@@ -34,7 +34,7 @@ template <class T, class Source> Yes throws_from(Rank<0>);
 
 // What a marker does when construction reaches it.
 struct Progress {
-  static constexpr bool in_every_constructor = true;
+  static constexpr bool in_every_constructor = true, in_destructor = false;
   template <class T> DETHROW_INLINE static void reach(T* object, unsigned built) { mark_progress(object, built); }
 };
 
@@ -50,12 +50,38 @@ struct Registering : Progress {
   template <class T> DETHROW_INLINE static void reach(T* object, unsigned) { register_vptr(object); }
 };
 
+// These two stand around a member whose destructor may throw, and act when they are destroyed.
+struct Destroying {
+  static constexpr bool in_destructor = true;
+  template <class T> static void reach(T* object, unsigned built) {
+    PartsEntry* entry = static_cast<PartsEntry*>(allocate(sizeof(PartsEntry)));
+    Unfinished<T>::start(*entry, object, built, true);
+    entry->action = &ActionFor<Dying<T>, 0, DETHROW_KIND_OWNER>::value;
+  }
+};
+
+struct Destroyed : Destroying {
+  static void reach(const void*, unsigned) {
+    Entry* entry = DETHROW_CONTEXT()->cleanups;
+    pop(*entry);
+    deallocate(entry);
+  }
+};
+
 // Place is one of those, and knows where in its class the marker is.
-template <class Place, bool Active> struct Marker {
+template <class Place, bool Active, bool = Place::in_destructor> struct Marker {
   DETHROW_COMPARES_EQUAL(Marker)
 };
 
-template <class Place> struct Marker<Place, true> {
+template <class Place> struct Marker<Place, true, true> {
+  Marker() = default;
+  Marker(const Marker&) = default;
+  Marker& operator=(const Marker&) = default;
+  ~Marker() { Place::reach(Place::owner(this), Place::built()); }
+  DETHROW_COMPARES_EQUAL(Marker)
+};
+
+template <class Place> struct Marker<Place, true, false> {
   DETHROW_INLINE constexpr Marker() noexcept : Marker(DETHROW_CONSTANT_EVALUATED || reach(Place::in_every_constructor), 0) {}
   DETHROW_INLINE constexpr Marker(const Marker&) noexcept : Marker(DETHROW_CONSTANT_EVALUATED || reach(true), 0) {}
   DETHROW_INLINE constexpr Marker(Marker&&) noexcept : Marker(DETHROW_CONSTANT_EVALUATED || reach_by_move(), 0) {}

@@ -161,6 +161,8 @@ template <class Class, unsigned> struct EmptyBase {
 #define DETHROW_MARK(Class, member)
 #define DETHROW_MARK_COPY(Class, member)
 #define DETHROW_MARK_BEFORE(Class, member, ...)
+#define DETHROW_MARK_DESTROYED(Class, member, ...)
+#define DETHROW_MARK_DESTROYING(Class, member)
 #define DETHROW_MARK_START(Class, ...)
 #define DETHROW_MARK_END(Class, ...)
 // It follows a comma in a list of bases, so it cannot be nothing.

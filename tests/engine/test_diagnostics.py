@@ -98,6 +98,7 @@ ROWS = {
     "global-with-a-constexpr-constructor-that-throws": Row(
         "DT215", "struct S { int n; ~S(); constexpr S(int i) : n(i ? i : throw i) {} };\nS early(1); // here"
     ),
+    "no-elision": Row("DT104", "int n; // here", builds=("-fno-elide-constructors",)),
     "member-of-an-anonymous-union": Row(
         "DT214", "struct S { R b; union { R a; }; ~S();\n S() : a(1) { risky(); } // here\n};"
     ),

@@ -201,7 +201,7 @@ def guard_list(site: Site, node: Node, catchable: bool) -> None:
             )
         return
     inner = Span(items[0].first, items[-1].last)
-    edits = [site.replace(span, Role.KEYWORD, "list", type=element_name, items=inner, **form)]
+    edits = [site.replace(span, Role.LIST, "list", type=element_name, items=inner, **form)]
     for item in items:
         pattern = Span(item.first, item.last.previous) if item.last.text == b"..." and item.last.previous else item
         edits.append(site.wrap(pattern, Role.ITEM, "item"))

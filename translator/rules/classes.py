@@ -11,7 +11,6 @@ from ..analysis.classes import (
     listed_members,
     may_be_aggregate,
     needs_destruction,
-    part_types,
     virtual_bases,
 )
 from ..analysis.origins import TRANSLATED, Origin
@@ -197,10 +196,3 @@ def describe_used_class(site: Site, record: Record, is_thrown: bool) -> None:
         path = site.workspace.program.path_at(pattern.place)
         does = f"is thrown ({record.name}), whose bases a handler may not find"
         site.workspace.diagnostics.add(codes.UNTRANSLATED.at(path, does=does))
-    parts = [each for each in part_types(record) if needs_destruction(each)]
-    if any(site.throws.destructor(each) and (index > 0 or each.is_array) for index, each in enumerate(parts)):
-        home.report(
-            codes.THROWING_DESTRUCTOR,
-            pattern,
-            consequence="the rest of this class's members and bases are not destroyed",
-        )

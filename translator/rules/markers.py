@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..analysis.classes import listed_members, may_be_aggregate
+from ..analysis.classes import listed_members, may_be_aggregate, needs_destruction, part_types
 from ..analysis.origins import TRANSLATED
 from ..analysis.parts import Part, is_partial
 from ..edits.model import Edit, Role
@@ -32,8 +32,6 @@ def mark_parts(site: Site, record: Record, parts: list[Part], at_risk: list[Part
         return
     what = "closure" if record.is_closure else "class"
     try:
-        if not pattern.is_named or may_be_aggregate(pattern):
-            raise _CannotMark
         marking = _Marking(home, pattern)
         edits = [edit for part in at_risk for edit in marking.before(part, parts[: parts.index(part)], only_copies)]
         edits += marking.end()
@@ -45,12 +43,41 @@ def mark_parts(site: Site, record: Record, parts: list[Part], at_risk: list[Part
     home.add(*edits, obstacle=bindings_obstacle(site, record), otherwise=bound)
 
 
+def mark_throwing_destructors(site: Site, record: Record) -> None:
+    """When a part's destructor throws, the parts before it must still be destroyed."""
+    parts = [each for each in part_types(record) if needs_destruction(each)]
+    throwing = [(index, each) for index, each in enumerate(parts) if site.throws.destructor(each)]
+    if not throwing:
+        return
+    pattern = record.pattern
+    home = site.of(pattern)
+    if not site.throws.destructor(record.type):
+        home.report(codes.NO_BARRIER, pattern, what="the destructor of a member or base")
+        return
+    members = [field for field in record.fields if needs_destruction(field.type) and not field.is_anonymous]
+    first_member = len(parts) - len(members)
+    at_risk = [(index, each) for index, each in throwing if index > 0 or each.is_array]
+    lost = home.diagnose(codes.THROWING_DESTRUCTOR, pattern, consequence="the class's other parts are not destroyed")
+    try:
+        if not all(index >= first_member and not each.is_array for index, each in at_risk):
+            raise _CannotMark
+        edits = [
+            edit for index, _ in at_risk for edit in _Marking(home, pattern).around(members[index - first_member].name)
+        ]
+    except _CannotMark:
+        site.workspace.diagnostics.update(filter(None, [lost]))
+        return
+    if edits:
+        list_parts(site, record)
+        home.add(*edits, obstacle=bindings_obstacle(site, record), otherwise=lost)
+
+
 class _Marking:
     def __init__(self, site: Site, pattern: Record) -> None:
         self._site, self._pattern = site, pattern
         self._fields = {field.name: field for field in pattern.fields}
         bases = base_names(site, pattern)
-        if bases is None:
+        if bases is None or not pattern.is_named or may_be_aggregate(pattern):
             raise _CannotMark
         self._bases = bases
 
@@ -76,6 +103,14 @@ class _Marking:
             type_ = type_specifiers(self._site, *self._declaration_of(field))
             edits += self._ahead_of(field, Role.MARK_BEFORE, "mark_before", member=field.name, type=type_)
         return edits
+
+    def around(self, member: str) -> list[Edit]:
+        """The markers that keep the earlier parts registered while this member is destroyed."""
+        field = self._fields[member]
+        end, splitting = self._end_of(field)
+        type_ = type_specifiers(self._site, *self._declaration_of(field))
+        ahead = self._ahead_of(field, Role.MARK_DESTROYED, "mark_destroyed", member=member, type=type_)
+        return [self._marker(end, Role.MARK_DESTROYING, "mark_destroying", member=member), *splitting, *ahead]
 
     def end(self) -> list[Edit]:
         """It follows the last member, whose access it must share if the class is to keep a standard layout."""

@@ -16,7 +16,7 @@ _MACRO = re.compile(r"\b(?:DETHROW|FW|TCU)_\w+(?:\((\w+))?")
 _OWN = (b"DETHROW_", b"FW_", b"TCU_")
 _MEMBER_LISTS = (b"DETHROW_MEMBERS", b"DETHROW_AGGREGATE")
 _WRAPPING = (Role.MOVE, Role.ARM, Role.ADOPT, Role.OWN, Role.CONVERT, Role.RANGE, Role.WINDOW, Role.BUILT)
-_HOOKS = (Role.HOLDING, Role.NOTHROW, Role.ITEM)
+_HOOKS = (Role.LIST, Role.HOLDING, Role.NOTHROW, Role.ITEM)
 _OWNERS = r"DETHROW_(MAYBE_)?(TEMPORARY|EXTENDED|COPY|CAPTURE|VALUE|KEEPING|KEPT|BUILD|DEFAULT|LIST|IN_WINDOW)"
 # Macros that do one job in different circumstances or dialects.
 _FAMILIES = tuple(
@@ -71,9 +71,9 @@ def _is_there(edit: Edit, source: Source) -> bool:
         return "dethrow_finish" in edit.text and any(token.text == b"dethrow_finish" for token in _scope(first))
     name = wanted[0].partition("(")[0]
     family = next((each for each in _FAMILIES if each.match(name)), re.compile(name + "$"))
-    if edit.role == Role.KEYWORD and not family.match("DETHROW_LIST"):
+    if edit.role == Role.KEYWORD:
         return False
-    if edit.role in (*_WRAPPING, *_HOOKS, Role.KEYWORD):
+    if edit.role in (*_WRAPPING, *_HOOKS):
         return any(family.match(each.text.decode()) for each in _wrappers(Span(first, last)))
     if edit.role in (Role.END_TRY, Role.GENERATED) and edit.text.startswith("\0"):
         return bool(last.next and family.match(last.next.text.decode(errors="replace")))

@@ -13,6 +13,7 @@ from .directives import include_runtime, includes_runtime
 from .implicit_constructors import guard_implicit_constructor
 from .inactive import note_inactive
 from .keywords import KeywordPass
+from .markers import mark_throwing_destructors
 from .repeats import drop_repeats
 from .replaced_new import supply_nothrow_forms
 from .site import BY_INSTANCE, BY_TREE, Site, Workspace
@@ -172,6 +173,7 @@ class Survey:
         if record is None or not self._is_new(record) or record.is_dependent:
             return
         describe_used_class(Site(self._workspace, Origin.TREE), record, is_thrown=False)
+        mark_throwing_destructors(Site(self._workspace, Origin.TREE), record)
         for method in record.methods:
             if method.kind == Kind.DESTRUCTOR or method.is_virtual:
                 self._use(method)
