@@ -25,7 +25,7 @@ from .library_cache import LibraryCache
 from .lint.survey import check_scaffolding
 from .resources import RUNTIME
 from .rules import codes, standard_library
-from .rules.inactive import other_switches, report_inactive
+from .rules.inactive import other_switches, report_inactive, yield_to
 from .rules.site import Workspace
 from .rules.survey import Survey
 from .units import Style, Translation, Unit, UnitResult
@@ -82,6 +82,7 @@ def _analyse(unit: Unit, style: Style) -> UnitResult:
         if switches and not (other := _parse(_with_flags(unit, switches))).errors:
             more, workspace = _survey(other, unit, style)
             if not any(each.severity == "error" for each in workspace.diagnostics):
+                yield_to(findings[-1], workspace)
                 programs.append(other)
                 findings += more
                 diagnostics |= workspace.diagnostics

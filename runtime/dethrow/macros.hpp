@@ -223,6 +223,9 @@
     DETHROW_END_TRY                                                                       \
   }
 
+// std::call_once calls this in place of the C library's function, which a jump would leave locked.
+#define DETHROW_RUN_ONCE ::dethrow::run_once
+
 // DETHROW_CAPTURE is an init-capture, which both compilers accept in C++11 with a warning.
 #if __cplusplus < 201402L && (defined(__clang__) || __GNUC__ >= 12)
 #pragma GCC diagnostic ignored "-Wc++14-extensions"

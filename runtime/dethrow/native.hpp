@@ -179,5 +179,6 @@ template <class Class, unsigned> struct EmptyBase {
 #define DETHROW_TYPEID_OF_POINTEE(...) typeid(*(__VA_ARGS__))
 
 #define DETHROW_NOTHROW_OPERATOR(name)
+#define DETHROW_RUN_ONCE __gthread_once
 
 #endif

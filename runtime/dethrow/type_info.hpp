@@ -7,19 +7,13 @@
 
 extern "C++" {
 #ifdef DETHROW_NATIVE
-// The compiler insists on the header. Translated code includes it, and from within the overlay it would be a cycle.
-#ifndef DETHROW_LIBRARY_PRELUDE_HPP
+// The compiler insists on the header.
 #include <typeinfo>
-#endif
-
-namespace std {
-class type_info;
-}
 
 namespace dethrow {
 typedef std::type_info TypeInfo;
-template <class Info> bool same_info(const Info& a, const Info& b) noexcept { return a == b; }
-template <class Info> bool info_before(const Info& a, const Info& b) noexcept { return a.before(b); }
+inline bool same_info(const TypeInfo& a, const TypeInfo& b) noexcept { return a == b; }
+inline bool info_before(const TypeInfo& a, const TypeInfo& b) noexcept { return a.before(b); }
 }  // namespace dethrow
 
 #else

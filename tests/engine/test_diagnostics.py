@@ -66,6 +66,14 @@ ROWS = {
         "template <class T> void f(T (*get)()) { g(get(), number()); } // here\n"
         "void h() { f(make); f(existing); f(number); }",
     ),
+    "temporary-under-some-flags-only": Row(
+        "DT203",
+        "#if WIDTH > 1\nvoid g(const R&);\n#else\nvoid g(int);\n#endif\nvoid f() { g(1); } // here",
+        ("-DWIDTH=1", "-DWIDTH=2"),
+    ),
+    "temporary-only-if-a-switch-is-flipped": Row(
+        "DT210", "#ifdef WIDE\nvoid g(const R&);\n#else\nvoid g(int);\n#endif\nvoid f() { g(1); } // here"
+    ),
     "base-throws-after-a-virtual-base": Row(
         "DT204", "struct V { V(); ~V(); }; struct A { A(); ~A(); };\nstruct S : virtual V, A { S() {} }; // here"
     ),
@@ -98,7 +106,6 @@ ROWS = {
     "global-with-a-constexpr-constructor-that-throws": Row(
         "DT215", "struct S { int n; ~S(); constexpr S(int i) : n(i ? i : throw i) {} };\nS early(1); // here"
     ),
-    "no-elision": Row("DT104", "int n; // here", builds=("-fno-elide-constructors",)),
     "member-of-an-anonymous-union": Row(
         "DT214", "struct S { R b; union { R a; }; ~S();\n S() : a(1) { risky(); } // here\n};"
     ),
@@ -121,9 +128,14 @@ def test_diagnostic(row: Row, tmp_path: Path) -> None:
     assert {(each.path, each.line) for each in said} == marked_places(tmp_path)
 
 
+def test_no_elision_is_refused_at_the_top_of_the_unit(tmp_path: Path) -> None:
+    (said,) = translate(tmp_path, "int n;", builds=("-fno-elide-constructors",)).diagnostics
+    assert (said.code, Path(said.path).name, said.line) == ("DT104", "main.cpp", 1)
+
+
 def test_every_code_that_the_engine_reports_has_a_row() -> None:
     sources = "".join(path.read_text() for path in Path(engine.__file__).parent.rglob("*.py"))
     defined = {name: each for name, each in vars(codes).items() if isinstance(each, Code)}
     # Its definition is the one mention of a code that nothing reports.
     reported = {each.name for name, each in defined.items() if len(re.findall(rf"\b{name}\b", sources)) > 1}
-    assert {*reported, selection.CONFLICT.name, DOES_NOT_PARSE.name} == {row.code for row in ROWS.values()}
+    assert {*reported, selection.CONFLICT.name, DOES_NOT_PARSE.name} == {"DT104", *(row.code for row in ROWS.values())}

@@ -12,6 +12,8 @@ from ..syntax.tokens import Span
 # line, with only the edits that they need in order to compile.
 MARKER = re.compile("\0([KC])(\\d+),(\\d+)\0")
 
+Position = tuple[str, int]
+
 
 def kept(span: Span) -> str:
     return f"\0K{span.first.start},{span.last.end}\0"
@@ -105,6 +107,8 @@ class Change:
     """If set, the change is right only if every instance of this template allows it."""
     obstacle: Hashable = None
     """The change is wrong if any unit reports this."""
+    expression: Position | None = None
+    """If set, the change is right only if the full-expression here makes the same objects under every unit's flags."""
 
 
 @dataclass
@@ -117,6 +121,8 @@ class Findings:
     """Those without which something would go wrong, and what to say if one cannot be made."""
     instances: dict[Hashable, int] = field(default_factory=dict)
     obstacles: set[Hashable] = field(default_factory=set)
+    objects: dict[Position, set[str]] = field(default_factory=dict)
+    """For each full-expression of the tree, the objects that it makes. A macro's use may hold several."""
     includes: dict[str, Edit] = field(default_factory=dict)
     """For each file, the edit that it needs if it has any other."""
     tree_files: set[str] = field(default_factory=set)

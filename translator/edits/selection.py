@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from pathlib import Path
 
 from ..diagnostics import Code, Diagnostic
-from .model import Change, Edit, Findings, Role
+from .model import Change, Edit, Findings, Position, Role
 
 CONFLICT = Code(
     "DT103",
@@ -27,7 +27,10 @@ def select(units: Sequence[Findings]) -> tuple[dict[str, list[Edit]], list[Diagn
     instances: Counter[Hashable] = Counter()
     needed: dict[Change, Diagnostic | None] = {}
     obstacles: set[Hashable] = set()
+    objects: dict[Position, set[str]] = {}
+    contested: set[Position] = set()
     for unit in units:
+        contested.update(place for place, made in unit.objects.items() if objects.setdefault(place, made) != made)
         allowed.update(unit.allowed)
         instances.update(unit.instances)
         needed.update(unit.needed)
@@ -35,7 +38,8 @@ def select(units: Sequence[Findings]) -> tuple[dict[str, list[Edit]], list[Diagn
 
     def is_right(change: Change) -> bool:
         unanimous = change.template is None or allowed[change] == instances[change.template]
-        return unanimous and (change.obstacle is None or change.obstacle not in obstacles)
+        is_obstructed = change.obstacle is not None and change.obstacle in obstacles
+        return unanimous and not is_obstructed and change.expression not in contested
 
     chosen = set(filter(is_right, needed))
     diagnostics = []

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from ..analysis.classes import needs_destruction
+from ..analysis.origins import Origin
 from ..analysis.throws import evaluated_children
+from ..edits.model import Position
 from ..frontend.kinds import AGGREGATES, CALLS, CONSTRUCTS, VARIABLES, Kind
 from ..frontend.nodes import Node
 from . import aggregates, codes
@@ -44,7 +46,9 @@ def guard_expression(
     site: Site, root: Node, catchable: bool, in_initializer: bool = False, throws_after: bool = False
 ) -> None:
     """`catchable` says that a throw from here can reach a handler; `throws_after`, that the caller's part of it may."""
-    for node in _own_nodes(root):
+    nodes = list(_own_nodes(root))
+    site.expression = _note_objects(site, root, nodes)
+    for node in nodes:
         kind = node.kind
         if kind == Kind.NEW:
             if catchable:
@@ -71,6 +75,17 @@ def guard_expression(
             check_delete(site, node)
         elif kind == Kind.ARRAY_COPY and catchable and site.throws(node) and needs_destruction(node.type):
             site.report(codes.PARTLY_BUILT, node, what="array", reason="it is copied where no code can be added")
+    site.expression = None
+
+
+def _note_objects(site: Site, root: Node, nodes: list[Node]) -> Position | None:
+    """Under other flags the same text may make other objects."""
+    if site.is_instance or site.origin is not Origin.TREE or not root.start:
+        return None
+    place = site.workspace.program.written_at(root.start)
+    made = " ".join(f"{each.kind}:{each.type.printed}" for each in nodes if needs_destruction(each.type))
+    site.workspace.findings.objects.setdefault(place, set()).add(made)
+    return place
 
 
 def _guard_object(site: Site, node: Node, catchable: bool, throws_after: bool) -> None:

@@ -71,6 +71,18 @@ def other_switches(workspace: Workspace) -> list[str]:
     return sorted(flags)
 
 
+def yield_to(own: Findings, switched: Workspace) -> None:
+    """Where an expression makes other objects with the switches flipped, the user's own flags decide."""
+    theirs = switched.findings
+    differing = {place for place, made in theirs.objects.items() if own.objects.get(place, made) != made}
+    for path, offset in differing & {change.expression for change in (*own.needed, *theirs.needed)}:
+        line = switched.program.source(path).line_and_column(offset)[0]
+        for findings in (own, theirs):
+            findings.inactive_lines.setdefault(path, set()).add(line)
+    theirs.needed = {change: said for change, said in theirs.needed.items() if change.expression not in differing}
+    theirs.objects.clear()
+
+
 def report_inactive(units: Sequence[Findings]) -> list[Diagnostic]:
     """One warning for each file with statements that no parse has seen."""
     unseen: dict[str, set[int]] = {}

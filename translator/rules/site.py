@@ -10,7 +10,7 @@ from ..analysis.origins import TRANSLATED, Origin, Origins
 from ..analysis.throws import Throws
 from ..diagnostics import Code, Diagnostic
 from ..edits.emitter import COMMON, Emitter, emitter
-from ..edits.model import Change, Edit, Findings, Role, kept
+from ..edits.model import Change, Edit, Findings, Position, Role, kept
 from ..frontend.declarations import Declaration, Definition
 from ..frontend.nodes import Node
 from ..frontend.places import Places
@@ -67,6 +67,8 @@ class Site:
     template: Hashable = None
     """What this is an instance of."""
     allows_lambdas: bool = True
+    expression: Position | None = None
+    """The full-expression that is being looked at, unless this is an instance."""
     _proposed: set[Change] = field(default_factory=set)
 
     def __post_init__(self) -> None:
@@ -119,7 +121,7 @@ class Site:
         obstacle: Hashable = None,
         otherwise: Diagnostic | None = None,
     ) -> None:
-        """`unanimous` says that the edits are right only for instances of the template that propose them too."""
+        """`unanimous` says that the edits suit these types only, so every reading of the text must agree."""
         edits = tuple(each for each in edits if len(edits) > 1 or each.text != f"\0K{each.start},{each.end}\0")
         origins = {self.workspace.origins(edit.path) for edit in edits}
         if not edits or Origin.RUNTIME in origins:
@@ -128,7 +130,7 @@ class Site:
             if needed:
                 self._report_untranslated(next(e for e in edits if self.workspace.origins(e.path) is Origin.FOREIGN))
             return
-        change = Change(edits, self.template if unanimous else None, obstacle)
+        change = Change(edits, self.template if unanimous else None, obstacle, self.expression if unanimous else None)
         findings = self.workspace.findings
         if change.template is not None and change not in self._proposed:
             self._proposed.add(change)

@@ -66,8 +66,9 @@ template <class T> void members() {
 
 template <class T> void elements() {
   typedef T Two[2];
-  DETHROW_DECLARE(Aggregate<T>, aggregate) DETHROW_GUARD_DECLARED(aggregate);
-  DETHROW_DECLARE(Two, two) DETHROW_GUARD_DECLARED(two);
+  Aggregate<T>&& aggregate = DETHROW_IN_WINDOW(Aggregate<T>);
+  Two&& two = DETHROW_IN_WINDOW(Two);
+  (void)aggregate, (void)two;
   delete DETHROW_NEW((Aggregate<T>), );
   look(DETHROW_LIST((T), DETHROW_ITEM(1), DETHROW_ITEM(2), DETHROW_ITEM(3)));
 }
@@ -85,9 +86,9 @@ template <class T> void emplaced() {
 // A constructor with a function-try-block.
 struct Tried {
   Odf part;
-  explicit Tried(int id) : Tried(DETHROW_HANDLERS([&] {
+  explicit Tried(int id) : Tried((DETHROW_HANDLERS([&] {
     FW_TRY { FW_THROW_SAME(); } FW_CATCH_BEGIN FW_CATCH_EVERYTHING() { say("handler", id); } FW_CATCH_END
-  }), id) {}
+  })), id) {}
   Tried(DETHROW_ATTEMPT, int& id) DETHROW_ATTEMPT_BEGIN : part(id) { DETHROW_CONSTRUCTOR; step(); } DETHROW_ATTEMPT_END
   DETHROW_MEMBERS(part)
 };
