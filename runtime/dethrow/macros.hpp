@@ -99,7 +99,7 @@
 #define DETHROW_TEMPORARY_AS(Type, ...) (::dethrow::hold_as<DETHROW_UNWRAP Type>(__VA_ARGS__).get())
 #define DETHROW_MAYBE_TEMPORARY(...) (::dethrow::MaybeHeld<decltype((DETHROW_UNEXPANDED(, ##__VA_ARGS__)))>(), __VA_ARGS__)
 #define DETHROW_UNEXPANDED(nothing, ...) __VA_ARGS__
-#define DETHROW_EXTENDED_AS(Type, ...) (::dethrow::Extended<DETHROW_UNWRAP Type>{__VA_ARGS__, {}}.value)
+#define DETHROW_EXTENDED_AS(Type, ...) (::dethrow::Extended<DETHROW_UNWRAP Type>{{}, __VA_ARGS__, {}}.value)
 #define DETHROW_EXTENDED(...) DETHROW_EXTENDED_AS((decltype((__VA_ARGS__))), __VA_ARGS__)
 // The cast keeps an xvalue one. GCC ends the temporary early if a conversion to a base follows it.
 #define DETHROW_MAYBE_EXTENDED(...) static_cast<decltype((__VA_ARGS__))&&>(DETHROW_EXTENDED(__VA_ARGS__))
@@ -111,6 +111,12 @@
 #define DETHROW_KEEPING_VALUE(...) ::dethrow::place_keeping([&](::dethrow::Keeper& dethrow_keeper) { return __VA_ARGS__; })
 #define DETHROW_KEEPING_VALUE_AS(Type, ...) \
   ::dethrow::place_keeping([&](::dethrow::Keeper& dethrow_keeper) -> DETHROW_UNWRAP Type { return __VA_ARGS__; })
+#define DETHROW_LAND(...) ::dethrow::land(DETHROW_SETJMP(::dethrow::Landing().target()) ? __VA_ARGS__ : nullptr)
+#define DETHROW_LANDED(...) DETHROW_LAND(::new (::dethrow::AtLanding{}) auto(__VA_ARGS__))
+#define DETHROW_LANDED_AS(Type, ...) \
+  DETHROW_LAND(::dethrow::value_of(::new (::dethrow::AtLanding{})::dethrow::Converted<DETHROW_UNWRAP Type>{__VA_ARGS__}))
+#define DETHROW_WITHIN(whole, ...) (::dethrow::anchor(__builtin_addressof(whole)), __VA_ARGS__)
+#define DETHROW_ANCHORED(Type, ...) (::dethrow::Anchored<DETHROW_UNWRAP Type>{{}, __VA_ARGS__}.value)
 #define DETHROW_ELEMENT(...) (::dethrow::ElementStart(), __VA_ARGS__)
 #define DETHROW_KEPT(...) dethrow_keeper.keep(::new (dethrow_keeper) auto(__VA_ARGS__))
 #define DETHROW_KEPT_AS(Type, ...) \

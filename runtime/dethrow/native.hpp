@@ -109,6 +109,11 @@ template <class Class, unsigned> struct EmptyBase {
 #define DETHROW_VALUE_AS(Type, ...) __VA_ARGS__
 #define DETHROW_KEEPING_VALUE(...) __VA_ARGS__
 #define DETHROW_KEEPING_VALUE_AS(Type, ...) __VA_ARGS__
+#define DETHROW_LAND(...) __VA_ARGS__
+#define DETHROW_LANDED(...) __VA_ARGS__
+#define DETHROW_LANDED_AS(Type, ...) __VA_ARGS__
+#define DETHROW_WITHIN(whole, ...) __VA_ARGS__
+#define DETHROW_ANCHORED(Type, ...) __VA_ARGS__
 #define DETHROW_ELEMENT(...) __VA_ARGS__
 #define DETHROW_KEPT(...) __VA_ARGS__
 #define DETHROW_KEPT_AS(Type, ...) __VA_ARGS__

@@ -18,6 +18,7 @@ extern "C++" {
 #include "cast.hpp"
 #include "construction.hpp"
 #include "handlers.hpp"
+#include "landing.hpp"
 #include "library/compiled_throws.hpp"
 #include "list.hpp"
 #include "markers.hpp"

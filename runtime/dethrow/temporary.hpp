@@ -83,13 +83,24 @@ template <class T> struct Follower {
   static constexpr size_t offset = (sizeof(T) + alignof(Slot) - 1) & -alignof(Slot);
 };
 
+// Clang lends an object's stack space to others until it sees the first use, and it cannot see a landing's.
+DETHROW_INLINE void anchor(const volatile void* object) { __asm__ volatile("" : : "r"(object)); }
+
+struct alignas(Slot) Anchor {
+  DETHROW_INLINE DETHROW_CONSTEXPR20 Anchor() noexcept {
+    if (!DETHROW_CONSTANT_EVALUATED) anchor(this);
+  }
+};
+
 // Binding a reference to `value` extends the life of the guard as well.
 template <class T, bool = NeedsCleanup<T>::value> struct Extended {
+  Anchor start;
   T value;
   Follower<T> guard;
 };
 
 template <class T> struct Extended<T, false> {
+  No start;
   T value;
   No guard;
 };

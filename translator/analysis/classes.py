@@ -48,6 +48,14 @@ def has_destructor(record: Record) -> bool:
     return any(each.is_unknown or (each.record and has_destructor(each.record)) for each in parts)
 
 
+def has_constexpr_destructor(record: Record) -> bool:
+    destructor = record.pattern.destructor
+    if destructor and not destructor.is_defaulted:
+        return destructor.definition is not None and destructor.definition.is_constexpr
+    parts = (each.innermost.record for each in part_types(record))
+    return all(has_constexpr_destructor(each) for each in parts if each)
+
+
 def listed_members(record: Record) -> list[Field]:
     """The members that the class declares to the runtime: the same for every instance of a template."""
     fields = [] if record.is_union or record.is_closure else record.pattern.fields

@@ -10,6 +10,13 @@ from ..frontend.nodes import Node
 from ..syntax.tokens import Span
 from .site import Site
 
+_CHANGED_BY_A_LAMBDA = (b"__func__", b"__FUNCTION__", b"__PRETTY_FUNCTION__", b"alloca", b"co_await", b"co_yield")
+_UNEVALUATED = (b"decltype", b"sizeof", b"noexcept", b"__typeof__", b"typeid")
+
+
+class CannotPlace(Exception):
+    """Its text is the reason."""
+
 
 class Making(Enum):
     WRITTEN = auto()
@@ -73,6 +80,19 @@ def prvalue(site: Site, node: Node) -> Prvalue:
             return Prvalue(node, core, callee.children[0], Making.CONVERTED)
     is_same = core.type.unqualified is node.type.unqualified and core.is_prvalue
     return Prvalue(node, core, core, Making.WRITTEN if is_same else Making.CONVERTED)
+
+
+def check_lambda(site: Site, span: Span) -> None:
+    definition = site.definition
+    is_constexpr = definition is not None and site.workspace.standard < 17 and definition.is_constexpr
+    if not site.allows_lambdas or site.origin is Origin.STANDARD or is_constexpr:
+        raise CannotPlace("a lambda cannot stand here")
+    if any(site.macros.mentions(span, name) for name in _CHANGED_BY_A_LAMBDA):
+        raise CannotPlace("it would mean something else within a lambda")
+    for invocation in site.macros.around(span.first) if site.workspace.standard < 20 else ():
+        body = invocation.macro.body.tokens
+        if body and any(site.macros.mentions(Span(body[0], body[-1]), word) for word in _UNEVALUATED):
+            raise CannotPlace("the macro around it may not take a lambda")
 
 
 def user_of(node: Node) -> Node | None:

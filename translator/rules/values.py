@@ -4,6 +4,7 @@ Each is built by a function that returns it, which learns its address. Temporari
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from ..analysis.classes import is_movable, is_quiet, needs_destruction
 from ..analysis.origins import Origin
@@ -13,16 +14,11 @@ from ..frontend.kinds import AGGREGATES, CALLS, Kind
 from ..frontend.nodes import Node
 from ..syntax.tokens import Span, between
 from . import codes
-from .prvalues import Making, Prvalue, is_temporary, object_of, prvalue, user_of
+from .landings import land
+from .prvalues import CannotPlace, Making, Prvalue, check_lambda, is_temporary, object_of, prvalue, user_of
 from .site import Site
 
-_CHANGED_BY_A_LAMBDA = (b"__func__", b"__FUNCTION__", b"__PRETTY_FUNCTION__", b"alloca", b"co_await", b"co_yield")
 _KEPT = 3  # Its rank is above that of a value, whether or not that is nested in another.
-_UNEVALUATED = (b"decltype", b"sizeof", b"noexcept", b"__typeof__", b"typeid")
-
-
-class CannotPlace(Exception):
-    """Its text is the reason."""
 
 
 def by_value_arguments(call: Node) -> list[Node]:
@@ -73,13 +69,10 @@ def is_omitted(element: Node) -> bool:
     return is_filler(element) or element.kind == Kind.DEFAULT_INITIALIZER or element.start in (0, *closers)
 
 
-def place(site: Site, node: Node, nested: bool = False) -> list[Edit]:
-    """The edits that give this prvalue an entry. `nested` says that an enclosing one keeps its temporaries."""
-    record = node.type.record
-    if record is None or not is_movable(record):
-        raise CannotPlace("its type can be neither moved nor copied")
+def placements(site: Site, node: Node, nested: bool = False) -> list[list[Edit]]:
+    """The ways to give this prvalue an entry, best first. `nested` says that an enclosing one keeps its temporaries."""
     if node.kind == Kind.DEFAULT_ARGUMENT:
-        return [_place_default(site, node)]
+        return [[_place_default(site, node)]]
     value = prvalue(site, node)
     span = value.span(site)
     if span is None:
@@ -94,16 +87,40 @@ def place(site: Site, node: Node, nested: bool = False) -> list[Edit]:
     in_array = (
         [site.wrap(span, Role.RANGE, "element")] if is_element and node.parent and _has_temporaries(node.parent) else []
     )
-    if value.making is Making.COPIED and (function := value.core.function) and function.is_public:
-        return [site.wrap(span, Role.CONVERT, "copy", rank=1 + nested), *in_array]
-    _check_lambda(site, span)
+    function = value.core.function if value.making is Making.COPIED else None
+    if function and function.is_public and _can_be_returned(value):
+        return [[site.wrap(span, Role.CONVERT, "copy", rank=1 + nested), *in_array]]
     type_name = value.type_name(site) if value.making is not Making.WRITTEN else ""
     if type_name is None:
         raise CannotPlace("its type cannot be named here")
+    ways, obstacles = [], []
+    try:
+        ways.append(_in_lambda(site, value, span, type_name, nested))
+    except CannotPlace as obstacle:
+        obstacles.append(obstacle)
+    # Another instance of a template may need the jump.
+    if not nested and (not ways or site.is_instance):
+        try:
+            ways.append(land(site, value, span, type_name))
+        except CannotPlace as obstacle:
+            obstacles.append(obstacle)
+    if not ways:
+        raise CannotPlace(", and ".join(map(str, obstacles)))
+    return [[*way, *in_array] for way in ways]
+
+
+def _can_be_returned(value: Prvalue) -> bool:
+    return value.type.record is not None and is_movable(value.type.record)
+
+
+def _in_lambda(site: Site, value: Prvalue, span: Span, type_name: str, nested: bool) -> list[Edit]:
+    if not _can_be_returned(value):
+        raise CannotPlace("its type can be neither moved nor copied")
+    check_lambda(site, span)
     inner = [] if nested else _keep_temporaries(site, value)
     keeps = any(edit.rank - site.rank == _KEPT for edit in inner)
     role = Role.OWN if value.making is Making.WRITTEN else Role.CONVERT
-    return [site.wrap(span, role, "value", rank=1 + nested, type=type_name, keeps=keeps), *in_array, *inner]
+    return [site.wrap(span, role, "value", rank=1 + nested, type=type_name, keeps=keeps), *inner]
 
 
 def _has_temporaries(braces: Node) -> bool:
@@ -123,23 +140,14 @@ def _place_default(site: Site, argument: Node) -> Edit:
     span = value.span(home) if value else None
     first, name = home.places.spelled(parameter.start), home.places.name(parameter)
     declared = between(first.previous, name) if first and name and first.previous and first.run is name.run else None
-    if not value or not span or not declared or home.origin is Origin.STANDARD or _keep_temporaries(home, value):
+    if not value or not span or home.origin is Origin.STANDARD:
         raise CannotPlace("it is a default argument")
-    type_name = declared.text
-    return home.wrap(span, Role.CONVERT, "default_argument", type=type_name)
-
-
-def _check_lambda(site: Site, span: Span) -> None:
-    definition = site.definition
-    is_constexpr = definition is not None and site.workspace.standard < 17 and definition.is_constexpr
-    if not site.allows_lambdas or site.origin is Origin.STANDARD or is_constexpr:
-        raise CannotPlace("a lambda cannot stand here")
-    if any(site.macros.mentions(span, name) for name in _CHANGED_BY_A_LAMBDA):
-        raise CannotPlace("it would mean something else within a lambda")
-    for invocation in site.macros.around(span.first) if site.workspace.standard < 20 else ():
-        body = invocation.macro.body.tokens
-        if body and any(site.macros.mentions(Span(body[0], body[-1]), word) for word in _UNEVALUATED):
-            raise CannotPlace("the macro around it may not take a lambda")
+    with suppress(CannotPlace):
+        if declared and _can_be_returned(value) and not _keep_temporaries(home, value):
+            return home.wrap(span, Role.CONVERT, "default_argument", type=declared.text)
+    if not declared and value.making is not Making.WRITTEN:
+        raise CannotPlace("it is a default argument")
+    return land(home, value, span, declared.text if declared and value.making is not Making.WRITTEN else "")[0]
 
 
 def _keep_temporaries(site: Site, value: Prvalue) -> list[Edit]:
@@ -162,7 +170,7 @@ def _keep_temporaries(site: Site, value: Prvalue) -> list[Edit]:
             raise CannotPlace("a by-value argument within it would be destroyed too early")
         elif node.kind in AGGREGATES and is_outermost(node) and not is_list_array(node):
             written = [each for each in exposed_elements(site, node) if not is_omitted(each)]
-            edits += [edit for each in written for edit in place(site, each, nested=True)]
+            edits += [edit for each in written for edit in placements(site, each, nested=True)[0]]
     return edits
 
 
@@ -188,14 +196,13 @@ def try_to_place(site: Site, node: Node, what: str, needed: bool) -> None:
     if not needed and not site.is_instance:
         return
     try:
-        edits = place(site, node)
+        ways = placements(site, node)
     except CannotPlace as reason:
         if needed:
             site.report(codes.UNOWNED_VALUE, node if node.start else node.parent or node, what=what, reason=reason)
         return
-    site.add(
-        *edits,
-        needed=needed,
-        unanimous=node.kind != Kind.DEFAULT_ARGUMENT,
-        otherwise=site.diagnose(codes.INSTANCES_DIFFER, node, what=what),
-    )
+    differ = site.diagnose(codes.INSTANCES_DIFFER, node, what=what)
+    for edits in ways:
+        site.add(
+            *edits, needed=needed and edits is ways[0], unanimous=node.kind != Kind.DEFAULT_ARGUMENT, otherwise=differ
+        )
