@@ -67,13 +67,22 @@ template <class T> struct Delegated {
 };
 
 // An entry for a value outlives its object, so a destructor that throws must say that the object is gone.
-template <class T> struct Dying {
+template <class Task> struct Gone {
   static void run(Entry* entry, Unwinding* unwinding) {
     for (Entry* other = entry->older; in_expression(other); other = other->older)
       if (contains(other->object, other->action->size, entry->object)) cancel(*other);
-    Unfinished<T>::run(entry, unwinding);
-    unwinding->waiting = nullptr;
+    Task::run(entry, unwinding);
+    if (unwinding->waiting && unwinding->waiting->action->kind != DETHROW_KIND_REMAINS) unwinding->waiting = nullptr;
   }
+};
+template <class T> using Dying = Gone<Unfinished<T>>;
+
+// For a destructor whose handlers throw anew, after its parts have been destroyed.
+struct DestructorTry : Entry {
+  explicit DestructorTry(const volatile void* self) {
+    link(*this, ActionFor<Gone<Signal>, 0, DETHROW_KIND_OWNER>::value, self);
+  }
+  ~DestructorTry() { pop(*this); }
 };
 
 // In the body every part is whole and the entry has no twin, so most classes link far less than Unfinished.

@@ -30,6 +30,7 @@ enum dethrow_kind {
   DETHROW_KIND_ALLOCATION,  /* The memory of an unfinished new-expression. */
   DETHROW_KIND_PARTS,       /* The finished bases and members of an unfinished object. */
   DETHROW_KIND_LIST,        /* The finished elements of an unfinished initializer list. */
+  DETHROW_KIND_REMAINS,     /* The elements of an array that is being destroyed. */
   /* The rest belong to one full-expression. */
   DETHROW_KIND_PARAMETERS,  /* By-value parameters, as the callee sees them. */
   DETHROW_KIND_VALUE,       /* An argument or an element, as the caller sees it. */

@@ -31,8 +31,11 @@ template <class T> struct ListEntry : Entry {
   }
 };
 
-// It has the layout of a T. Its second member takes no room, and is built when the first is finished.
+// It has the layout of a T. The other members take no room, and are built before and after it.
 template <class T> struct Item {
+  struct Start {
+    DETHROW_INLINE Start() { anchor(this); }
+  };
   struct Count {
     Count() {
       ListEntry<T>& list = ListEntry<T>::unfinished();
@@ -40,6 +43,7 @@ template <class T> struct Item {
       cancel_values_in(DETHROW_CONTEXT()->cleanups, this, sizeof(T));
     }
   };
+  DETHROW_NO_ADDRESS Start start;
   T value;
   DETHROW_NO_ADDRESS Count count;
 };

@@ -77,11 +77,13 @@
 #define DETHROW_GUARD_LIST(list) ::dethrow::ListGuard<::dethrow::Plain<decltype(list)>> DETHROW_GUARD_NAME(list)(list)
 #define DETHROW_GUARDED(variable) \
   if (::dethrow::BranchGuard<decltype(variable)> dethrow_branch_guard{variable}) {} else
-#define DETHROW_GUARDING(variable, ...) DETHROW_DURING(::dethrow::Guard<decltype(variable)>(variable), __VA_ARGS__)
 #define DETHROW_GUARD_REFERENT(reference) \
   ::dethrow::Guard<::dethrow::Plain<decltype(reference)>> DETHROW_GUARD_NAME(reference) DETHROW_UNUSED(reference)
 #define DETHROW_IN_WINDOW(...) (::dethrow::Windowed<__VA_ARGS__>(::dethrow::No()).value)
 #define DETHROW_IN_WINDOW_BRACED(...) (::dethrow::Windowed<__VA_ARGS__>(::dethrow::Yes()).value)
+#define DETHROW_BIND_COPY(names, ...) &&[DETHROW_UNWRAP names] = ::dethrow::copy_array(__VA_ARGS__).elements
+#define DETHROW_REMAINS(array) ::dethrow::Remains DETHROW_PASTE(dethrow_remains_of_, array)
+#define DETHROW_WATCH_REMAINS(array) DETHROW_PASTE(dethrow_remains_of_, array).watch(array)
 
 #define DETHROW_OWNED(x) , ::dethrow::own<decltype(x)>(x, ::dethrow::Bool<::dethrow::NeedsCleanup<decltype(x)>::value>())
 #define DETHROW_PARAMETERS(...) const auto& dethrow_parameters DETHROW_UNUSED = DETHROW_HOLD(__VA_ARGS__)
@@ -117,6 +119,7 @@
   DETHROW_LAND(::dethrow::value_of(::new (::dethrow::AtLanding{})::dethrow::Converted<DETHROW_UNWRAP Type>{__VA_ARGS__}))
 #define DETHROW_WITHIN(whole, ...) (::dethrow::anchor(__builtin_addressof(whole)), __VA_ARGS__)
 #define DETHROW_ANCHORED(Type, ...) (::dethrow::Anchored<DETHROW_UNWRAP Type>{{}, __VA_ARGS__}.value)
+#define DETHROW_ANCHOR_CAPTURE dethrow_anchor = ::dethrow::Anchor()
 #define DETHROW_ELEMENT(...) (::dethrow::ElementStart(), __VA_ARGS__)
 #define DETHROW_KEPT(...) dethrow_keeper.keep(::new (dethrow_keeper) auto(__VA_ARGS__))
 #define DETHROW_KEPT_AS(Type, ...) \
@@ -127,7 +130,7 @@
 #define DETHROW_BUILD_COPY(...) ::dethrow::build_copy(__VA_ARGS__)
 #define DETHROW_CAPTURE(variable) variable = DETHROW_COPY(variable)
 
-#define DETHROW_ITEM(...) {__VA_ARGS__, {}}
+#define DETHROW_ITEM(...) {{}, __VA_ARGS__, {}}
 #define DETHROW_LIST(Type, ...)                                                   \
   (::dethrow::FinishedList<::std::initializer_list<DETHROW_UNWRAP Type>>(         \
       (::dethrow::ListEntry<DETHROW_UNWRAP Type>(),                               \
@@ -180,6 +183,7 @@
 #define DETHROW_CONSTRUCTOR DETHROW_BODY(constructs)
 #define DETHROW_DELEGATING_CONSTRUCTOR DETHROW_BODY(delegated)
 #define DETHROW_THROWING_DESTRUCTOR DETHROW_BODY(destroys)
+#define DETHROW_DESTRUCTOR_TRY ::dethrow::DestructorTry dethrow_destructor_try(this)
 
 #define DETHROW_MARKER(Class, name, Task, members_built, ...)                             \
   struct dethrow_place_##name : ::dethrow::Task {                                         \

@@ -34,6 +34,11 @@ template <class T> struct Unwindowed {
   explicit Unwindowed(Yes) : value{} {}
 };
 
+// Its constructor keeps a capture of it from being reported as unused.
+struct Unused {
+  Unused() noexcept {}
+};
+
 template <class Class, unsigned> struct EmptyBase {
   DETHROW_COMPARES_EQUAL(EmptyBase)
 };
@@ -81,10 +86,12 @@ template <class Class, unsigned> struct EmptyBase {
 #define DETHROW_GUARD_UNINITIALIZED(variable)
 #define DETHROW_GUARD_LIST(list)
 #define DETHROW_GUARDED(variable)
-#define DETHROW_GUARDING(variable, ...) __VA_ARGS__
 #define DETHROW_GUARD_REFERENT(reference)
 #define DETHROW_IN_WINDOW(...) (::dethrow::Unwindowed<__VA_ARGS__>(::dethrow::No()).value)
 #define DETHROW_IN_WINDOW_BRACED(...) (::dethrow::Unwindowed<__VA_ARGS__>(::dethrow::Yes()).value)
+#define DETHROW_BIND_COPY(names, ...) [DETHROW_UNWRAP names](__VA_ARGS__)
+#define DETHROW_REMAINS(array)
+#define DETHROW_WATCH_REMAINS(array)
 
 #define DETHROW_OWNED(x)
 #define DETHROW_PARAMETERS(...)
@@ -114,6 +121,7 @@ template <class Class, unsigned> struct EmptyBase {
 #define DETHROW_LANDED_AS(Type, ...) __VA_ARGS__
 #define DETHROW_WITHIN(whole, ...) __VA_ARGS__
 #define DETHROW_ANCHORED(Type, ...) __VA_ARGS__
+#define DETHROW_ANCHOR_CAPTURE dethrow_anchor = ::dethrow::Unused()
 #define DETHROW_ELEMENT(...) __VA_ARGS__
 #define DETHROW_KEPT(...) __VA_ARGS__
 #define DETHROW_KEPT_AS(Type, ...) __VA_ARGS__
@@ -160,6 +168,7 @@ template <class Class, unsigned> struct EmptyBase {
 #define DETHROW_CONSTRUCTOR
 #define DETHROW_DELEGATING_CONSTRUCTOR
 #define DETHROW_THROWING_DESTRUCTOR
+#define DETHROW_DESTRUCTOR_TRY
 
 #define DETHROW_MARKER(Class, name, Task, members_built, ...)
 #define DETHROW_MARK_MEMBER(Class, member, Task)

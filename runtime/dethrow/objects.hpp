@@ -152,7 +152,7 @@ struct ObjectUnwinder {
     const size_t extent = entry.action->extent;
     if (!entry.object || !contains(entry.object, extent == unbounded ? ~size_t() / 2 : extent, part)) return false;
     if (unwinding->waiting == &entry && unwinding->unfinished >= entry.object) return part < unwinding->unfinished;
-    return entry.action->kind != DETHROW_KIND_OWNER;
+    return entry.action->kind != DETHROW_KIND_OWNER && entry.action->kind != DETHROW_KIND_REMAINS;
   }
 };
 

@@ -15,6 +15,7 @@
 // It may be reached from a header that is included within extern "C".
 extern "C++" {
 #include "allocation.hpp"
+#include "arrays.hpp"
 #include "cast.hpp"
 #include "construction.hpp"
 #include "handlers.hpp"

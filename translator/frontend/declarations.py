@@ -151,6 +151,11 @@ class Declaration:
     def is_public(self) -> bool:
         return clang.getCXXAccessSpecifier(self.cursor) in (_PUBLIC, _NOT_A_MEMBER)
 
+    @property
+    def template_parameters(self) -> list[Declaration]:
+        kinds = (Kind.TYPE_PARAMETER, Kind.VALUE_PARAMETER, Kind.TEMPLATE_PARAMETER)
+        return [Declaration(self.program, each) for each in children_of(self.cursor) if each.kind in kinds]
+
     @cached_property
     def owner(self) -> Record | None:
         parent = clang.getCursorSemanticParent(self.cursor)
@@ -208,6 +213,10 @@ class Record(Declaration):
         return self.name.isidentifier() and not clang.Cursor_isAnonymous(self.cursor)
 
     @property
+    def is_anonymous_member(self) -> bool:
+        return bool(clang.Cursor_isAnonymousRecordDecl(self.cursor))
+
+    @property
     def is_nameable(self) -> bool:
         return self.is_public and (self.owner is None or self.owner.is_nameable)
 
@@ -250,11 +259,6 @@ class Record(Declaration):
     def inherits_constructors(self) -> bool:
         usings = (text_of(clang.getCursorSpelling(each)) for each in self.pattern.written if each.kind == Kind.USING)
         return any(name.partition("<")[0] == self.name for name in usings)
-
-    @property
-    def template_parameters(self) -> list[Declaration]:
-        kinds = (Kind.TYPE_PARAMETER, Kind.VALUE_PARAMETER, Kind.TEMPLATE_PARAMETER)
-        return [Declaration(self.program, each) for each in self.written if each.kind in kinds]
 
     @property
     def is_partial_specialization(self) -> bool:
@@ -374,6 +378,13 @@ class Function(Declaration):
     @cached_property
     def parameters(self) -> list[Node]:
         return [self.program.tree(each) for each in children_of(self.cursor) if each.kind == Kind.PARAMETER]
+
+    @property
+    def template_arguments(self) -> list[Type]:
+        """Those that are types. libclang does not give a member template's."""
+        count = clang.Cursor_getNumTemplateArguments(self.cursor)
+        arguments = (clang.Cursor_getTemplateArgumentType(self.cursor, index) for index in range(count))
+        return [self.program.type(each) for each in arguments if each.kind]
 
     @property
     def has_attributes(self) -> bool:

@@ -76,6 +76,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "Type_getSizeOf": (c_longlong, RawType),
     "getArgType": (RawType, RawType, c_uint),
     "Type_getTemplateArgumentAsType": (RawType, RawType, c_uint),
+    "Cursor_getTemplateArgumentType": (RawType, Cursor, c_uint),
     "Cursor_getArgument": (Cursor, Cursor, c_uint),
     **dict.fromkeys(("getCursorSpelling", "getCursorUSR"), (String, Cursor)),
     **dict.fromkeys(("getCursorType", "getCursorResultType"), (RawType, Cursor)),

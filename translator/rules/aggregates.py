@@ -1,6 +1,4 @@
-"""Arrays, aggregates, closures and initializer lists that a throw can leave partly built."""
-
-from typing import Any
+"""Arrays, aggregates and closures that a throw can leave partly built."""
 
 from ..analysis.classes import is_movable, needs_destruction
 from ..analysis.parts import builder, needs_window
@@ -8,9 +6,8 @@ from ..edits.model import Role
 from ..frontend.kinds import AGGREGATES, VARIABLES, Kind
 from ..frontend.nodes import Node
 from ..syntax.grammar import split
-from ..syntax.tokens import Span, Token
 from . import codes
-from .prvalues import Making, Prvalue, prvalue, user_of
+from .prvalues import Making, Prvalue, owner_of
 from .signals import check_signals, hook_default
 from .site import Site
 from .values import elements_of, exposed_elements, is_filler, is_omitted, try_to_place
@@ -19,19 +16,9 @@ from .variables import is_all_implicit, opens_window
 _MOST_FILLERS = 32
 
 
-def _owner(node: Node) -> Node | None:
-    """What the object that this node makes initialises: a variable, a new-expression, or nothing that is known."""
-    transparent = (Kind.CLEANUPS, Kind.BIND, Kind.IMPLICIT_CAST, Kind.FUNCTIONAL_CAST, Kind.PARENTHESES)
-    for above in node.ancestors():
-        is_elided = above.is_elided or (above.kind == Kind.MATERIALIZE and (user := user_of(above)) and user.is_elided)
-        if above.kind not in transparent and not is_elided:
-            return above
-    return None
-
-
 def guard_elements(site: Site, braces: Node, catchable: bool) -> None:
     exposed = exposed_elements(site, braces)
-    owner = _owner(braces)
+    owner = owner_of(braces)
     if exposed and owner and is_all_implicit(braces) and _has_window(site, owner):
         check_signals(site, braces)
         return
@@ -100,7 +87,7 @@ def guard_implicit_construction(site: Site, node: Node, in_initializer: bool) ->
     if not needs_window(node, site.throws):
         return
     check_signals(site, node)
-    owner = _owner(node)
+    owner = owner_of(node)
     if (
         (owner is None and in_initializer)
         or (owner and owner.kind == Kind.LAMBDA)
@@ -180,48 +167,3 @@ def guard_captures(site: Site, closure: Node, catchable: bool) -> None:
                 ),
                 needed=catchable,
             )
-
-
-def guard_list(site: Site, node: Node, catchable: bool) -> None:
-    """A temporary std::initializer_list is made of items that count themselves."""
-    array = node.children[0].spelled()
-    element = array.type.innermost
-    if not needs_destruction(element) or not array.children:
-        return
-    needed = catchable and (site.throws.after(node) or any(map(site.throws, array.children[1:])))
-    span = site.places.expression(array) if needed or site.is_instance else None
-    items = [each for each in split(span.first, angles=True) if each] if span and span.first.text == b"{" else []
-    has_pack = any(each.last.text == b"..." for each in items)
-    element_name = Prvalue(array.children[0], array, array, Making.CONVERTED).type_name(site) if items else None
-    form = _list_form(site, node, span.first) if span and element_name else None
-    if not span or not form or not (has_pack or len(items) == len(array.children)):
-        if needed:
-            site.report(
-                codes.UNOWNED_VALUE, node, what="list", reason="its elements or their type cannot be written here"
-            )
-        return
-    inner = Span(items[0].first, items[-1].last)
-    edits = [site.replace(span, Role.LIST, "list", type=element_name, items=inner, **form)]
-    for item in items:
-        pattern = Span(item.first, item.last.previous) if item.last.text == b"..." and item.last.previous else item
-        edits.append(site.wrap(pattern, Role.ITEM, "item"))
-    site.add(*edits, needed=needed, unanimous=True, otherwise=site.diagnose(codes.INSTANCES_DIFFER, node, what="list"))
-
-
-def _list_form(site: Site, node: Node, opener: Token) -> dict[str, Any] | None:
-    """The braces go, so what they initialised must be initialised from the list in some other way."""
-    user = user_of(node)
-    before = opener.previous
-    constructs = (
-        user is not None
-        and user.kind in (Kind.CONSTRUCT, Kind.CONSTRUCT_TEMPORARY)
-        and user.closer == node.children[0].spelled().closer
-    )
-    if before and before.text not in (b"return", b"co_return") and (before.is_name or before.text in (b">", b")")):
-        owner = _owner(user if user and constructs else node)
-        is_member = owner is not None and owner.kind == Kind.FIELD and site.places.name(owner) is before
-        return {"form": "assigned" if is_member else "direct", "target": None}
-    if user is None or not constructs or (before and before.text == b"return"):
-        return {"form": "bare", "target": None}
-    target = prvalue(site, user).type_name(site)
-    return {"form": "direct", "target": target} if target else None

@@ -10,6 +10,7 @@ from ..frontend.declarations import Definition, Specification
 from ..frontend.kinds import CONSTRUCTS, VARIABLES, Kind
 from ..frontend.nodes import Node
 from . import codes
+from .arrays import watch_remains
 from .constructor_try import rewrite_constructor_try
 from .constructors import guard_constructor
 from .destructors import guard_destructor
@@ -163,10 +164,8 @@ class _Walk:
                 continue
             returned = (each.children[0] for each in block.walk() if each.kind == Kind.RETURN and each.children)
             if variable.type.is_array:
-                self.site.report(
-                    codes.THROWING_DESTRUCTOR, variable, consequence="the other elements are not destroyed"
-                )
-            elif any(each.is_prvalue and needs_destruction(each.type) for each in returned):
+                watch_remains(self.site, declaration, variable)
+            if any(each.is_prvalue and needs_destruction(each.type) for each in returned):
                 self.site.report(
                     codes.THROWING_DESTRUCTOR, variable, consequence="the function's result is not destroyed"
                 )

@@ -1,10 +1,12 @@
 """Written destructors."""
 
-from ..analysis.classes import needs_destruction, virtual_bases
+from ..analysis.classes import needs_destruction, part_types, virtual_bases
 from ..analysis.origins import Origin
+from ..analysis.throws import evaluated
 from ..edits.model import Role
 from ..frontend.declarations import Definition, Record
 from ..frontend.kinds import Kind
+from ..frontend.nodes import Node
 from ..syntax.tokens import Span, Token
 from . import codes
 from .classes import at_end, list_parts
@@ -16,21 +18,35 @@ def guard_destructor(site: Site, definition: Definition) -> None:
     record, body = definition.function.owner, definition.body
     if record is None:
         return
-    if body.kind == Kind.TRY:
-        _rewrite_function_try(site, definition)
-        body = body.children[0]
-    if site.throws.destructor(record.type) and site.throws(body) and needs_destruction(record.type):
-        list_parts(site, record)
-        site.add(*filter(None, [at_entry(site, body, Role.BODY, "throwing_destructor")]))
+    has_handlers = body.kind == Kind.TRY
+    body = body.children[0] if has_handlers else body
+    may_throw = site.throws(body) and needs_destruction(record.type)
+    if has_handlers:
+        _rewrite_function_try(site, definition, record, may_throw)
+    elif may_throw and site.throws.destructor(record.type):
+        _destroy_parts_on_throw(site, record, body)
     if site.origin is Origin.TREE and not site.is_instance:
         site.add(*filter(None, [at_entry(site, body, Role.START_DESTRUCTOR, "start_destructor")]))
     if site.origin is not Origin.STANDARD and virtual_bases(record) and body.children and body is definition.body:
         _separate_body(site, definition, record)
 
 
-def _rewrite_function_try(site: Site, definition: Definition) -> None:
-    """A handler that does not return throws the exception on."""
-    site.report(codes.DESTRUCTOR_TRY, definition.body)
+def _destroy_parts_on_throw(site: Site, record: Record, statement: Node) -> None:
+    list_parts(site, record)
+    site.add(*filter(None, [at_entry(site, statement, Role.BODY, "throwing_destructor")]))
+
+
+def _rewrite_function_try(site: Site, definition: Definition, record: Record, may_throw: bool) -> None:
+    """A handler that does not return throws the exception on. After one that does, the compiler destroys the parts."""
+    statement, parts = definition.body, list(part_types(record))
+    returns = any(each.kind == Kind.RETURN for handler in statement.children[1:] for each in evaluated(handler))
+    if (returns and may_throw and any(map(needs_destruction, parts))) or any(map(site.throws.destructor, parts)):
+        site.report(codes.DESTRUCTOR_TRY, statement)
+    if returns and needs_destruction(record.type):
+        _destroy_parts_on_throw(site, record, statement)
+    elif may_throw:
+        _destroy_parts_on_throw(site, record, statement.children[0])
+        site.add(*filter(None, [at_entry(site, statement, Role.BODY, "destructor_try")]))
     for handler in definition.body.children[1:]:
         if closer := site.places.spelled(handler.children[-1].closer):
             site.add(site.before(closer, Role.END_CONSTRUCTOR, "statement", expression=site.emit(closer, "rethrow")))

@@ -11,6 +11,8 @@ from ..frontend.nodes import Node
 from . import aggregates, codes
 from .allocation import check_delete, rewrite_new
 from .arguments import guard_arguments
+from .arrays import guard_array_copy
+from .lists import guard_list
 from .prvalues import is_temporary
 from .site import Site
 from .temporaries import extend_temporary, has_lambda, hold_temporary, protect_from_holding
@@ -66,15 +68,15 @@ def guard_expression(
                 aggregates.guard_elements(site, node, catchable)
         elif kind == Kind.INITIALIZER_LIST:
             if is_list_array(node.children[0].spelled()):
-                aggregates.guard_list(site, node, catchable)
+                guard_list(site, node, catchable)
             elif catchable:
                 _check_kept_list(site, node)
         elif kind == Kind.LAMBDA:
             aggregates.guard_captures(site, node, catchable)
         elif kind == Kind.DELETE and catchable:
             check_delete(site, node)
-        elif kind == Kind.ARRAY_COPY and catchable and site.throws(node) and needs_destruction(node.type):
-            site.report(codes.PARTLY_BUILT, node, what="array", reason="it is copied where no code can be added")
+        elif kind == Kind.ARRAY_COPY and catchable and needs_destruction(node.type):
+            guard_array_copy(site, node)
     site.expression = None
 
 

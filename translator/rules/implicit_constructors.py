@@ -27,7 +27,7 @@ def guard_implicit_constructor(site: Site, definition: Definition) -> None:
     if not at_risk:
         return
     copies = function.is_copy or function.is_move
-    if runs_no_code_between_parts(function) and record.is_named and listed_members(record):
+    if runs_no_code_between_parts(function) and not record.is_anonymous_member and listed_members(record):
         list_parts(site, record)
     elif not (
         copies and _can_generate(site, function, record, parts) and _generate(site, function, record, parts, at_risk)

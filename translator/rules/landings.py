@@ -7,8 +7,10 @@ from ..analysis.origins import Origin
 from ..edits.model import Edit, Role
 from ..frontend.kinds import AGGREGATES, CALLS, VARIABLES, Kind
 from ..frontend.nodes import Node
+from ..syntax.grammar import split
 from ..syntax.tokens import Span
 from .declarators import name_in
+from .lists import make_items
 from .prvalues import CannotPlace, Making, Prvalue, check_lambda, prvalue, user_of
 from .site import Site
 from .variables import guards_temporary
@@ -63,7 +65,7 @@ def _anchor(site: Site, node: Node, near: Span) -> tuple[str | None, list[Edit]]
     if owner.kind == Kind.FIELD:
         return "*this", []
     if owner.kind not in VARIABLES:
-        return None, _anchor_temporary(site, whole)
+        return None, _anchor_call(site, node, whole) or _anchor_temporary(site, whole)
     if not owner.is_automatic:
         return None, []
     first, name = site.places.spelled(owner.start), site.places.name(owner)
@@ -86,13 +88,26 @@ def _is_deduced(site: Site, variable: Node) -> bool:
     return bool(names) and not names[-1].followed_by(b"<")
 
 
+def _anchor_call(site: Site, node: Node, whole: Node) -> list[Edit]:
+    """A closure that is only called can have one more capture."""
+    closure = next((each for each in node.ancestors() if each.kind == Kind.LAMBDA), None)
+    call = user_of(whole.parent) if whole.parent else None
+    callee = call.function if call and call.kind == Kind.OPERATOR_CALL else None
+    if not closure or not callee or callee.owner is not closure.type.record or whole.type is not closure.type:
+        return []
+    opener = site.places.spelled(closure.start)
+    captures = filter(None, split(opener)) if opener and opener.text == b"[" else ()
+    first = next((each for each in captures if each.first is not each.last), None)
+    return [site.before(first.first, Role.SPLIT, "anchor_capture")] if first else []
+
+
 def _anchor_temporary(site: Site, whole: Node) -> list[Edit]:
     holder = whole.parent
     if holder and holder.kind == Kind.MATERIALIZE:
         user = user_of(holder)
         variable = next((each for each in holder.ancestors() if not each.is_expression), None)
         if user and user.kind == Kind.INITIALIZER_LIST:
-            raise CannotPlace("it is within an initializer list")
+            return _required(None if holder.is_extended else make_items(site, user) or None)
         if holder.is_extended and variable and not guards_temporary(site, variable, holder):
             return []
     value = prvalue(site, whole)

@@ -166,12 +166,14 @@ class _Marking:
 
     def _between_bases(self, part: Part) -> Edit:
         specifiers, index = base_specifiers(self._site, self._pattern), part.base_index
-        if not specifiers or not index or any(each.last.text == b"..." for each in specifiers):
+        if not specifiers or index is None or any(each.last.text == b"..." for each in specifiers):
             raise _CannotMark
-        last = specifiers[index - 1].last
-        return self._site.after(
-            last, Role.MARK_AFTER, "mark_bases", name=self._own_name(), count=index, bases=self._bases[:index]
-        )
+        values: dict[str, Any] = {"name": self._own_name(), "count": index, "bases": self._bases[: index or 1]}
+        if index > 0:
+            return self._site.after(specifiers[index - 1].last, Role.MARK_AFTER, "mark_bases", **values)
+        if part.is_virtual:
+            raise _CannotMark
+        return self._site.before(specifiers[0].first, Role.MARK_AFTER, "mark_bases", **values)
 
     def _own_name(self) -> str:
         """In its list of bases, a template must be named with its arguments."""

@@ -9,6 +9,7 @@ from ..frontend.kinds import AGGREGATES, Kind
 from ..frontend.nodes import Node
 from ..syntax.tokens import Span
 from .site import Site
+from .type_names import name_of
 
 _CHANGED_BY_A_LAMBDA = (b"__func__", b"__FUNCTION__", b"__PRETTY_FUNCTION__", b"alloca", b"co_await", b"co_yield")
 _UNEVALUATED = (b"decltype", b"sizeof", b"noexcept", b"__typeof__", b"typeid")
@@ -47,19 +48,7 @@ class Prvalue:
         return site.places.expression(self.written)
 
     def type_name(self, site: Site) -> str | None:
-        """In a template, a type can be named only if it is declared before the template is."""
-        record = self.type.innermost.record
-        if site.origin is Origin.STANDARD or (site.is_instance and not _is_declared_before(site, self.type)):
-            return None
-        return self.type.unqualified.spelling if record or not self.type.is_unknown else None
-
-
-def _is_declared_before(site: Site, type_: Type) -> bool:
-    record = type_.innermost.pointee.record
-    if record is None or site.definition is None:
-        return True
-    is_known = site.workspace.program.is_before(record.pattern.place, site.definition.place)
-    return is_known and all(_is_declared_before(site, each) for each in record.type.template_arguments)
+        return name_of(site, self.type, self.written)
 
 
 def prvalue(site: Site, node: Node) -> Prvalue:
@@ -98,6 +87,16 @@ def check_lambda(site: Site, span: Span) -> None:
 def user_of(node: Node) -> Node | None:
     """The nearest node above that does more than adjust its type."""
     return next((each for each in node.ancestors() if each.kind not in (Kind.IMPLICIT_CAST, Kind.CLEANUPS)), None)
+
+
+def owner_of(node: Node) -> Node | None:
+    """What the object that this node makes initialises: a variable, a new-expression, or nothing that is known."""
+    transparent = (Kind.CLEANUPS, Kind.BIND, Kind.IMPLICIT_CAST, Kind.FUNCTIONAL_CAST, Kind.PARENTHESES)
+    for above in node.ancestors():
+        is_elided = above.is_elided or (above.kind == Kind.MATERIALIZE and (user := user_of(above)) and user.is_elided)
+        if above.kind not in transparent and not is_elided:
+            return above
+    return None
 
 
 def is_temporary(node: Node) -> bool:

@@ -25,7 +25,7 @@ _FAMILIES = tuple(
     re.compile(each)
     for each in (
         _OWNERS,
-        r"DETHROW_GUARD(?!ING)",
+        r"DETHROW_GUARD",
         r"(DETHROW|FW)_VOLATILE",
         r"DETHROW_(BASES|(MAYBE_)?POLYMORPHIC)|FW_DECLARE_(CLASS|EXCEPTION)|TCU_RTTI_DECLARE",
         r"DETHROW_(DELEGATING_)?CONSTRUCTOR$|TCU_X_RESET",

@@ -28,11 +28,13 @@ def check_signals(site: Site, node: Node) -> None:
 
 
 def hook_default(site: Site, use: Node) -> bool:
-    """Puts an entry for the members before it into a default member initializer of an aggregate."""
+    """Puts an entry for the members before it into a default member initializer."""
     member = use.default
     field, value = site.workspace.program.field(member), member.initializer
     record, home = field.owner, site.of(field)
-    if not (value and record and may_be_aggregate(record) and listed_members(record) and home.origin in TRANSLATED):
+    if not value or not record or home.origin not in TRANSLATED:
+        return False
+    if not (listed_members(record) if may_be_aggregate(record) else needs_destruction(record.type)):
         return False
     spans = default_hook_sites(home, member, value, record.pattern is not record)
     progress = progress_before(Part(field.type, field, None, False, None), record)
@@ -58,6 +60,8 @@ def _make_signal(site: Site, value: Node, within: frozenset[Function]) -> bool:
         return function in within or always_signals(site, function)
     home = Site(site.workspace, site.workspace.origin_of(definition), BY_INSTANCE - 1, definition)
     can_tell = home.origin in TRANSLATED and needs_destruction(function.owner.type)
+    if definition.body.kind == Kind.TRY and home.origin in TRANSLATED:
+        return True
     delegate = next((each for each in definition.initializers if each.is_delegation), None)
     if delegate:
         return can_tell and _make_signal(site, delegate.value, within | {function})

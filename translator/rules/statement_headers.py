@@ -6,7 +6,6 @@ from ..frontend.kinds import VARIABLES, Kind
 from ..frontend.nodes import Node
 from ..syntax.grammar import first_of
 from ..syntax.tokens import Span, Token, between
-from . import codes
 from .declarators import enter, name_in
 from .site import Site
 from .variables import SKIPPED, add_guard, guard_declaration, guard_template, guard_text, name_bindings, variables_of
@@ -69,6 +68,12 @@ def _enclose(site: Site, header: _Header) -> list[Edit]:
     return edits
 
 
+def _enclose_all(site: Site, header: _Header) -> list[Edit]:
+    """The same, where a later edit opens the header again."""
+    plain = [site.after(each, Role.RESPECIFY, "nothing", rank=1) for each in header.semicolons[:1]]
+    return [*_enclose(site, header)[:3], *plain]
+
+
 def _guard_init(site: Site, statement: Node, init: Node) -> None:
     throws_later = any(site.throws(child) for child in statement.children if child is not init)
     variables = variables_of(init)
@@ -90,7 +95,7 @@ def _guard_condition(site: Site, statement: Node, variable: Node, template: str,
     name = variable.name
     closer = header.closer
     if statement.kind == Kind.FOR:
-        edits = _guard_for_condition(site, variable, guard, rest)
+        edits = _guard_for_condition(site, header, name, guard, rest)
     elif statement.kind == Kind.WHILE:
         edits = [
             *_replace_introducer(site, header, "open_loop"),
@@ -101,9 +106,7 @@ def _guard_condition(site: Site, statement: Node, variable: Node, template: str,
         tested = site.replace(
             closer, Role.HEADER, "condition", guard=guard, introducer=header.introducer.text, name=name
         )
-        # The init-statement is out already, and the header must not be opened again after it.
-        plain = [site.after(each, Role.RESPECIFY, "nothing", rank=1) for each in header.semicolons[:1]]
-        edits = [tested, *_enclose(site, header)[:3], *plain]
+        edits = [tested, *_enclose_all(site, header)]
     if edits:
         add_guard(site, variable, template, *edits)
     else:
@@ -144,16 +147,21 @@ def _else_of(site: Site, closer: Token | None, branch: Node) -> Token | None:
     return following if following and following.text == b"else" else near
 
 
-def _guard_for_condition(site: Site, variable: Node, guard: str, rest: list[Node]) -> list[Edit]:
-    """The variable lives through the body and the increment, which get a guard each."""
-    test, *increment, body = rest
-    if site.throws(test):
-        site.report(codes.UNOWNED_VALUE, variable, what="variable", reason="its conversion to bool may throw")
-    edits = [enter(site, body, Role.GUARD, "text", text=guard)]
-    for each in filter(site.throws, increment):
-        span = site.places.expression(each)
-        edits.append(site.wrap(span, Role.HOLDING, "guarding", name=variable.name) if span else None)
-    return [edit for edit in edits if edit] if all(edits) else []
+def _guard_for_condition(site: Site, header: _Header, name: str, guard: str, rest: list[Node]) -> list[Edit]:
+    """If more than the body can throw, an outer loop declares the variable and an inner one runs the body once."""
+    *others, body = rest
+    if not any(map(site.throws, others)):
+        return list(filter(None, [enter(site, body, Role.GUARD, "text", text=guard)]))
+    if len(header.semicolons) != 2:
+        return []
+    first, second = header.semicolons
+    has_increment = second.next is not header.closer
+    return [
+        site.after(second, Role.HEADER, "for_condition", guard=guard, name=name, has_increment=has_increment),
+        site.after(first, Role.RESPECIFY, "for_again", rank=1, name=name),
+        site.after(header.whole.last, Role.ENCLOSE, "close_block", subject=str(second.start)),
+        *_enclose(site, header)[:3],
+    ]
 
 
 def _guard_range(site: Site, loop: Node) -> None:
@@ -164,7 +172,7 @@ def _guard_range(site: Site, loop: Node) -> None:
         near = site.places.edge(body.start, at_start=True)
         guard = guard_text(site, variable, near, template) if near else None
         edit = enter(site, body, Role.GUARD, "text", text=guard) if guard else None
-        if edit and (variable.kind != Kind.BINDINGS or template == "guard"):
+        if edit and (variable.kind != Kind.BINDINGS or (template == "guard" and not variable.type.is_array)):
             add_guard(site, variable, template, edit, *name_bindings(site, variable, template))
         else:
             _guard_branches(site, loop, variable)
@@ -172,7 +180,7 @@ def _guard_range(site: Site, loop: Node) -> None:
         return
     iterators = [each.children[0] for each in (begin, end) if each]
     if guard_template(site, hidden_range) == "guard_list":
-        _name_list(site, loop, hidden_range)
+        _name_list(site, loop, hidden_range, variable)
     elif any(needs_destruction(each.type) and not each.type.is_unknown for each in iterators):
         span = site.places.expression(hidden_range.initializer) if hidden_range.initializer else None
         if span:
@@ -181,21 +189,15 @@ def _guard_range(site: Site, loop: Node) -> None:
             site.cannot_edit(loop, "a throw will not destroy this loop's iterators")
 
 
-def _name_list(site: Site, loop: Node, hidden_range: Node) -> None:
+def _name_list(site: Site, loop: Node, hidden_range: Node, variable: Node) -> None:
     header = _header(site, loop)
     braces = site.places.expression(hidden_range.initializer) if hidden_range.initializer else None
-    declaration = (
-        between(header.opener, braces.first) if header and braces and braces.first.run is header.opener.run else None
-    )
-    if header and declaration and not header.semicolons and (body := header.closer.next):
-        edit = site.replace(
-            header.whole,
-            Role.ENCLOSE,
-            "loop_over_list",
-            list=braces,
-            declaration=declaration,
-            body=Span(body, header.whole.last),
-        )
-        add_guard(site, hidden_range, "guard_list", edit)
-    else:
+    if not header or not braces or braces.first.run is not header.opener.run:
         site.cannot_edit(loop, "a throw will not destroy the elements of this loop's list")
+        return
+    declaration = between([header.opener, *header.semicolons][-1], braces.first)
+    assert declaration
+    name = "_".join(each.name for each in variable.walk() if each.kind in VARIABLES and each.name.isidentifier())
+    whole = Span(declaration.first, header.closer)
+    named = site.replace(whole, Role.HEADER, "loop_over_list", list=braces, declaration=declaration, name=name)
+    add_guard(site, hidden_range, "guard_list", named, *_enclose_all(site, header))

@@ -1,5 +1,7 @@
 """Temporaries: those of one full-expression, and those that a reference keeps alive."""
 
+from itertools import takewhile
+
 from ..edits.model import Role
 from ..frontend.kinds import VARIABLES, Kind
 from ..frontend.nodes import Node
@@ -62,7 +64,9 @@ def extend_temporary(site: Site, temporary: Node, has_lambda: bool) -> None:
     is_general = value.making is Making.WRITTEN and not has_lambda
     type_name = "" if is_general else value.type_name(site)
     # GCC does not extend a temporary through a member of it in an arm of ?:.
-    is_in_arm = any(each.kind == Kind.CONDITIONAL for each in temporary.ancestors())
+    is_in_arm = any(
+        each.kind == Kind.CONDITIONAL for each in takewhile(lambda each: each.is_expression, temporary.ancestors())
+    )
     if span is None or type_name is None or span.first.text == b":" or is_in_arm:
         site.cannot_edit(value.written if value.written.start else variable, SKIPPED)
         return

@@ -38,9 +38,16 @@ def keeps_list(variable: Node) -> bool:
     return any(each.kind == Kind.MATERIALIZE and each.is_extended and needs_destruction(each.type) for each in arrays)
 
 
+def binds_copy_of_array(variable: Node) -> bool:
+    """Such a copy guards itself, unless a loop declares it."""
+    statement = variable.parent.parent if variable.parent else None
+    is_in_loop = statement is not None and statement.kind == Kind.RANGE_FOR
+    return variable.kind == Kind.BINDINGS and variable.type.is_array and variable.is_automatic and not is_in_loop
+
+
 def guard_template(site: Site, variable: Node) -> str | None:
     """Which guard a variable takes, if a throw would have to destroy anything for it."""
-    if not variable.is_automatic:
+    if not variable.is_automatic or binds_copy_of_array(variable):
         return None
     if needs_destruction(variable.type):
         return "guard"
@@ -114,7 +121,7 @@ def guard_declaration(site: Site, declaration: Node, throws_later: bool, first_e
 
 
 def _guard(site: Site, declaration: Node, variables: list[Node], variable: Node, template: str) -> list[Edit]:
-    if variable.kind == Kind.BINDINGS and (variable.type.is_array or template != "guard"):
+    if variable.kind == Kind.BINDINGS and template != "guard":
         return []
     edits = name_bindings(site, variable, template)
     if variable is variables[-1]:
