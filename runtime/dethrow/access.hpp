@@ -40,7 +40,8 @@ struct Access {
 
   // The body of the destructor of a class with virtual bases.
   template <class T>
-  static auto finish(T& object, Rank<1>) -> typename EnableIf<Same<decltype(&T::dethrow_finish), void (T::*)()>::value>::type {
+  static auto finish(T& object, Rank<1>) ->
+      typename EnableIf<Same<decltype(&T::dethrow_finish), void (T::*)()>::value>::type {
     object.dethrow_finish();
   }
   template <class T> static void finish(T&, Rank<0>) {}
@@ -58,7 +59,8 @@ struct Access {
     reinterpret_cast<Heir&>(object).destroy_base();
   }
 
-  template <class T, class... A> static auto allocate(No, A&&... a) -> decltype(T::operator new(static_cast<A&&>(a)...)) {
+  template <class T, class... A>
+  static auto allocate(No, A&&... a) -> decltype(T::operator new(static_cast<A&&>(a)...)) {
     return T::operator new(static_cast<A&&>(a)...);
   }
   template <class T, class... A>

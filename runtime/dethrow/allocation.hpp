@@ -23,7 +23,8 @@ template <class... A> auto global_new(Yes, size_t size, A&&... a)
     -> decltype(operator new[](dethrow_global<size_t>{size}, static_cast<A&&>(a)...)) {
   return operator new[](dethrow_global<size_t>{size}, static_cast<A&&>(a)...);
 }
-template <class... A> auto global_delete(No, void* p, A&&... a) -> decltype(operator delete(dethrow_global<void*>{p}, a...)) {
+template <class... A>
+auto global_delete(No, void* p, A&&... a) -> decltype(operator delete(dethrow_global<void*>{p}, a...)) {
   operator delete(dethrow_global<void*>{p}, a...);
 }
 template <class... A>
@@ -32,7 +33,8 @@ auto global_delete(Yes, void* p, A&&... a) -> decltype(operator delete[](dethrow
 }
 
 #if __cpp_aligned_new
-template <class T> using Alignment = typename EnableIf<(alignof(T) > __STDCPP_DEFAULT_NEW_ALIGNMENT__), std::align_val_t>::type;
+template <class T>
+using Alignment = typename EnableIf<(alignof(T) > __STDCPP_DEFAULT_NEW_ALIGNMENT__), std::align_val_t>::type;
 #else
 template <class T> using Alignment = typename EnableIf<sizeof(T) == 0, int>::type;
 #endif
@@ -44,7 +46,8 @@ template <class Scope, class T, class Array> struct Operators {
   static auto name(Rank<rank>, first, A&&... a) -> decltype(__VA_ARGS__) { return __VA_ARGS__; }
 #define DETHROW_ALIGNMENT Alignment<U>(alignof(U))
 
-  DETHROW_CANDIDATE(obtain, 3, size_t size, Access::allocate<S>(Array(), size, DETHROW_ALIGNMENT, static_cast<A&&>(a)...))
+  DETHROW_CANDIDATE(obtain, 3, size_t size,
+                    Access::allocate<S>(Array(), size, DETHROW_ALIGNMENT, static_cast<A&&>(a)...))
   DETHROW_CANDIDATE(obtain, 2, size_t size, Access::allocate<S>(Array(), size, static_cast<A&&>(a)...))
   DETHROW_CANDIDATE(obtain, 1, size_t size, global_new(Array(), size, DETHROW_ALIGNMENT, static_cast<A&&>(a)...))
   DETHROW_CANDIDATE(obtain, 0, size_t size, global_new(Array(), size, static_cast<A&&>(a)...))
@@ -67,7 +70,9 @@ template <class Scope, class T, class Array> struct Operators {
   DETHROW_CANDIDATE(placed, 5, void* p, Access::deallocate<S>(Array(), p, DETHROW_ALIGNMENT, a...))
   DETHROW_CANDIDATE(placed, 4, void* p, Access::deallocate<S>(Array(), p, a...))
   // The class's own operators hide the global ones, even if none matches.
-  DETHROW_CANDIDATE(placed, 3, void*, void(decltype(Identity<typename Choose<true, Operators, S>::type>::own(Rank<4>(), nullptr, size_t()))()))
+  DETHROW_CANDIDATE(placed, 3, void*,
+                    void(decltype(Identity<typename Choose<true, Operators, S>::type>::own(Rank<4>(), nullptr,
+                                                                                           size_t()))()))
   DETHROW_CANDIDATE(placed, 2, void* p, global_delete(Array(), p, DETHROW_ALIGNMENT, a...))
   DETHROW_CANDIDATE(placed, 1, void* p, global_delete(Array(), p, a...))
   template <class... A> static void placed(Rank<0>, void*, A&&...) {}
@@ -148,7 +153,7 @@ template <class T, class... A> DETHROW_INLINE Allocation<No, Element<T>, A...> g
   return {static_cast<A&&>(arguments)...};
 }
 
-// Entries newer than the allocation's are for its initializer's temporaries, which stay, and its elements, which do not.
+// Entries newer than the allocation's are for its initializer's temporaries, which stay, and its elements, which go.
 __attribute__((noinline)) inline void finish_buried_allocation(const void* object, size_t size) {
   Entry* entry = DETHROW_CONTEXT()->cleanups;
   while (entry->action->kind != DETHROW_KIND_ALLOCATION) entry = entry->older;
@@ -166,7 +171,8 @@ template <class T> DETHROW_INLINE T* finish_allocation(T* object) noexcept {
 
 // The placement argument of a new-expression that builds an array or aggregate in memory that it does not own.
 template <class T, class Pointer>
-DETHROW_CONSTEXPR20 Pointer filling_at(Pointer memory, typename Choose<Partial<Plain<T>>::value, Slot, NoSlot>::type&& slot = {}) {
+DETHROW_CONSTEXPR20 Pointer filling_at(Pointer memory,
+                                       typename Choose<Partial<Plain<T>>::value, Slot, NoSlot>::type&& slot = {}) {
   slot.arm(ActionFor<Window<Stored<T>, true>, 0, DETHROW_KIND_OWNER>::value, memory);
   return memory;
 }

@@ -53,7 +53,9 @@ template <class T, bool = NeedsCleanup<T>::value> struct InInitializer {
 };
 
 template <class T> struct InInitializer<T, true> : PartsEntry {
-  DETHROW_INLINE InInitializer(T* object, unsigned built) noexcept { Unfinished<T>::start(*this, object, built, false); }
+  DETHROW_INLINE InInitializer(T* object, unsigned built) noexcept {
+    Unfinished<T>::start(*this, object, built, false);
+  }
   DETHROW_INLINE ~InInitializer() { unlink(*this); }
 };
 

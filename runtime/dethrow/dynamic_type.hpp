@@ -18,7 +18,8 @@ template <class T> struct IsPolymorphic : Bool<__is_polymorphic(typename Choose<
 // Could a pointer to a class without that function point into a T?
 template <class T, class = BasesOf<T>> struct NeedsRegistry;
 template <class T, class... B>
-struct NeedsRegistry<T, Types<B...>> : Any<IsPolymorphic<T>::value && !HasVirtualType<T>::value, NeedsRegistry<B>::value...> {};
+struct NeedsRegistry<T, Types<B...>>
+    : Any<IsPolymorphic<T>::value && !HasVirtualType<T>::value, NeedsRegistry<B>::value...> {};
 
 template <class... B> using AnyNeedsRegistry = Any<NeedsRegistry<Plain<B>>::value...>;
 
@@ -57,7 +58,9 @@ DETHROW_COLD inline void add_registration(Registration& first, const void* vptr,
   }
   __atomic_store_n(&added->vptr, vptr, __ATOMIC_RELAXED);
   added->next = __atomic_load_n(&dethrow_registry_v1, __ATOMIC_RELAXED);
-  while (!__atomic_compare_exchange_n(&dethrow_registry_v1, &added->next, added, true, __ATOMIC_RELEASE, __ATOMIC_RELAXED)) {}
+  while (!__atomic_compare_exchange_n(&dethrow_registry_v1, &added->next, added, true, __ATOMIC_RELEASE,
+                                      __ATOMIC_RELAXED)) {
+  }
 #else
   if (first.type) added = static_cast<Registration*>(allocate_for_good(sizeof(Registration)));
   *added = Registration{vptr, type, dethrow_registry_v1};
@@ -67,7 +70,8 @@ DETHROW_COLD inline void add_registration(Registration& first, const void* vptr,
 
 template <class T> void register_vptr(const T* object, Yes) {
   static Registration first;
-  if (__atomic_load_n(&first.vptr, __ATOMIC_RELAXED) != vptr_of(object)) add_registration(first, vptr_of(object), type_of<T>());
+  if (__atomic_load_n(&first.vptr, __ATOMIC_RELAXED) != vptr_of(object))
+    add_registration(first, vptr_of(object), type_of<T>());
 }
 template <class T> void register_vptr(const T*, No) {}
 template <class T> void register_vptr(const T* object) { register_vptr(object, Bool<NeedsRegistry<T>::value>()); }
@@ -84,7 +88,8 @@ template <class T> Dynamic dynamic_of(const T& object, No) {
   return {type_of<T>(), erase(pointer_to(object))};
 }
 
-template <class T> auto has_callable_type(Rank<1>) -> decltype(void(Access::dynamic(some<const T&>())), Bool<HasVirtualType<T>::value>());
+template <class T>
+auto has_callable_type(Rank<1>) -> decltype(void(Access::dynamic(some<const T&>())), Bool<HasVirtualType<T>::value>());
 template <class T> No has_callable_type(Rank<0>);
 
 template <class T> Dynamic dynamic_of(const volatile T& object) {

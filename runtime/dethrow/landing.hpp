@@ -73,7 +73,8 @@ Plain<T> land(T* built) {
   void (*hidden)() = reinterpret_cast<void (*)()>(&Arrival::make);
   __asm__("" : "+r"(hidden));
   return reinterpret_cast<Plain<T> (*)(bool, const Action&, const Action*)>(hidden)(
-      built != nullptr, Destroys<T, DETHROW_KIND_VALUE>::value, window_over<Plain<T>>(Bool<Partial<Plain<T>>::value>()));
+      built != nullptr, Destroys<T, DETHROW_KIND_VALUE>::value,
+      window_over<Plain<T>>(Bool<Partial<Plain<T>>::value>()));
 }
 
 template <class T> T* value_of(Converted<T>* converted) { return pointer_to(converted->value); }

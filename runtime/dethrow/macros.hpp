@@ -59,8 +59,9 @@
 
 // Functions that must not throw.
 
-#define DETHROW_NOEXCEPT_IF(...) \
-  bool dethrow_barrier __attribute__((cleanup(dethrow_leave_barrier), unused)) = ::dethrow::enter_barrier(bool(__VA_ARGS__))
+#define DETHROW_NOEXCEPT_IF(...)                                                 \
+  bool dethrow_barrier __attribute__((cleanup(dethrow_leave_barrier), unused)) = \
+      ::dethrow::enter_barrier(bool(__VA_ARGS__))
 #define DETHROW_NOEXCEPT DETHROW_NOEXCEPT_IF(true)
 #define DETHROW_DURING(object, ...) (DETHROW_CONSTANT_EVALUATED ? void() : void(object), __VA_ARGS__)
 #define DETHROW_NOTHROW(...) DETHROW_DURING(::dethrow::Barrier(), __VA_ARGS__)
@@ -70,7 +71,8 @@
 // Variables and parameters.
 
 #define DETHROW_GUARD_NAME(variable) DETHROW_PASTE(dethrow_guard_, variable)
-#define DETHROW_GUARD(variable) ::dethrow::Guard<decltype(variable)> DETHROW_GUARD_NAME(variable) DETHROW_UNUSED(variable)
+#define DETHROW_GUARD(variable) \
+  ::dethrow::Guard<decltype(variable)> DETHROW_GUARD_NAME(variable) DETHROW_UNUSED(variable)
 #define DETHROW_GUARD_UNINITIALIZED(variable)                            \
   ::dethrow::LateGuard<decltype(variable)> DETHROW_GUARD_NAME(variable); \
   DETHROW_GUARD_NAME(variable).arm(variable)
@@ -85,21 +87,24 @@
 #define DETHROW_REMAINS(array) ::dethrow::Remains DETHROW_PASTE(dethrow_remains_of_, array)
 #define DETHROW_WATCH_REMAINS(array) DETHROW_PASTE(dethrow_remains_of_, array).watch(array)
 
-#define DETHROW_OWNED(x) , ::dethrow::own<decltype(x)>(x, ::dethrow::Bool<::dethrow::NeedsCleanup<decltype(x)>::value>())
+#define DETHROW_OWNED(x) \
+  , ::dethrow::own<decltype(x)>(x, ::dethrow::Bool<::dethrow::NeedsCleanup<decltype(x)>::value>())
 #define DETHROW_PARAMETERS(...) const auto& dethrow_parameters DETHROW_UNUSED = DETHROW_HOLD(__VA_ARGS__)
 #define DETHROW_CONSTRUCTOR_PARAMETERS(...) \
   const auto& dethrow_parameters DETHROW_UNUSED = ::dethrow::guard_parameters(this DETHROW_OWNED_ALL(__VA_ARGS__))
 #define DETHROW_PARAMETER_PACK(pack) \
   const auto& DETHROW_GUARD_NAME(pack) DETHROW_UNUSED = ::dethrow::guard_parameters(nullptr DETHROW_OWNED(pack)...)
 #define DETHROW_OWNED_ALL(...) DETHROW_EACH(DETHROW_OWNED, __VA_ARGS__)
-#define DETHROW_HOLDING(parameters, ...) \
-  (DETHROW_CONSTANT_EVALUATED ? void() : void(::dethrow::guard_parameters(this DETHROW_OWNED_ALL parameters)), __VA_ARGS__)
+#define DETHROW_HOLDING(parameters, ...)                                                                       \
+  (DETHROW_CONSTANT_EVALUATED ? void() : void(::dethrow::guard_parameters(this DETHROW_OWNED_ALL parameters)), \
+   __VA_ARGS__)
 
 // Objects with no name. A type is given in parentheses, since it may contain commas.
 
 #define DETHROW_TEMPORARY(...) ::dethrow::hold(__VA_ARGS__).get()
 #define DETHROW_TEMPORARY_AS(Type, ...) (::dethrow::hold_as<DETHROW_UNWRAP Type>(__VA_ARGS__).get())
-#define DETHROW_MAYBE_TEMPORARY(...) (::dethrow::MaybeHeld<decltype((DETHROW_UNEXPANDED(, ##__VA_ARGS__)))>(), __VA_ARGS__)
+#define DETHROW_MAYBE_TEMPORARY(...) \
+  (::dethrow::MaybeHeld<decltype((DETHROW_UNEXPANDED(, ##__VA_ARGS__)))>(), __VA_ARGS__)
 #define DETHROW_UNEXPANDED(nothing, ...) __VA_ARGS__
 #define DETHROW_EXTENDED_AS(Type, ...) (::dethrow::Extended<DETHROW_UNWRAP Type>{{}, __VA_ARGS__, {}}.value)
 #define DETHROW_EXTENDED(...) DETHROW_EXTENDED_AS((decltype((__VA_ARGS__))), __VA_ARGS__)
@@ -110,13 +115,15 @@
 #define DETHROW_COPY(...) ::dethrow::place_copy(__VA_ARGS__)
 #define DETHROW_VALUE(...) ::dethrow::place([&] { return __VA_ARGS__; })
 #define DETHROW_VALUE_AS(Type, ...) ::dethrow::place([&]() -> DETHROW_UNWRAP Type { return __VA_ARGS__; })
-#define DETHROW_KEEPING_VALUE(...) ::dethrow::place_keeping([&](::dethrow::Keeper& dethrow_keeper) { return __VA_ARGS__; })
+#define DETHROW_KEEPING_VALUE(...) \
+  ::dethrow::place_keeping([&](::dethrow::Keeper& dethrow_keeper) { return __VA_ARGS__; })
 #define DETHROW_KEEPING_VALUE_AS(Type, ...) \
   ::dethrow::place_keeping([&](::dethrow::Keeper& dethrow_keeper) -> DETHROW_UNWRAP Type { return __VA_ARGS__; })
 #define DETHROW_LAND(...) ::dethrow::land(DETHROW_SETJMP(::dethrow::Landing().target()) ? __VA_ARGS__ : nullptr)
 #define DETHROW_LANDED(...) DETHROW_LAND(::new (::dethrow::AtLanding{}) auto(__VA_ARGS__))
 #define DETHROW_LANDED_AS(Type, ...) \
-  DETHROW_LAND(::dethrow::value_of(::new (::dethrow::AtLanding{})::dethrow::Converted<DETHROW_UNWRAP Type>{__VA_ARGS__}))
+  DETHROW_LAND(                      \
+      ::dethrow::value_of(::new (::dethrow::AtLanding{})::dethrow::Converted<DETHROW_UNWRAP Type>{__VA_ARGS__}))
 #define DETHROW_WITHIN(whole, ...) (::dethrow::anchor(__builtin_addressof(whole)), __VA_ARGS__)
 #define DETHROW_ANCHORED(Type, ...) (::dethrow::Anchored<DETHROW_UNWRAP Type>{{}, __VA_ARGS__}.value)
 #define DETHROW_ANCHOR_CAPTURE dethrow_anchor = ::dethrow::Anchor()
@@ -138,7 +145,8 @@
 
 // New-expressions. What follows the type is the rest of the expression: bounds and initializer.
 
-#define DETHROW_NEW_WITH(allocation, Type, ...) ::dethrow::finish_allocation(::new (allocation) DETHROW_UNWRAP Type __VA_ARGS__)
+#define DETHROW_NEW_WITH(allocation, Type, ...) \
+  ::dethrow::finish_allocation(::new (allocation) DETHROW_UNWRAP Type __VA_ARGS__)
 #define DETHROW_NEW(Type, ...) DETHROW_NEW_WITH(::dethrow::allocation<DETHROW_UNWRAP Type>(), Type, __VA_ARGS__)
 #define DETHROW_PLACED_NEW(placement, Type, ...) \
   DETHROW_NEW_WITH((::dethrow::allocation<DETHROW_UNWRAP Type> placement), Type, __VA_ARGS__)
@@ -205,14 +213,17 @@
   DETHROW_MARKER(Class, before_##member, Progress, dethrow_index_of_##member, ::dethrow::NeedsCleanup<__VA_ARGS__>)
 #define DETHROW_MARK_DESTROYED(Class, member, ...) \
   DETHROW_MARKER(Class, destroyed_##member, Destroyed, 0, ::dethrow::NeedsCleanup<__VA_ARGS__>)
-#define DETHROW_MARK_DESTROYING(Class, member) \
-  DETHROW_MARKER(Class, destroying_##member, Destroying, dethrow_index_of_##member, ::dethrow::NeedsCleanup<decltype(member)>)
-#define DETHROW_MARK_START(Class, ...) DETHROW_MARKER(Class, start, Progress, 0, ::dethrow::AnyNeedsCleanup<__VA_ARGS__>)
+#define DETHROW_MARK_DESTROYING(Class, member)                                      \
+  DETHROW_MARKER(Class, destroying_##member, Destroying, dethrow_index_of_##member, \
+                 ::dethrow::NeedsCleanup<decltype(member)>)
+#define DETHROW_MARK_START(Class, ...) \
+  DETHROW_MARKER(Class, start, Progress, 0, ::dethrow::AnyNeedsCleanup<__VA_ARGS__>)
 #define DETHROW_MARK_END(Class, ...) DETHROW_MARKER(Class, end, Completion, 0, ::dethrow::AnyNeedsCleanup<__VA_ARGS__>)
 #define DETHROW_MARK_BASES(Class, count, ...)                                   \
   private ::dethrow::Marker<::dethrow::AfterBases<DETHROW_UNWRAP Class, count>, \
                             ::dethrow::AnyNeedsCleanup<__VA_ARGS__>::value>
-#define DETHROW_REGISTER(Class, ...) DETHROW_MARKER(Class, type, Registering, 0, ::dethrow::AnyNeedsRegistry<__VA_ARGS__>)
+#define DETHROW_REGISTER(Class, ...) \
+  DETHROW_MARKER(Class, type, Registering, 0, ::dethrow::AnyNeedsRegistry<__VA_ARGS__>)
 #define DETHROW_REGISTER_ROOT(Class) DETHROW_MARKER(Class, type, Registering, 0, ::dethrow::Yes)
 
 // Types.
@@ -242,8 +253,12 @@
 #endif
 
 // A cleanup attribute cannot name a function of a namespace.
-DETHROW_INLINE DETHROW_CONSTEXPR14 void dethrow_leave_barrier(const bool* applies) noexcept { dethrow::leave_barrier(applies); }
-DETHROW_INLINE DETHROW_CONSTEXPR14 void dethrow_leave_body(dethrow::Entry** entry) noexcept { dethrow::leave_body(entry); }
+DETHROW_INLINE DETHROW_CONSTEXPR14 void dethrow_leave_barrier(const bool* applies) noexcept {
+  dethrow::leave_barrier(applies);
+}
+DETHROW_INLINE DETHROW_CONSTEXPR14 void dethrow_leave_body(dethrow::Entry** entry) noexcept {
+  dethrow::leave_body(entry);
+}
 
 namespace std {
 struct nothrow_t;

@@ -82,7 +82,8 @@ template <class Place> struct Marker<Place, true, true> {
 };
 
 template <class Place> struct Marker<Place, true, false> {
-  DETHROW_INLINE constexpr Marker() noexcept : Marker(DETHROW_CONSTANT_EVALUATED || reach(Place::in_every_constructor), 0) {}
+  DETHROW_INLINE constexpr Marker() noexcept
+      : Marker(DETHROW_CONSTANT_EVALUATED || reach(Place::in_every_constructor), 0) {}
   DETHROW_INLINE constexpr Marker(const Marker&) noexcept : Marker(DETHROW_CONSTANT_EVALUATED || reach(true), 0) {}
   DETHROW_INLINE constexpr Marker(Marker&&) noexcept : Marker(DETHROW_CONSTANT_EVALUATED || reach_by_move(), 0) {}
   Marker& operator=(const Marker&) = default;

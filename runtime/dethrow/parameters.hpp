@@ -74,7 +74,8 @@ template <class... T> struct ParameterGuard : Entry {
   // Each argument of an initializer holds the parameters, since any may be evaluated first.
   bool has_older_twin() const {
     for (Entry* other = older; in_initializer(other, object); other = other->older)
-      if (other->action == action && static_cast<ParameterGuard*>(other)->list.identity() == list.identity()) return true;
+      if (other->action == action && static_cast<ParameterGuard*>(other)->list.identity() == list.identity())
+        return true;
     return false;
   }
 };
@@ -84,10 +85,12 @@ struct NoParameterGuard {
 };
 
 template <class... T>
-using ParameterGuardFor = typename Choose<Any<NeedsCleanup<T>::value...>::value, ParameterGuard<T...>, NoParameterGuard>::type;
+using ParameterGuardFor =
+    typename Choose<Any<NeedsCleanup<T>::value...>::value, ParameterGuard<T...>, NoParameterGuard>::type;
 
 template <class... T>
-DETHROW_INLINE constexpr ParameterGuardFor<T...> guard_parameters(const volatile void* built, Owned<T>... parameters) noexcept {
+DETHROW_INLINE constexpr ParameterGuardFor<T...> guard_parameters(const volatile void* built,
+                                                                  Owned<T>... parameters) noexcept {
   return {built, parameters...};
 }
 

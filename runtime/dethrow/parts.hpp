@@ -12,7 +12,9 @@ namespace dethrow {
 template <class T> struct Owned { const volatile void* address; };
 template <class T> using Stored = typename Choose<NeedsCleanup<T>::value, Plain<T>, char>::type;
 
-template <class T, class U> DETHROW_INLINE constexpr Owned<T> own(U& object, Yes) noexcept { return {pointer_to(object)}; }
+template <class T, class U> DETHROW_INLINE constexpr Owned<T> own(U& object, Yes) noexcept {
+  return {pointer_to(object)};
+}
 template <class T, class U> DETHROW_INLINE constexpr Owned<T> own(const U&, No) noexcept { return {nullptr}; }
 
 template <class... T> DETHROW_INLINE void store_addresses(void** next, Owned<T>... members) {
@@ -35,7 +37,8 @@ struct Parts {
   template <class T> void visit(unsigned index, void* address, void (*destroy)(void*)) {
     if (index < built) {
       destroy(address);
-    } else if ((Partial<T>::value || by_address) && !__is_empty(Identity<typename Choose<__is_class(T), T, Parts>::type>) &&
+    } else if ((Partial<T>::value || by_address) &&
+               !__is_empty(Identity<typename Choose<__is_class(T), T, Parts>::type>) &&
                contains(address, sizeof(T), unfinished)) {
       Partial<T>::destroy_before(address, unfinished);
       unfinished = nullptr;
@@ -59,7 +62,8 @@ template <class T> struct BaseCount<T*> { static constexpr unsigned value = coun
 template <class T> void destroy_as_base(void* object);
 
 template <class T> void unwind_bases(T&, Parts&, unsigned, Types<>) {}
-template <class T, class B, class... Rest> void unwind_bases(T& object, Parts& parts, unsigned index, Types<B, Rest...>) {
+template <class T, class B, class... Rest>
+void unwind_bases(T& object, Parts& parts, unsigned index, Types<B, Rest...>) {
   unwind_bases(object, parts, index + 1, Types<Rest...>());
   if (NeedsCleanup<B>::value && IsReachable<T, B>::value && !IsVirtual<T, B>::value)
     parts.visit<Stored<B>>(index, to_base<T, B>(pointer_to(object)), &destroy_as_base<Stored<B>>);
@@ -104,7 +108,9 @@ template <class T, bool = Partial<T>::value> void destroy_elements_before(void* 
 }
 
 template <class T, size_t N> struct Partial<T[N], true> : Yes {
-  static void destroy_before(void* array, const void* unfinished) { destroy_elements_before<Plain<T>>(array, unfinished); }
+  static void destroy_before(void* array, const void* unfinished) {
+    destroy_elements_before<Plain<T>>(array, unfinished);
+  }
 };
 
 // Tell whoever is building this object that it will not be finished.
@@ -117,14 +123,17 @@ inline void report_unfinished(const Entry& entry, Unwinding* unwinding) {
 
 // For a constructor whose handlers throw anew, after its other entries have run.
 struct Signal : Entry {
-  DETHROW_INLINE explicit Signal(const volatile void* target) { link(*this, ActionFor<Signal, 0, DETHROW_KIND_OWNER>::value, target); }
+  DETHROW_INLINE explicit Signal(const volatile void* target) {
+    link(*this, ActionFor<Signal, 0, DETHROW_KIND_OWNER>::value, target);
+  }
   ~Signal() { unlink(*this); }
   static void run(Entry* entry, Unwinding* unwinding) { report_unfinished(*entry, unwinding); }
 };
 
 // The address that was reported to this entry, if it lies in these bytes.
 inline const void* unfinished_in(const Entry& entry, size_t size, const Unwinding* unwinding) {
-  return unwinding->waiting == &entry && contains(entry.object, size, unwinding->unfinished) ? unwinding->unfinished : nullptr;
+  return unwinding->waiting == &entry && contains(entry.object, size, unwinding->unfinished) ? unwinding->unfinished
+                                                                                             : nullptr;
 }
 
 // Covers an array or aggregate from the site that builds it.
@@ -149,7 +158,9 @@ template <class T> struct Window<T, true> : Entry {
 // A variable whose declaration has no initializer to open a window in. The same entry then guards it.
 template <class T> struct Windowed {
   struct Opener : Entry {
-    DETHROW_INLINE explicit Opener(const volatile void* target) { link(*this, ActionFor<Window<T, true>, 0, DETHROW_KIND_OWNER>::value, target); }
+    DETHROW_INLINE explicit Opener(const volatile void* target) {
+      link(*this, ActionFor<Window<T, true>, 0, DETHROW_KIND_OWNER>::value, target);
+    }
     void close() { action = &Destroys<T, DETHROW_KIND_OWNER>::value; }
   } opener;
   T value;

@@ -9,7 +9,8 @@ namespace dethrow {
 
 // The elements of an aggregate have entries while it is built. Once it is whole, its own entry serves.
 inline void cancel_values_in(Entry* first, const void* object, size_t size) {
-  for (Entry* entry = first; in_expression(entry) && entry->action->kind != DETHROW_KIND_PARAMETERS; entry = entry->older)
+  for (Entry* entry = first; in_expression(entry) && entry->action->kind != DETHROW_KIND_PARAMETERS;
+       entry = entry->older)
     if (entry->action->kind == DETHROW_KIND_VALUE && contains(object, size, entry->object)) cancel(*entry);
 }
 
@@ -54,7 +55,9 @@ template <class T> struct Held<T, true> {
   DETHROW_INLINE DETHROW_CONSTEXPR20 T&& get() const noexcept { return static_cast<T&&>(object); }
 };
 
-template <class T> DETHROW_INLINE constexpr Held<T> hold(T&& temporary) noexcept { return {static_cast<T&&>(temporary)}; }
+template <class T> DETHROW_INLINE constexpr Held<T> hold(T&& temporary) noexcept {
+  return {static_cast<T&&>(temporary)};
+}
 
 // The parameter's copy-initialisation is the implicit conversion that made the temporary.
 template <class T> DETHROW_INLINE constexpr Held<T> hold_as(Identity<T>&& temporary) noexcept {
@@ -78,7 +81,8 @@ template <class T> struct Follower {
   Slot slot;
   DETHROW_CONSTEXPR20 Follower() noexcept {
     if (!DETHROW_CONSTANT_EVALUATED)
-      slot.arm(ActionFor<DestroyWhole<Plain<T>>, sizeof(T), DETHROW_KIND_OWNER>::value, reinterpret_cast<char*>(this) - offset);
+      slot.arm(ActionFor<DestroyWhole<Plain<T>>, sizeof(T), DETHROW_KIND_OWNER>::value,
+               reinterpret_cast<char*>(this) - offset);
   }
   static constexpr size_t offset = (sizeof(T) + alignof(Slot) - 1) & -alignof(Slot);
 };

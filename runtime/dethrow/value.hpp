@@ -59,7 +59,8 @@ struct ElementStart : Slot {
   static void sink(Entry& element, Entry* start) {
     Entry* below = start;
     for (Entry* other = start; in_expression(other); other = other->older)
-      if (other->action == element.action && static_cast<char*>(other->object) + other->action->size == element.object) {
+      if (other->action == element.action &&
+          static_cast<char*>(other->object) + other->action->size == element.object) {
         below = other;
         break;
       }

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from ..frontend.declarations import Field, Record, Type
+from ..frontend.declarations import Field, Record
 from ..frontend.kinds import Kind
+from ..frontend.types import Type
 from ..syntax.grammar import TYPE_WORDS
 
 _NAMES = re.compile(r"[A-Za-z_][\w:]*")

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ..frontend.declarations import Definition, Field, Function, Initializer, Record, Type
+from ..frontend.declarations import Definition, Field, Function, Initializer, Record
 from ..frontend.kinds import CONSTRUCTS, Kind
 from ..frontend.nodes import Node
+from ..frontend.types import Type
 from .classes import listed_members, may_be_aggregate, needs_destruction
 from .throws import Throws
 

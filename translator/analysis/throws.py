@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from ..frontend.declarations import Definition, Function, Specification, Type
+from ..frontend.declarations import Definition, Function
 from ..frontend.kinds import AGGREGATES, CALLS, VARIABLES, Kind
 from ..frontend.nodes import Node
+from ..frontend.types import Specification, Type
 from .classes import ancestors, is_polymorphic, part_types
 
 ADDRESS_OF, DEREFERENCE = 5, 6

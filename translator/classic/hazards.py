@@ -5,9 +5,10 @@ from ..analysis.origins import Origin
 from ..analysis.parts import parts_of
 from ..analysis.throws import evaluated, evaluated_children, places_in_memory
 from ..edits.model import Role
-from ..frontend.declarations import Definition, Record, Specification, Type
+from ..frontend.declarations import Definition, Record
 from ..frontend.kinds import AGGREGATES, CALLS, IMPLICIT, VARIABLES, Kind
 from ..frontend.nodes import Node
+from ..frontend.types import Specification, Type
 from . import codes
 from .registry import Registry, has_destructor_body
 from .unfinished import Unfinished, returned_local, throws_in_scope

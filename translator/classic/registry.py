@@ -5,7 +5,8 @@ from collections.abc import Hashable
 from ..analysis.classes import ancestors, may_be_aggregate, needs_destruction, part_types, virtual_bases
 from ..analysis.origins import Origin
 from ..edits.model import Edit, Role
-from ..frontend.declarations import Record, Type
+from ..frontend.declarations import Record
+from ..frontend.types import Type
 from ..lint.reach import Reach
 from ..lint.written import is_automatic, is_sensitive
 from ..rules.site import Site

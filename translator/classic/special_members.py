@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from ..analysis.classes import virtual_bases
 from ..edits.model import Edit, Role
-from ..frontend.declarations import Field, Function, Record, Specification
+from ..frontend.declarations import Field, Function, Record
 from ..frontend.kinds import Kind
+from ..frontend.types import Specification
 from ..lint.written import defaulting, has_written_body
 from ..rules.classes import base_names
 from ..syntax.grammar import first_of

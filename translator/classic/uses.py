@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from ..analysis.classes import ancestors, may_be_aggregate, part_types
 from ..analysis.origins import Origin
-from ..frontend.declarations import Definition, Record, Type
+from ..frontend.declarations import Definition, Record
 from ..frontend.kinds import AGGREGATES, Kind
 from ..frontend.nodes import Node
+from ..frontend.types import Type
 from ..lint.reach import Reach
 from ..rules.site import Site
 from ..syntax.grammar import closing_angle, split

@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 from enum import IntEnum, auto
 
 from ..diagnostics import Diagnostic
+from ..syntax.source import Position
 from ..syntax.tokens import Span
 
 # An edit's text refers to original bytes by markers. K keeps them, with the edits within; C copies them onto one
 # line, with only the edits that they need in order to compile.
 MARKER = re.compile("\0([KC])(\\d+),(\\d+)\0")
-
-Position = tuple[str, int]
 
 
 def kept(span: Span) -> str:

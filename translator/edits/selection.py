@@ -5,7 +5,8 @@ from collections.abc import Hashable, Sequence
 from pathlib import Path
 
 from ..diagnostics import Code, Diagnostic
-from .model import Change, Edit, Findings, Position, Role
+from ..syntax.source import Position
+from .model import Change, Edit, Findings, Role
 
 CONFLICT = Code(
     "DT103",

@@ -11,8 +11,9 @@ from .layout import half_word, layout, word
 from .library import CONTINUE, RECURSE, Cursor, clang, is_null, text_of, visit
 
 if TYPE_CHECKING:
-    from .declarations import Function, Record, Type
+    from .declarations import Function, Record
     from .program import Program
+    from .types import Type
 
 _CATEGORY_SHIFT, _XVALUE = 9, 2
 _TYPE_DEPENDENT, _INSTANTIATION_DEPENDENT = 1 << 16, 1 << 15

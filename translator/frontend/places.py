@@ -1,11 +1,12 @@
 """Finds the text that a node was made from, which may be in a file, in a macro's argument or in a macro's body."""
 
 from ..syntax.grammar import argument_start, assignment_expression, closing_angle, first_of
+from ..syntax.source import Position
 from ..syntax.tokens import Span, Token
 from .declarations import Declaration, Record
 from .kinds import CALLS, CONSTRUCTS, IMPLICIT, Kind
 from .nodes import Node
-from .program import Position, Program
+from .program import Program
 
 _POSTFIX = (1, 2)
 _IN_MACRO = 1 << 31

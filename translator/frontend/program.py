@@ -15,18 +15,18 @@ from clang import cindex
 
 from ..diagnostics import Code, Diagnostic
 from ..syntax.macros import Macros
-from ..syntax.source import Macro, Source
-from .declarations import Field, Function, Record, Type
+from ..syntax.source import Macro, Position, Source
+from .declarations import Field, Function, Record
 from .kinds import CLASSES, FUNCTIONS, Kind
 from .layout import layout
 from .library import Cursor, InclusionVisitor, Location, RawType, children_of, clang, text_of
 from .nodes import Node, build_tree
+from .types import Type
 
 DOES_NOT_PARSE = Code("DT001", "error", "{text}", "the file must compile with the flags that dethrow is given")
 
 _KEEP_MACROS = cindex.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
 _ERROR, _MOST_ERRORS = 3, 10
-Position = tuple[str, int]
 
 
 class Program:

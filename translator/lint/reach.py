@@ -2,9 +2,10 @@
 
 from ..analysis.classes import part_types
 from ..analysis.origins import Origin
-from ..frontend.declarations import Definition, Function, Record, Type
+from ..frontend.declarations import Definition, Function, Record
 from ..frontend.kinds import AGGREGATES, CALLS, CLASSES, CONSTRUCTS, VARIABLES, Kind
 from ..frontend.nodes import Node
+from ..frontend.types import Type
 from ..rules.site import Workspace
 
 _REFERS = frozenset((Kind.NAME, Kind.MEMBER, Kind.OPERATOR_CALL, *CONSTRUCTS))

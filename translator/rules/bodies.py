@@ -6,9 +6,10 @@ from ..analysis.classes import needs_destruction
 from ..analysis.origins import Origin
 from ..analysis.parts import builder
 from ..edits.model import Role
-from ..frontend.declarations import Definition, Specification
+from ..frontend.declarations import Definition
 from ..frontend.kinds import CONSTRUCTS, VARIABLES, Kind
 from ..frontend.nodes import Node
+from ..frontend.types import Specification
 from . import codes
 from .arrays import watch_remains
 from .constructor_try import rewrite_constructor_try

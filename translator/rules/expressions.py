@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from ..analysis.classes import needs_destruction
 from ..analysis.origins import Origin
 from ..analysis.throws import evaluated_children
-from ..edits.model import Position
 from ..frontend.kinds import AGGREGATES, CALLS, CONSTRUCTS, VARIABLES, Kind
 from ..frontend.nodes import Node
+from ..syntax.source import Position
 from . import aggregates, codes
 from .allocation import check_delete, rewrite_new
 from .arguments import guard_arguments

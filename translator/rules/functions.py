@@ -5,9 +5,10 @@ from typing import Any
 
 from ..analysis.classes import needs_destruction
 from ..edits.model import Edit, Role
-from ..frontend.declarations import Definition, Specification
+from ..frontend.declarations import Definition
 from ..frontend.kinds import Kind
 from ..frontend.nodes import Node
+from ..frontend.types import Specification
 from ..syntax.tokens import Span, Token, inside
 from . import codes
 from .declarators import enter, name_in

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from ..analysis.origins import Origin
-from ..frontend.declarations import Type
 from ..frontend.kinds import AGGREGATES, Kind
 from ..frontend.nodes import Node
+from ..frontend.types import Type
 from ..syntax.tokens import Span
 from .site import Site
 from .type_names import name_of

@@ -10,12 +10,12 @@ from ..analysis.origins import TRANSLATED, Origin, Origins
 from ..analysis.throws import Throws
 from ..diagnostics import Code, Diagnostic
 from ..edits.emitter import COMMON, Emitter, emitter
-from ..edits.model import Change, Edit, Findings, Position, Role, kept
+from ..edits.model import Change, Edit, Findings, Role, kept
 from ..frontend.declarations import Declaration, Definition
 from ..frontend.nodes import Node
 from ..frontend.places import Places
 from ..frontend.program import Program
-from ..syntax.source import report
+from ..syntax.source import Position, report
 from ..syntax.tokens import Span, Token
 from ..units import Style
 from . import codes

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from ..analysis.classes import ancestors, part_types
 from ..analysis.origins import TRANSLATED, Origin
-from ..frontend.declarations import Definition, Function, Record, Type
+from ..frontend.declarations import Definition, Function, Record
 from ..frontend.kinds import AGGREGATES, CALLS, CLASSES, CONSTRUCTS, VARIABLES, Kind
 from ..frontend.nodes import Node
+from ..frontend.types import Type
 from .bodies import check_static_initialisation, translate_function, translate_initializer
 from .classes import describe_class, describe_used_class
 from .directives import include_runtime, includes_runtime

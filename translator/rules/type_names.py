@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from ..analysis.origins import Origin
-from ..frontend.declarations import Declaration, Type
+from ..frontend.declarations import Declaration
 from ..frontend.kinds import Kind
 from ..frontend.nodes import Node
+from ..frontend.types import Type
 from .site import Site
 
 

@@ -13,6 +13,9 @@ from .tokens import TOKEN, Run, Span, Token
 
 CONDITIONALS = (b"if", b"ifdef", b"ifndef", b"elif", b"elifdef", b"elifndef", b"else", b"endif")
 
+Position = tuple[str, int]
+"""A file's path, and an offset in it."""
+
 
 @dataclass(frozen=True)
 class Macro:

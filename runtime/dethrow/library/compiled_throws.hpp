@@ -68,7 +68,8 @@ void* language_data(void* frame) DETHROW_SYMBOL("_Unwind_GetLanguageSpecificData
 void* find_symbol(void*, const char*) DETHROW_SYMBOL("dlsym") __attribute__((weak));
 // AddressSanitizer can move locals off the stack.
 void* current_fake_stack() DETHROW_SYMBOL("__asan_get_current_fake_stack") __attribute__((weak));
-void* real_stack_address(void*, void*, void**, void**) DETHROW_SYMBOL("__asan_addr_is_in_fake_stack") __attribute__((weak));
+void* real_stack_address(void*, void*, void**, void**) DETHROW_SYMBOL("__asan_addr_is_in_fake_stack")
+    __attribute__((weak));
 extern const Type standard_exception DETHROW_SYMBOL("_ZTISt9exception");
 
 inline CountedHeader& header_of(void* object) { return static_cast<CountedHeader*>(object)[-1]; }
@@ -99,7 +100,8 @@ inline Exception* adopt(void* object) {
 
 // An address in the stack frame of the function that has this try block.
 inline uintptr_t stack_of(const dethrow_frame& frame) {
-  const void* real = real_stack_address ? real_stack_address(current_fake_stack(), erase(&frame), nullptr, nullptr) : nullptr;
+  const void* real =
+      real_stack_address ? real_stack_address(current_fake_stack(), erase(&frame), nullptr, nullptr) : nullptr;
   return reinterpret_cast<uintptr_t>(real ? real : &frame);
 }
 
@@ -163,7 +165,8 @@ inline bool has_compiled_handler(void* object, bool& has_cleanups) {
 // It takes over one reference.
 DETHROW_NORETURN inline void leave_compiled_code(void* object, bool has_cleanups) {
   Leaving* leaving = static_cast<Leaving*>(allocate(sizeof(Leaving)));
-  *leaving = Leaving{UnwindHeader{}, object, lowest_live_address(reinterpret_cast<uintptr_t>(__builtin_frame_address(0)))};
+  *leaving =
+      Leaving{UnwindHeader{}, object, lowest_live_address(reinterpret_cast<uintptr_t>(__builtin_frame_address(0)))};
   if (has_cleanups) forced_unwind(&leaving->unwind, &Leaving::stop, leaving);
   leaving->finish();
 }
@@ -185,7 +188,8 @@ inline void throw_object(void*, const Type*, void (*)(void*)) DETHROW_REPLACES("
 #endif
 inline void rethrow_caught() DETHROW_REPLACES("__cxa_rethrow");
 // A static libstdc++ has this one in the same object as the other two.
-inline CountedHeader* start_exception(void*, const Type*, void (*)(void*)) DETHROW_REPLACES("__cxa_init_primary_exception");
+inline CountedHeader* start_exception(void*, const Type*, void (*)(void*))
+    DETHROW_REPLACES("__cxa_init_primary_exception");
 #undef DETHROW_REPLACES
 #undef DETHROW_SYMBOL
 
@@ -219,7 +223,8 @@ inline void rethrow_caught() {
   if (!header) terminate();
   Pointer pointer = current_exception();  // Null for a forced unwinding.
   bool has_cleanups;
-  if (pointer.object && !has_compiled_handler(pointer.object, has_cleanups)) leave_compiled_code(pointer.object, has_cleanups);
+  if (pointer.object && !has_compiled_handler(pointer.object, has_cleanups))
+    leave_compiled_code(pointer.object, has_cleanups);
   if (pointer.object) header->handler_count = -header->handler_count;
   else state->caught = nullptr;
   void* const object = pointer.object;

@@ -42,7 +42,8 @@ inline void std::rethrow_exception(std::exception_ptr pointer) {
   // The throw takes over the parameter's reference; whoever destroys the parameter finds it empty.
   void* const object = pointer._M_exception_object;
   pointer._M_exception_object = nullptr;
-  const bool ours = ::dethrow::same_type(::dethrow::abi::header_of(object).header.type, ::dethrow::type_of<::dethrow::abi::Box>());
+  const bool ours =
+      ::dethrow::same_type(::dethrow::abi::header_of(object).header.type, ::dethrow::type_of<::dethrow::abi::Box>());
   ::dethrow::propagate(ours ? static_cast<::dethrow::abi::Box*>(object)->exception : ::dethrow::abi::adopt(object));
 }
 }

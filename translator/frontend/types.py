@@ -1,0 +1,122 @@
+"""Types, and the exception specifications of function types."""
+
+from __future__ import annotations
+
+import re
+from enum import Enum, auto
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from .layout import layout
+from .library import RawType, clang, is_null, text_of
+
+if TYPE_CHECKING:
+    from .declarations import Record
+    from .program import Program
+
+# CXTypeKind.
+_VOID, _POINTER, _RECORD, _FUNCTION, _MEMBER_POINTER = 2, 101, 105, 111, 117
+_REFERENCES, _ARRAYS, _DEPENDENT = (103, 104), (112, 114, 115, 116), (1, 26, 118)
+_STANDARD_STRING = re.compile(r"std::(__cxx11::)?basic_string<char>")
+
+
+class Specification(Enum):
+    NONE = auto()
+    NOTHROW = auto()
+    LIST = auto()
+    DEPENDENT = auto()
+    IMPLICIT = auto()
+    """The compiler has not needed to work it out."""
+
+
+_SPECIFICATIONS = {
+    **dict.fromkeys((1, 4, 5, 8), Specification.NOTHROW),
+    2: Specification.LIST,
+    6: Specification.DEPENDENT,
+    9: Specification.IMPLICIT,
+}
+
+
+class Type:
+    """Canonical: one object stands for each type of a unit."""
+
+    def __init__(self, program: Program, raw: RawType) -> None:
+        self._program, self._raw = program, raw
+        kind = raw.kind
+        self.is_void = kind == _VOID
+        self.is_pointer = kind in (_POINTER, _MEMBER_POINTER)
+        self.is_reference = kind in _REFERENCES
+        self.is_array = kind in _ARRAYS
+        self.is_function = kind == _FUNCTION
+        self.is_unknown = kind in _DEPENDENT
+        """It depends on a template's arguments, and could be a class."""
+
+    @cached_property
+    def record(self) -> Record | None:
+        if self._raw.kind != _RECORD:
+            return None
+        definition = clang.getCursorDefinition(clang.getTypeDeclaration(self._raw))
+        return None if is_null(definition) else self._program.record(definition)
+
+    @cached_property
+    def pointee(self) -> Type:
+        """What a pointer or reference leads to; any other type itself."""
+        return self._program.type(clang.getPointeeType(self._raw)) if self.is_pointer or self.is_reference else self
+
+    @cached_property
+    def element(self) -> Type:
+        return self._program.type(clang.getArrayElementType(self._raw))
+
+    @cached_property
+    def innermost(self) -> Type:
+        return self.element.innermost if self.is_array else self
+
+    @property
+    def length(self) -> int:
+        """Of an array; negative if it is not a constant."""
+        return int(clang.getArraySize(self._raw))
+
+    @cached_property
+    def unqualified(self) -> Type:
+        return self._program.type(clang.getUnqualifiedType(self._raw))
+
+    @property
+    def is_const(self) -> bool:
+        return bool(clang.isConstQualifiedType(self._raw))
+
+    @property
+    def template_arguments(self) -> list[Type]:
+        """Those that are types."""
+        count = clang.Type_getNumTemplateArguments(self._raw)
+        arguments = (clang.Type_getTemplateArgumentAsType(self._raw, index) for index in range(count))
+        return [self._program.type(each) for each in arguments if each.kind]
+
+    @cached_property
+    def parameters(self) -> list[Type]:
+        return [self._program.type(clang.getArgType(self._raw, i)) for i in range(clang.getNumArgTypes(self._raw))]
+
+    @property
+    def is_nothrow_function(self) -> bool:
+        return self.is_function and specification_of(self._raw) is Specification.NOTHROW
+
+    @cached_property
+    def printed(self) -> str:
+        text = text_of(clang.getTypeSpelling(self._raw)).replace("(anonymous namespace)::", "")
+        return _STANDARD_STRING.sub("std::string", text)
+
+    @property
+    def spelling(self) -> str | None:
+        """Text that names the type, if there is any."""
+        record = self.innermost.record
+        hidden = record is not None and not record.is_nameable
+        return (
+            None if hidden or re.search(r"\((lambda|unnamed|anonymous)|type-parameter", self.printed) else self.printed
+        )
+
+
+def specification_of(function_type: RawType) -> Specification:
+    if function_type.kind != _FUNCTION:
+        function_type = clang.getCanonicalType(function_type)
+    if function_type.kind != _FUNCTION:
+        return Specification.NONE
+    return _SPECIFICATIONS.get(layout().exception_specification(function_type.pointer), Specification.NONE)
