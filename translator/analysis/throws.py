@@ -6,7 +6,7 @@ from ..frontend.declarations import Definition, Function
 from ..frontend.kinds import AGGREGATES, CALLS, VARIABLES, Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Specification, Type
-from .classes import ancestors, is_polymorphic, part_types
+from .classes import ancestors, is_polymorphic, may_be_aggregate, part_types
 
 ADDRESS_OF, DEREFERENCE = 5, 6
 # Beyond this many nested calls, a function is taken to throw.
@@ -186,7 +186,7 @@ class Throws:
         child = node
         for above in node.ancestors():
             if not above.is_expression:
-                return False
+                return _is_part_of_another_expression(above)
             siblings = evaluated_children(above)
             position = next((index for index, each in enumerate(siblings) if each is child), 0)
             later = siblings[position + 1 :] if _is_ordered(above) else siblings
@@ -198,6 +198,12 @@ class Throws:
                 return True
             child = above
         return False
+
+
+def _is_part_of_another_expression(owner: Node) -> bool:
+    """A default argument is part of the call, and an aggregate's default member initializer of the braces."""
+    record = owner.program.field(owner).owner if owner.kind == Kind.FIELD else None
+    return owner.kind == Kind.PARAMETER or bool(record and may_be_aggregate(record))
 
 
 def _is_ordered(node: Node) -> bool:

@@ -43,7 +43,8 @@ def cache_root() -> Path:
 class Cache:
     def __init__(self) -> None:
         own_files = key_of_folders([Path(resources.__file__).parent, resources.TEMPLATES, resources.RUNTIME])
-        self.folder = cache_root() / f"dethrow-{__version__}-{own_files[:12]}"
+        # A pickle names its modules, and a checkout's have another package than an installation's.
+        self.folder = cache_root() / f"dethrow-{__version__}-{key_of(own_files, __package__)[:12]}"
 
     def load(self, kind: type[Value], key: str) -> Value | None:
         try:

@@ -62,9 +62,9 @@ def translate_function(site: Site, definition: Definition) -> None:
     walk.run(catchable)
 
 
-def translate_initializer(site: Site, root: Node, catchable: bool, throws_after: bool = False) -> None:
+def translate_initializer(site: Site, root: Node, catchable: bool, is_argument: bool = False) -> None:
     """An expression that belongs to no function's body."""
-    _Walk(site, root, []).expression(root, catchable, in_initializer=not throws_after, throws_after=throws_after)
+    _Walk(site, root, []).expression(root, catchable, in_initializer=not is_argument)
 
 
 def check_static_initialisation(site: Site, variable: Node, initializer: Node) -> None:
@@ -198,9 +198,9 @@ class _Walk:
                     variable, "a throw will not destroy the temporary that this variable is made from"
                 )
 
-    def expression(self, root: Node, catchable: bool, in_initializer: bool = False, throws_after: bool = False) -> None:
+    def expression(self, root: Node, catchable: bool, in_initializer: bool = False) -> None:
         site = self.site
-        guard_expression(site, root, catchable, in_initializer, throws_after)
+        guard_expression(site, root, catchable, in_initializer)
         pending = [root]
         while pending:
             node = pending.pop()

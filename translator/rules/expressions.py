@@ -44,10 +44,8 @@ def _own_nodes(root: Node) -> Iterator[Node]:
             pending += evaluated_children(node)
 
 
-def guard_expression(
-    site: Site, root: Node, catchable: bool, in_initializer: bool = False, throws_after: bool = False
-) -> None:
-    """`catchable` says that a throw from here can reach a handler; `throws_after`, that the caller's part of it may."""
+def guard_expression(site: Site, root: Node, catchable: bool, in_initializer: bool = False) -> None:
+    """`catchable` says that a throw from here can reach a handler."""
     nodes = list(_own_nodes(root))
     site.expression = _note_objects(site, root, nodes)
     for node in nodes:
@@ -62,7 +60,7 @@ def guard_expression(
             if kind in CONSTRUCTS and catchable:
                 aggregates.guard_implicit_construction(site, node, in_initializer)
         elif kind in (Kind.MATERIALIZE, Kind.BIND):
-            _guard_object(site, node, catchable, throws_after)
+            _guard_object(site, node, catchable)
         elif kind in AGGREGATES:
             if is_outermost(node) and not is_list_array(node):
                 aggregates.guard_elements(site, node, catchable)
@@ -90,7 +88,7 @@ def _note_objects(site: Site, root: Node, nodes: list[Node]) -> Position | None:
     return place
 
 
-def _guard_object(site: Site, node: Node, catchable: bool, throws_after: bool) -> None:
+def _guard_object(site: Site, node: Node, catchable: bool) -> None:
     if not needs_destruction(node.type):
         return
     if not is_temporary(node):
@@ -105,7 +103,7 @@ def _guard_object(site: Site, node: Node, catchable: bool, throws_after: bool) -
         if catchable:
             extend_temporary(site, node, _may_gain_lambda(site, node))
         return
-    needed = catchable and (throws_after or site.throws.after(node))
+    needed = catchable and site.throws.after(node)
     if needed or site.is_instance:
         hold_temporary(site, node, needed, _may_gain_lambda(site, node))
     variable = next((each for each in node.ancestors() if not each.is_expression), None)

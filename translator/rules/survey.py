@@ -140,9 +140,7 @@ class Survey:
             return
         site = self._site(origin, None, owner.place if is_instance else None)
         if owner.kind == Kind.PARAMETER:
-            translate_initializer(
-                site.without_lambdas(), initializer, catchable=origin in TRANSLATED, throws_after=True
-            )
+            translate_initializer(site.without_lambdas(), initializer, catchable=origin in TRANSLATED, is_argument=True)
         else:
             translate_initializer(site, initializer, catchable=owner.kind == Kind.FIELD)
         if owner.kind == Kind.VARIABLE and origin is Origin.TREE:
