@@ -56,9 +56,11 @@ ROWS = {
         "DT105", '#include "lib.h"\nvoid f() { FAIL(); } // here', files={"foreign/lib.h": "#define FAIL() throw 1\n"}
     ),
     "pasted-temporary": Row("DT201", JOIN + "void f() {\n use(JOIN(ma, ke)()); // here\n}"),
-    "loop-condition-that-throws": Row(
+    "arguments-from-a-pack": Row(
         "DT202",
-        "struct T { ~T(); explicit operator bool(); }; T next();\nvoid f() { for (; T t = next();) {} } // here",
+        "void g(R, R, int);\n"
+        "template <class... T> void f(T... ids) { g(R(ids)..., number()); } // here\n"
+        "void h() { f(1, 2); }",
     ),
     "value-in-one-instance-reference-in-another": Row(
         "DT203",
@@ -81,7 +83,9 @@ ROWS = {
         "DT205", "struct T { ~T() noexcept(false); };\nvoid f(T* t) { delete t; } // here"
     ),
     "array-captured-by-copy": Row("DT206", "void f(R (&a)[2]) {\n [a] {}; // here\n}"),
-    "destructor-function-try-block": Row("DT207", "struct S {\n ~S() try { risky(); } catch (...) {} // here\n};"),
+    "destructor-handler-that-returns": Row(
+        "DT207", "struct S { R a;\n ~S() try { risky(); } catch (...) { return; } // here\n};"
+    ),
     "throw-out-of-a-coroutine": Row("DT208", COROUTINES + "Task f() { risky(); co_return; } // here", ("-std=c++20",)),
     "throw-in-a-foreign-header": Row(
         "DT209",

@@ -6,6 +6,7 @@ from ..edits.model import Role
 from ..frontend.kinds import AGGREGATES, VARIABLES, Kind
 from ..frontend.nodes import Node
 from ..syntax.grammar import split
+from ..syntax.tokens import Token
 from . import codes
 from .prvalues import Making, Prvalue, owner_of
 from .signals import check_signals, hook_default
@@ -19,7 +20,7 @@ _MOST_FILLERS = 32
 def guard_elements(site: Site, braces: Node, catchable: bool) -> None:
     exposed = exposed_elements(site, braces)
     owner = owner_of(braces)
-    if exposed and owner and is_all_implicit(braces) and _has_window(site, owner):
+    if _can_be_partly_built(site, braces) and owner and is_all_implicit(braces) and _has_window(site, owner):
         check_signals(site, braces)
         return
     omitted = [each for each in exposed if is_omitted(each)]
@@ -27,9 +28,10 @@ def guard_elements(site: Site, braces: Node, catchable: bool) -> None:
         if element not in omitted:
             try_to_place(site, element, "element", catchable)
     elements = list(elements_of(braces))
-    throwing = [each for each in elements if site.throws(each)] if omitted and catchable else []
+    throwing = [each for each in elements if site.throws(each)] if catchable else []
     # A hook in a default member initializer covers the members before it.
-    hooked = [each for each in throwing if each.kind == Kind.DEFAULT_INITIALIZER and hook_default(site, each)]
+    defaults = [each for each in throwing if each.kind == Kind.DEFAULT_INITIALIZER] if omitted else []
+    hooked = [each for each in defaults if hook_default(site, each)]
     omitted = [
         each
         for each in omitted
@@ -40,11 +42,18 @@ def guard_elements(site: Site, braces: Node, catchable: bool) -> None:
         )
     ]
     for each in throwing:
-        if is_omitted(each) and each.spelled().kind in AGGREGATES and exposed_elements(site, each.spelled()):
+        if is_omitted(each) and _can_be_partly_built(site, each.spelled()):
             check_signals(site, each)
             omitted += [each] * (each not in omitted)
     for above in {each.parent for each in omitted if each.parent} if catchable else ():
         _spell_out(site, above, [each for each in omitted if each.parent is above])
+
+
+def _can_be_partly_built(site: Site, node: Node) -> bool:
+    if node.kind not in AGGREGATES:
+        return False
+    omitted = (each.spelled() for each in elements_of(node) if is_omitted(each))
+    return bool(exposed_elements(site, node)) or any(_can_be_partly_built(site, each) for each in omitted)
 
 
 def _has_window(site: Site, owner: Node) -> bool:
@@ -57,29 +66,34 @@ def _spell_out(site: Site, braces: Node, exposed: list[Node]) -> None:
     omitted = [each for each in braces.children[: max(map(braces.children.index, exposed)) + 1] if is_omitted(each)]
     if is_filler(omitted[-1]):
         omitted += omitted[-1:] * (braces.type.length - len(braces.children))
-    types = [Prvalue(each, each, each, Making.CONVERTED).type_name(site) if each in exposed else "" for each in omitted]
     items = split(closer.partner, angles=True) if closer and closer.text == b"}" and closer.partner else None
     is_positional = items is not None and len([each for each in items if each]) == braces.children.index(omitted[0])
-    has_defaults = any(each.kind == Kind.DEFAULT_INITIALIZER for each in omitted)
-    are_movable = all(each.type.record and is_movable(each.type.record) for each in exposed)
-    if (
-        not closer
-        or not is_positional
-        or has_defaults
-        or not site.allows_lambdas
-        or not are_movable
-        or None in types
-        or len(omitted) > _MOST_FILLERS
-    ):
+    elements = [_written(site, closer, each, each in exposed) for each in omitted] if closer else []
+    if not closer or not is_positional or not site.allows_lambdas or None in elements or len(omitted) > _MOST_FILLERS:
         site.report(
             codes.PARTLY_BUILT, braces, what="object", reason="the elements that are left out cannot be written for it"
         )
         return
     needs_comma = not closer.preceded_by(b"{", b",")
-    edit = site.before(
-        closer, Role.SPLIT, "omitted_elements", types=types, needs_comma=needs_comma, in_array=braces.type.is_array
-    )
+    edit = site.before(closer, Role.SPLIT, "omitted_elements", elements=elements, needs_comma=needs_comma)
     site.add(edit, unanimous=True, otherwise=site.diagnose(codes.INSTANCES_DIFFER, braces, what="object's elements"))
+
+
+def _written(site: Site, near: Token, element: Node, is_exposed: bool) -> str | None:
+    """Text that initialises an element as leaving it out does."""
+    if element.kind == Kind.DEFAULT_INITIALIZER:
+        return None
+    if not is_exposed:
+        return site.emit(near, "omitted_array", elements=[])
+    if element.type.is_array:
+        each = _written(site, near, element.spelled().children[0], is_exposed)
+        length = element.type.length
+        return site.emit(near, "omitted_array", elements=[each] * length) if each and length <= _MOST_FILLERS else None
+    type_name = Prvalue(element, element, element, Making.CONVERTED).type_name(site)
+    if not (type_name and element.type.record and is_movable(element.type.record)):
+        return None
+    in_array = element.parent is not None and element.parent.type.is_array
+    return site.emit(near, "omitted_value", type=type_name, in_array=in_array)
 
 
 def guard_implicit_construction(site: Site, node: Node, in_initializer: bool) -> None:

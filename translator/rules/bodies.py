@@ -19,6 +19,7 @@ from .escapes import escape_locals
 from .expressions import guard_expression
 from .functions import add_barrier, barrier_of_lambda, enforce_specification, guard_parameters
 from .markers import bindings_obstacle
+from .range_loops import guard_range
 from .site import Site
 from .statement_headers import HEADED, guard_header
 from .throw import check_throw
@@ -137,6 +138,7 @@ class _Walk:
         elif kind == Kind.RANGE_FOR:
             if catchable:
                 guard_header(self.site, node)
+                guard_range(self.site, node)
             for child in filter(None, (node.extra[0], node.extra[1], node.extra[-1])):
                 self.statement(child, catchable)
             self._loop_variable(node)

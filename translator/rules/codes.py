@@ -65,7 +65,7 @@ PARTLY_BUILT = Code(
 DESTRUCTOR_TRY = Code(
     "DT207",
     "warning",
-    "a destructor's handlers will run before its members and bases are destroyed, and not catch what those throw",
+    "this destructor's handlers will {problem}",
     "use an ordinary try block within the destructor's body",
 )
 COROUTINE = Code(

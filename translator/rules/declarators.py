@@ -78,12 +78,12 @@ def _computed_name(site: Site, variable: Node, near: Token) -> Span | None:
     return found
 
 
-def enter(site: Site, statement: Node, role: Role, template: str, **values: Any) -> Edit | None:
+def enter(site: Site, statement: Node, role: Role, template: str, rank: int = 0, **values: Any) -> Edit | None:
     """An edit that makes something the first thing that a statement does."""
     span = site.places.statement(statement)
     if span is None:
         return None
     if span.first.text == b"{":
-        return site.after(span.first, role, template, **values)
+        return site.after(span.first, role, template, rank=rank, **values)
     block = site.emit(span.first, "block", first=site.emit(span.first, template, **values), rest=span)
-    return site.edit(span, Role.ENCLOSE, block, subject=template)
+    return site.edit(span, Role.ENCLOSE, block, subject=template, rank=rank)

@@ -40,8 +40,10 @@ def _rewrite_function_try(site: Site, definition: Definition, record: Record, ma
     """A handler that does not return throws the exception on. After one that does, the compiler destroys the parts."""
     statement, parts = definition.body, list(part_types(record))
     returns = any(each.kind == Kind.RETURN for handler in statement.children[1:] for each in evaluated(handler))
-    if (returns and may_throw and any(map(needs_destruction, parts))) or any(map(site.throws.destructor, parts)):
-        site.report(codes.DESTRUCTOR_TRY, statement)
+    if returns and may_throw and any(map(needs_destruction, parts)):
+        site.report(codes.DESTRUCTOR_TRY, statement, problem="run before its members and bases are destroyed")
+    if any(map(site.throws.destructor, parts)):
+        site.report(codes.DESTRUCTOR_TRY, statement, problem="not catch what its members and bases throw")
     if returns and needs_destruction(record.type):
         _destroy_parts_on_throw(site, record, statement)
     elif may_throw:

@@ -51,6 +51,8 @@ def _make_signal(site: Site, value: Node, within: frozenset[Function]) -> bool:
         return True
     node = builder(value)
     if node.kind in (*AGGREGATES, Kind.ARRAY_COPY):
+        if node.type.record:
+            list_parts(site, node.type.record)
         return all([_make_signal(site, child, within) for child in node.children])
     function = node.function if node.kind in CONSTRUCTS else None
     if function is None or function.owner is None or any(map(site.throws, node.children)):

@@ -5,15 +5,15 @@ from ..edits.model import Edit, Role
 from ..frontend.kinds import VARIABLES, Kind
 from ..frontend.nodes import Node
 from ..syntax.grammar import first_of
-from ..syntax.tokens import Span, Token, between
+from ..syntax.tokens import Span, Token
 from .declarators import enter, name_in
 from .site import Site
-from .variables import SKIPPED, add_guard, guard_declaration, guard_template, guard_text, name_bindings, variables_of
+from .variables import SKIPPED, add_guard, guard_declaration, guard_template, guard_text, variables_of
 
 HEADED = (Kind.IF, Kind.SWITCH, Kind.WHILE, Kind.FOR, Kind.RANGE_FOR)
 
 
-class _Header:
+class Header:
     def __init__(self, keyword: Token, opener: Token, closer: Token, whole: Span) -> None:
         self.opener, self.closer, self.whole = opener, closer, whole
         self.introducer = Span(keyword, opener)
@@ -21,14 +21,14 @@ class _Header:
         self.semicolons = [token for token in inner if token.text == b";" and token.enclosing is opener][:2]
 
 
-def _header(site: Site, statement: Node) -> _Header | None:
+def header_of(site: Site, statement: Node) -> Header | None:
     whole = site.places.statement(statement)
     if whole is None or not site.is_translated(whole.first):
         return None
     keyword = whole.first
     opener = (keyword.followed_by(b"constexpr") or keyword).followed_by(b"(")
     is_written_out = keyword.text in (b"if", b"switch", b"while", b"for")
-    return _Header(keyword, opener, opener.partner, whole) if opener and opener.partner and is_written_out else None
+    return Header(keyword, opener, opener.partner, whole) if opener and opener.partner and is_written_out else None
 
 
 def guard_header(site: Site, statement: Node) -> None:
@@ -39,22 +39,20 @@ def guard_header(site: Site, statement: Node) -> None:
     init = statement.extra[0] if statement.kind == Kind.RANGE_FOR else others[0] if has_init else None
     if init and init.kind == Kind.DECLARATION:
         _guard_init(site, statement, init)
-    if statement.kind == Kind.RANGE_FOR:
-        _guard_range(site, statement)
-    elif condition and (template := guard_template(site, condition)):
+    if condition and (template := guard_template(site, condition)):
         rest = [child for child in others if child.start > condition.start or child is children[-1]]
         if any(map(site.throws, rest)):
             _guard_condition(site, statement, condition, template, rest)
 
 
-def _replace_introducer(site: Site, header: _Header, template: str) -> list[Edit]:
+def _replace_introducer(site: Site, header: Header, template: str) -> list[Edit]:
     """The keyword is replaced on its own, since other edits may put text before it."""
     keyword = header.introducer.first
     rest = Span(keyword.next or keyword, header.opener)
     return [site.replace(keyword, Role.HEADER, template), site.replace(rest, Role.HEADER, "nothing")]
 
 
-def _enclose(site: Site, header: _Header) -> list[Edit]:
+def _enclose(site: Site, header: Header) -> list[Edit]:
     """Takes the init-statement, if there is one, out of the header and into a block around the whole statement."""
     keyword = header.introducer.first
     is_for = keyword.text == b"for" and len(header.semicolons) == 2
@@ -68,7 +66,7 @@ def _enclose(site: Site, header: _Header) -> list[Edit]:
     return edits
 
 
-def _enclose_all(site: Site, header: _Header) -> list[Edit]:
+def enclose_all(site: Site, header: Header) -> list[Edit]:
     """The same, where a later edit opens the header again."""
     plain = [site.after(each, Role.RESPECIFY, "nothing", rank=1) for each in header.semicolons[:1]]
     return [*_enclose(site, header)[:3], *plain]
@@ -78,19 +76,19 @@ def _guard_init(site: Site, statement: Node, init: Node) -> None:
     throws_later = any(site.throws(child) for child in statement.children if child is not init)
     variables = variables_of(init)
     guarded = [each for each in variables if guard_template(site, each)]
-    header = _header(site, statement) if guarded and (throws_later or len(variables) > 1) else None
+    header = header_of(site, statement) if guarded and (throws_later or len(variables) > 1) else None
     if header:
         guard_declaration(site, init, throws_later, tuple(_enclose(site, header)))
     elif throws_later:
         for variable in guarded:
-            _guard_branches(site, statement, variable)
+            guard_branches(site, statement, variable)
 
 
 def _guard_condition(site: Site, statement: Node, variable: Node, template: str, rest: list[Node]) -> None:
-    header = _header(site, statement)
+    header = header_of(site, statement)
     guard = guard_text(site, variable, header.closer, template) if header else None
     if not header or not guard or not header.closer.previous:
-        _guard_branches(site, statement, variable)
+        guard_branches(site, statement, variable)
         return
     name = variable.name
     closer = header.closer
@@ -106,14 +104,14 @@ def _guard_condition(site: Site, statement: Node, variable: Node, template: str,
         tested = site.replace(
             closer, Role.HEADER, "condition", guard=guard, introducer=header.introducer.text, name=name
         )
-        edits = [tested, *_enclose_all(site, header)]
+        edits = [tested, *enclose_all(site, header)]
     if edits:
         add_guard(site, variable, template, *edits)
     else:
         site.cannot_edit(variable, SKIPPED)
 
 
-def _guard_branches(site: Site, statement: Node, variable: Node) -> None:
+def guard_branches(site: Site, statement: Node, variable: Node) -> None:
     """Where a macro holds the header but not the statement's end, each branch starts with a guard of its own."""
     keyword = site.places.spelled(statement.start)
     opener = keyword.followed_by(b"(") if keyword else None
@@ -147,7 +145,7 @@ def _else_of(site: Site, closer: Token | None, branch: Node) -> Token | None:
     return following if following and following.text == b"else" else near
 
 
-def _guard_for_condition(site: Site, header: _Header, name: str, guard: str, rest: list[Node]) -> list[Edit]:
+def _guard_for_condition(site: Site, header: Header, name: str, guard: str, rest: list[Node]) -> list[Edit]:
     """If more than the body can throw, an outer loop declares the variable and an inner one runs the body once."""
     *others, body = rest
     if not any(map(site.throws, others)):
@@ -162,42 +160,3 @@ def _guard_for_condition(site: Site, header: _Header, name: str, guard: str, res
         site.after(header.whole.last, Role.ENCLOSE, "close_block", subject=str(second.start)),
         *_enclose(site, header)[:3],
     ]
-
-
-def _guard_range(site: Site, loop: Node) -> None:
-    _, range_, begin, end, test, step, declaration, body = loop.extra
-    assert range_ and declaration and body
-    variable, hidden_range = declaration.children[0], range_.children[0]
-    if (template := guard_template(site, variable)) and site.throws(body):
-        near = site.places.edge(body.start, at_start=True)
-        guard = guard_text(site, variable, near, template) if near else None
-        edit = enter(site, body, Role.GUARD, "text", text=guard) if guard else None
-        if edit and (variable.kind != Kind.BINDINGS or (template == "guard" and not variable.type.is_array)):
-            add_guard(site, variable, template, edit, *name_bindings(site, variable, template))
-        else:
-            _guard_branches(site, loop, variable)
-    if not any(site.throws(each) for each in (begin, end, test, step, declaration, body) if each):
-        return
-    iterators = [each.children[0] for each in (begin, end) if each]
-    if guard_template(site, hidden_range) == "guard_list":
-        _name_list(site, loop, hidden_range, variable)
-    elif any(needs_destruction(each.type) and not each.type.is_unknown for each in iterators):
-        span = site.places.expression(hidden_range.initializer) if hidden_range.initializer else None
-        if span:
-            site.add(site.wrap(span, Role.RANGE, "range"))
-        else:
-            site.cannot_edit(loop, "a throw will not destroy this loop's iterators")
-
-
-def _name_list(site: Site, loop: Node, hidden_range: Node, variable: Node) -> None:
-    header = _header(site, loop)
-    braces = site.places.expression(hidden_range.initializer) if hidden_range.initializer else None
-    if not header or not braces or braces.first.run is not header.opener.run:
-        site.cannot_edit(loop, "a throw will not destroy the elements of this loop's list")
-        return
-    declaration = between([header.opener, *header.semicolons][-1], braces.first)
-    assert declaration
-    name = "_".join(each.name for each in variable.walk() if each.kind in VARIABLES and each.name.isidentifier())
-    whole = Span(declaration.first, header.closer)
-    named = site.replace(whole, Role.HEADER, "loop_over_list", list=braces, declaration=declaration, name=name)
-    add_guard(site, hidden_range, "guard_list", named, *_enclose_all(site, header))

@@ -70,7 +70,7 @@ def guards_temporary(site: Site, variable: Node, temporary: Node) -> bool:
 
 
 def guard_text(site: Site, variable: Node, near: Token, template: str) -> str | None:
-    name = _hidden_name(variable) if variable.kind == Kind.BINDINGS else name_in(site, variable, near)
+    name = hidden_name(variable) if variable.kind == Kind.BINDINGS else name_in(site, variable, near)
     if name is None:
         return None
     guard = site.emit(near, template, name=name)
@@ -80,7 +80,7 @@ def guard_text(site: Site, variable: Node, near: Token, template: str) -> str | 
     return site.emit(near, "guard_bindings", guard=guard, name=name, bindings=bindings)
 
 
-def _hidden_name(bindings: Node) -> str:
+def hidden_name(bindings: Node) -> str:
     return "dethrow_" + "_".join(child.name for child in bindings.children if child.kind == Kind.BINDINGS)
 
 
@@ -94,7 +94,7 @@ def name_bindings(site: Site, variable: Node, template: str) -> list[Edit]:
             Span(opener, opener.partner),
             Role.BINDINGS,
             "text",
-            text=" " * (opener.previous.end == opener.start if opener.previous else 0) + _hidden_name(variable),
+            text=" " * (opener.previous.end == opener.start if opener.previous else 0) + hidden_name(variable),
         )
     ]
 

@@ -1,5 +1,5 @@
 // std: c++20
-// Loop conditions, lists after an init-statement and copied arrays, when each step in turn throws.
+// Objects that loops, bindings and empty braces make, when each step in turn throws.
 #include <cstdio>
 #include <initializer_list>
 
@@ -46,8 +46,47 @@ void unnamed_struct() {
   step();
 }
 
+struct Pair {
+  Loud first = 1, second = 2;
+};
+
+void copied_element() {
+  Pair pairs[1];
+  for (const Pair pair : pairs) std::printf(" (%d)", pair.first.id);
+  for (auto [first, second] : pairs) {
+    std::printf(" (%d)", second.id), step();
+  }
+  [](auto& range) {
+    for (auto [first, second] : range) step();
+  }(pairs);
+}
+
+struct Numbered : Loud {
+  Numbered() : Loud(7) {}
+};
+struct Inner {
+  Numbered first, second;
+};
+struct Outer {
+  Inner only;
+};
+struct Outermost {
+  Outer only;
+};
+
+void omitted_at_depth() {
+  Outer outer = Outer{};
+  Outermost outermost{};
+  delete new Outermost{};
+  struct Row {
+    Loud head;
+    Numbered rest[2];
+  } row{1};
+}
+
 int main() {
-  for (auto form : {condition, condition_and_break, list_after_init_statement, copied_array, unnamed_struct}) {
+  for (auto form : {condition, condition_and_break, list_after_init_statement, copied_array, unnamed_struct,
+                    copied_element, omitted_at_depth}) {
     for (int at = 1; countdown = at, true; ++at) {
       try {
         form();
