@@ -28,6 +28,7 @@ from .rules import codes, standard_library
 from .rules.inactive import other_switches, report_inactive, yield_to
 from .rules.site import Workspace
 from .rules.survey import Survey
+from .rules.values import has_loud_temporaries
 from .units import Style, Translation, Unit, UnitResult
 
 # The rules recurse as deeply as expressions and calls nest.
@@ -45,6 +46,7 @@ def analyse(unit: Unit, style: Style) -> UnitResult:
     finally:
         threading.stack_size(0)
         classes.forget()
+        has_loud_temporaries.cache_clear()
         gc.enable()
 
 

@@ -33,7 +33,7 @@ struct Landing : Slot {
     unlink(*this);
     cancel_values_in(DETHROW_CONTEXT()->cleanups, object, destroys.size);
     arm(destroys, object);
-    if (start && start->action == &ElementStart::marks()) ElementStart::sink(*this, start);
+    if (start && start->action == &ElementStart::marks()) ElementStart::order(*this, start);
   }
 };
 

@@ -76,7 +76,8 @@
 #define DETHROW_GUARD_UNINITIALIZED(variable)                            \
   ::dethrow::LateGuard<decltype(variable)> DETHROW_GUARD_NAME(variable); \
   DETHROW_GUARD_NAME(variable).arm(variable)
-#define DETHROW_GUARD_LIST(list) ::dethrow::ListGuard<::dethrow::Plain<decltype(list)>> DETHROW_GUARD_NAME(list)(list)
+#define DETHROW_GUARD_LIST(list) \
+  ::dethrow::ListGuard<::dethrow::Plain<decltype(list)>> DETHROW_PASTE(dethrow_elements_of_, list)(list)
 #define DETHROW_GUARDED(variable) \
   if (::dethrow::BranchGuard<decltype(variable)> dethrow_branch_guard{variable}) {} else
 #define DETHROW_GUARD_REFERENT(reference) \
@@ -127,7 +128,8 @@
 #define DETHROW_WITHIN(whole, ...) (::dethrow::anchor(__builtin_addressof(whole)), __VA_ARGS__)
 #define DETHROW_ANCHORED(Type, ...) (::dethrow::Anchored<DETHROW_UNWRAP Type>{{}, __VA_ARGS__}.value)
 #define DETHROW_ANCHOR_CAPTURE dethrow_anchor = ::dethrow::Anchor()
-#define DETHROW_ELEMENT(...) (::dethrow::ElementStart(), __VA_ARGS__)
+#define DETHROW_LAST_ELEMENT(length, ...) (::dethrow::ElementStart(length), __VA_ARGS__)
+#define DETHROW_ELEMENT(...) DETHROW_LAST_ELEMENT(0, __VA_ARGS__)
 #define DETHROW_KEPT(...) dethrow_keeper.keep(::new (dethrow_keeper) auto(__VA_ARGS__))
 #define DETHROW_KEPT_AS(Type, ...) \
   dethrow_keeper.keep(::new (dethrow_keeper)::dethrow::Converted<DETHROW_UNWRAP Type>{__VA_ARGS__}).value

@@ -123,6 +123,7 @@ template <class Class, unsigned> struct EmptyBase {
 #define DETHROW_ANCHORED(Type, ...) __VA_ARGS__
 #define DETHROW_ANCHOR_CAPTURE dethrow_anchor = ::dethrow::Unused()
 #define DETHROW_ELEMENT(...) __VA_ARGS__
+#define DETHROW_LAST_ELEMENT(length, ...) __VA_ARGS__
 #define DETHROW_KEPT(...) __VA_ARGS__
 #define DETHROW_KEPT_AS(Type, ...) __VA_ARGS__
 #define DETHROW_BUILD(...) __VA_ARGS__

@@ -52,9 +52,39 @@ template <class T> using SlotFor = typename Choose<NeedsCleanup<T>::value, Slot,
 // Both compilers destroy the finished elements of an array after all the temporaries of its braces. This entry comes
 // before an element's own, and tells it to go beneath them.
 struct ElementStart : Slot {
-  DETHROW_CONSTEXPR20 ElementStart() noexcept { arm(marks(), nullptr); }
+  const size_t completes;  // The array's length, if this element is the last of a member.
+  DETHROW_CONSTEXPR20 explicit ElementStart(size_t length) noexcept : completes(length) { arm(marks(), nullptr); }
   static constexpr const Action& marks() { return ActionFor<ElementStart, 0, DETHROW_KIND_TEMPORARY>::value; }
   static void run(Entry*, Unwinding*) {}
+
+  static void order(Entry& element, Entry* start) {
+#ifdef __clang__
+    // Clang destroys a member that is whole before the temporaries that it was made from.
+    if (const size_t length = static_cast<ElementStart*>(start)->completes) raise_others(element, length);
+    else
+#endif
+      sink(element, start);
+    // The start has served; a later value must not take it for its own.
+    cancel(*start);
+  }
+
+  static void raise_others(Entry& last, size_t length) {
+    const size_t size = last.action->size;
+    const char* first = static_cast<char*>(last.object) - (length - 1) * size;
+    Entry* raised = &last;
+    for (Entry* above = &last; in_expression(above->older);) {
+      Entry* entry = above->older;
+      const bool is_element = entry->action == last.action && contains(first, length * size, entry->object);
+      if (is_element && above != raised) {
+        above->older = entry->older;
+        entry->older = raised->older;
+        raised->older = entry;
+      } else {
+        above = entry;
+      }
+      if (is_element) raised = entry;
+    }
+  }
 
   static void sink(Entry& element, Entry* start) {
     Entry* below = start;
@@ -64,8 +94,6 @@ struct ElementStart : Slot {
         below = other;
         break;
       }
-    // The start has served; a later value must not take it for its own.
-    cancel(*start);
     pop(element);
     Entry** above = &DETHROW_CONTEXT()->cleanups;
     while (*above != below) above = &(*above)->older;
@@ -79,7 +107,7 @@ template <class T> struct Placing {
 
   DETHROW_INLINE DETHROW_CONSTEXPR20 void finish(Slot& slot, const volatile T& result) const {
     slot.arm(Destroys<T, DETHROW_KIND_VALUE>::value, pointer_to(result));
-    if (start && start->action == &ElementStart::marks()) ElementStart::sink(slot, start);
+    if (start && start->action == &ElementStart::marks()) ElementStart::order(slot, start);
   }
   DETHROW_INLINE DETHROW_CONSTEXPR14 void finish(NoSlot&, const volatile T&) const {}
 };

@@ -103,6 +103,10 @@ class Record(Declaration):
         return self.name.startswith("(lambda")
 
     @property
+    def is_generic_closure(self) -> bool:
+        return self.is_closure and any(each.kind == Kind.FUNCTION_TEMPLATE for each in self.written)
+
+    @property
     def is_named(self) -> bool:
         return self.name.isidentifier() and not clang.Cursor_isAnonymous(self.cursor)
 

@@ -2,8 +2,9 @@
 
 from ..analysis.classes import is_movable, needs_destruction
 from ..analysis.parts import builder, needs_window
+from ..analysis.throws import evaluated, without_parentheses
 from ..edits.model import Role
-from ..frontend.kinds import AGGREGATES, VARIABLES, Kind
+from ..frontend.kinds import AGGREGATES, IMPLICIT, VARIABLES, Kind
 from ..frontend.nodes import Node
 from ..syntax.grammar import split
 from ..syntax.tokens import Token
@@ -11,8 +12,8 @@ from . import codes
 from .prvalues import Making, Prvalue, owner_of
 from .signals import check_signals, hook_default
 from .site import Site
-from .values import elements_of, exposed_elements, is_filler, is_omitted, try_to_place
-from .variables import is_all_implicit, opens_window
+from .values import completed_length, elements_of, exposed_elements, is_filler, is_omitted, try_to_place
+from .variables import is_all_implicit, opens_window, variables_of
 
 _MOST_FILLERS = 32
 
@@ -69,6 +70,8 @@ def _spell_out(site: Site, braces: Node, exposed: list[Node]) -> None:
     items = split(closer.partner, angles=True) if closer and closer.text == b"}" and closer.partner else None
     is_positional = items is not None and len([each for each in items if each]) == braces.children.index(omitted[0])
     elements = [_written(site, closer, each, each in exposed) for each in omitted] if closer else []
+    if closer and braces.type.is_array and is_filler(omitted[-1]) and omitted[-1] in exposed:
+        elements[-1] = _written(site, closer, omitted[-1], is_exposed=True, is_last=True)
     if not closer or not is_positional or not site.allows_lambdas or None in elements or len(omitted) > _MOST_FILLERS:
         site.report(
             codes.PARTLY_BUILT, braces, what="object", reason="the elements that are left out cannot be written for it"
@@ -79,21 +82,25 @@ def _spell_out(site: Site, braces: Node, exposed: list[Node]) -> None:
     site.add(edit, unanimous=True, otherwise=site.diagnose(codes.INSTANCES_DIFFER, braces, what="object's elements"))
 
 
-def _written(site: Site, near: Token, element: Node, is_exposed: bool) -> str | None:
+def _written(site: Site, near: Token, element: Node, is_exposed: bool, is_last: bool = False) -> str | None:
     """Text that initialises an element as leaving it out does."""
     if element.kind == Kind.DEFAULT_INITIALIZER:
         return None
     if not is_exposed:
         return site.emit(near, "omitted_array", elements=[])
     if element.type.is_array:
-        each = _written(site, near, element.spelled().children[0], is_exposed)
-        length = element.type.length
-        return site.emit(near, "omitted_array", elements=[each] * length) if each and length <= _MOST_FILLERS else None
+        filler, length = element.spelled().children[0], min(element.type.length, _MOST_FILLERS + 1)
+        elements = [_written(site, near, filler, is_exposed, index == length - 1) for index in range(length)]
+        return (
+            site.emit(near, "omitted_array", elements=elements) if all(elements) and length <= _MOST_FILLERS else None
+        )
     type_name = Prvalue(element, element, element, Making.CONVERTED).type_name(site)
     if not (type_name and element.type.record and is_movable(element.type.record)):
         return None
-    in_array = element.parent is not None and element.parent.type.is_array
-    return site.emit(near, "omitted_value", type=type_name, in_array=in_array)
+    value, array = site.emit(near, "omitted_value", type=type_name), element.parent
+    if array is None or not array.type.is_array:
+        return value
+    return site.emit(near, "element", operand=value, completes=completed_length(array) if is_last else 0)
 
 
 def guard_implicit_construction(site: Site, node: Node, in_initializer: bool) -> None:
@@ -106,7 +113,7 @@ def guard_implicit_construction(site: Site, node: Node, in_initializer: bool) ->
         (owner is None and in_initializer)
         or (owner and owner.kind == Kind.LAMBDA)
         or (owner and _has_window(site, owner))
-        or _is_returned_in_place(node, owner)
+        or _is_returned_in_place(owner)
     ):
         return
     source = node.children[0] if node.children and node.children[0].kind != Kind.DEFAULT_ARGUMENT else None
@@ -132,22 +139,22 @@ def _is_moved(source: Node) -> bool:
     return source.spelled().kind == Kind.NAME and any(each.is_xvalue for each in source.walk())
 
 
-def _is_returned_in_place(node: Node, owner: Node | None) -> bool:
-    """Is it the return of the one local that the function ever returns, which compilers do not copy?"""
-    if owner is None or owner.kind != Kind.RETURN or not node.children:
+def _is_returned_in_place(owner: Node | None) -> bool:
+    """Does every return name one variable of the function's outermost block? No compiler copies that."""
+    if owner is None or owner.kind != Kind.RETURN:
         return False
-    body = next((each for each in owner.ancestors() if not each.parent or each.parent.kind == Kind.LAMBDA), owner)
-    returned = {
-        next((each.identity for each in statement.walk() if each.kind == Kind.NAME), None)
-        for statement in body.walk()
-        if statement.kind == Kind.RETURN
-    }
-    locals_ = {
-        each.identity
-        for each in body.walk()
-        if each.kind == Kind.VARIABLE and each.type.unqualified is node.type.unqualified
-    }
-    return node.children[0].spelled().kind == Kind.NAME and len(returned) == 1 and returned <= locals_
+    body = next(each for each in owner.ancestors() if not each.parent or each.parent.kind == Kind.LAMBDA)
+    returned = {_copied_variable(each) for each in evaluated(body) if each.kind == Kind.RETURN}
+    declared = (each for statement in body.children for each in variables_of(statement))
+    return any({each.identity} == returned and each.is_automatic and not each.type.is_reference for each in declared)
+
+
+def _copied_variable(statement: Node) -> int | None:
+    copy = statement.children[0] if statement.children else None
+    while copy and copy.kind in IMPLICIT and len(copy.children) == 1:
+        copy = copy.children[0]
+    source = without_parentheses(copy.children[0]) if copy and copy.kind == Kind.CONSTRUCT and copy.children else None
+    return source.identity if source and source.kind == Kind.NAME else None
 
 
 def guard_captures(site: Site, closure: Node, catchable: bool) -> None:

@@ -5,6 +5,7 @@ Each is built by a function that returns it, which learns its address. Temporari
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 
 from ..analysis.classes import is_movable, is_quiet, needs_destruction
 from ..analysis.origins import Origin
@@ -31,7 +32,18 @@ def is_transparent(node: Node) -> bool:
     """Are these braces no more than their elements, as far as destruction goes?"""
     record = node.type.record
     destructor = record.destructor if record else None
-    return node.kind in AGGREGATES and (destructor is None or destructor.is_defaulted)
+    return node.kind in AGGREGATES and (destructor is None or destructor.is_defaulted) and not _is_ordered_whole(node)
+
+
+def _is_ordered_whole(braces: Node) -> bool:
+    """An array's finished element outlives the temporaries of its braces; an unfinished one's parts do not."""
+    array, is_written = _around(braces), bool(braces.children) and braces.start != braces.children[0].start
+    is_element = array is not None and array.kind in AGGREGATES and array.type.is_array
+    return bool(array and is_element and is_written and braces.type.record and has_loud_temporaries(array))
+
+
+def _around(braces: Node) -> Node | None:
+    return next((each for each in braces.ancestors() if each.kind not in (Kind.BIND, Kind.IMPLICIT_CAST)), None)
 
 
 def elements_of(braces: Node) -> Iterator[Node]:
@@ -43,7 +55,7 @@ def elements_of(braces: Node) -> Iterator[Node]:
 
 
 def is_outermost(braces: Node) -> bool:
-    above = next((each for each in braces.ancestors() if each.kind not in (Kind.BIND, Kind.IMPLICIT_CAST)), None)
+    above = _around(braces)
     return not (above and above.kind in AGGREGATES and (is_transparent(braces) or is_omitted(braces)))
 
 
@@ -83,10 +95,7 @@ def placements(site: Site, node: Node, nested: bool = False) -> list[list[Edit]]
         and sum(each.start == node.start for each in node.parent.children) > 1
     ):
         raise CannotPlace("it is part of a pack")
-    is_element = node.parent is not None and node.parent.kind in AGGREGATES and node.parent.type.is_array
-    in_array = (
-        [site.wrap(span, Role.RANGE, "element")] if is_element and node.parent and _has_temporaries(node.parent) else []
-    )
+    in_array = _order_in_array(site, node, span)
     function = value.core.function if value.making is Making.COPIED else None
     if function and function.is_public and _can_be_returned(value):
         return [[site.wrap(span, Role.CONVERT, "copy", rank=1 + nested), *in_array]]
@@ -109,6 +118,20 @@ def placements(site: Site, node: Node, nested: bool = False) -> list[list[Edit]]
     return [[*way, *in_array] for way in ways]
 
 
+def _order_in_array(site: Site, element: Node, span: Span) -> list[Edit]:
+    array = element.parent
+    if array is None or array.kind not in AGGREGATES or not array.type.is_array or not has_loud_temporaries(array):
+        return []
+    completes = completed_length(array) if element is array.children[-1] else 0
+    return [site.wrap(span, Role.RANGE, "element", completes=completes)]
+
+
+def completed_length(array: Node) -> int:
+    """The length of an array that is a member, which Clang destroys as one object once it is whole; or else 0."""
+    whole = _around(array)
+    return array.type.length if whole and whole.kind in AGGREGATES and whole.type.record else 0
+
+
 def _can_be_returned(value: Prvalue) -> bool:
     return value.type.record is not None and is_movable(value.type.record)
 
@@ -123,13 +146,14 @@ def _in_lambda(site: Site, value: Prvalue, span: Span, type_name: str, nested: b
     return [site.wrap(span, role, "value", rank=1 + nested, type=type_name, keeps=keeps), *inner]
 
 
-def _has_temporaries(braces: Node) -> bool:
-    nodes = evaluated(braces)
-    return any(
-        by_value_arguments(each)
-        or (each.kind == Kind.MATERIALIZE and is_temporary(each) and needs_destruction(each.type))
-        for each in nodes
+@cache
+def has_loud_temporaries(braces: Node) -> bool:
+    made = (
+        each
+        for node in evaluated(braces)
+        for each in ([node] if node.kind == Kind.MATERIALIZE and is_temporary(node) else by_value_arguments(node))
     )
+    return any(needs_destruction(each.type) and not is_quiet(each.type) for each in made)
 
 
 def _place_default(site: Site, argument: Node) -> Edit:
@@ -187,7 +211,7 @@ def _keep(site: Site, temporary: Node) -> Edit:
 
 def is_list_array(braces: Node) -> bool:
     """Is it the array behind an initializer list that ends with its full-expression?"""
-    holder = next((each for each in braces.ancestors() if each.kind not in (Kind.BIND, Kind.IMPLICIT_CAST)), None)
+    holder = _around(braces)
     user = user_of(holder) if holder and holder.kind == Kind.MATERIALIZE else None
     return bool(holder and user and user.kind == Kind.INITIALIZER_LIST and not holder.is_extended)
 

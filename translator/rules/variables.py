@@ -10,6 +10,7 @@ from ..syntax.grammar import first_of
 from ..syntax.tokens import Span, Token, between
 from . import codes
 from .declarators import end_of_declarator, name_in, split_at, type_specifiers
+from .initializers import is_templated
 from .site import Site
 
 SKIPPED = "a throw will not destroy this variable"
@@ -65,8 +66,15 @@ def guards_temporary(site: Site, variable: Node, temporary: Node) -> bool:
     if statement and statement.kind == Kind.RANGE_FOR:
         return variable.parent is statement.extra[6]
     name = site.places.name(variable)
-    is_plain = not site.is_instance and variable.kind == Kind.VARIABLE and name and not name.run.macro
+    is_shared = site.is_instance or _is_in_template(site, variable)
+    is_plain = not is_shared and variable.kind == Kind.VARIABLE and name and not name.run.macro
     return bool(statement and is_plain) or temporary.type.spelling is None
+
+
+def _is_in_template(site: Site, variable: Node) -> bool:
+    closures = (each for each in variable.ancestors() if each.kind == Kind.LAMBDA)
+    is_generic = any(each.type.record is None or each.type.record.is_generic_closure for each in closures)
+    return is_generic or bool(site.definition and is_templated(site.definition))
 
 
 def guard_text(site: Site, variable: Node, near: Token, template: str) -> str | None:
@@ -138,7 +146,9 @@ def _guard(site: Site, declaration: Node, variables: list[Node], variable: Node,
         template = "guard_uninitialized"
     for end in filter(None, ends):
         if (text := guard_text(site, variable, end, template)) and site.is_translated(end):
-            return [site.after(end, Role.GUARD, "text", text=text), *edits]
+            # In a template, the list's own guard comes as well as the one for a variable of unknown type.
+            subject = template if template == "guard_list" else ""
+            return [site.after(end, Role.GUARD, "text", subject=subject, text=text), *edits]
     return [site.edit(ends[0], Role.GUARD, "")] if ends[0] and not site.is_translated(ends[0]) else []
 
 
