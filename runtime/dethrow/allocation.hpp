@@ -116,9 +116,7 @@ template <class T> constexpr size_t array_cookie() {
 #endif
 }
 
-template <class Scope, class T, class... A> struct Allocation : Entry, Placement<A...> {
-  size_t size;
-
+template <class Scope, class T, class... A> struct Allocation : SizedEntry, Placement<A...> {
   DETHROW_INLINE Allocation(A&&... arguments) : Placement<A...>(static_cast<A&&>(arguments)...) {}
 
   template <class Array, bool = Partial<T>::value> struct Undo {
@@ -135,7 +133,7 @@ template <class Scope, class T, class... A> struct Allocation : Entry, Placement
 
   template <class Array> DETHROW_INLINE void* start(size_t bytes) {
     void* memory = this->template obtain<Operators<Scope, T, Array>>(bytes);
-    if (Array::value) size = bytes;
+    if (Array::value || Partial<T>::value) size = bytes;
     // Within the stated size, the parts that register themselves do so until the object is finished.
     constexpr size_t stated = Array::value || Partial<T>::value ? 0 : sizeof(T);
     link(*this, ActionFor<Undo<Array>, stated, DETHROW_KIND_ALLOCATION>::value, memory);

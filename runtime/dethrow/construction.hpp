@@ -17,8 +17,6 @@ template <class T, bool> struct Unfinished {
       if (unwinding->waiting == entry) unwinding->waiting = twin;
       return;
     }
-    // The braces that are building an aggregate may have entries for the same members.
-    if (MembersOf<T>::aggregate) cancel_values_in(self.older, self.object, sizeof(T));
     unwind_parts<T>(self.object, Parts{self.built, unfinished_in(self, sizeof(T), unwinding), false});
     report_unfinished(self, unwinding);
     unwind_virtual_bases<T>(self, unwinding, Bool<HasVirtualBases<T>::value>());
@@ -48,11 +46,45 @@ template <class T, bool> struct Unfinished {
   }
 };
 
-template <class T, bool = NeedsCleanup<T>::value> struct InInitializer {
+// Are this entry's object and that address both in one whole that is being built?
+inline bool shares_whole(const Entry& entry, const void* address) {
+  for (const Entry* whole = entry.older; whole; whole = whole->older) {
+    const size_t extent = extent_of(*whole);
+    if (contains(whole->object, extent, entry.object) && contains(whole->object, extent, address)) return true;
+    if (!in_expression(whole)) break;
+  }
+  return false;
+}
+
+// In a default member initializer of an aggregate. With GCC it lasts as long as the expression with the braces, so
+// it is a value, which the finished object's owner cancels.
+template <class T> struct InDefault {
+  static void run(Entry* entry, Unwinding* unwinding) {
+    const void* unfinished = unfinished_in(*entry, sizeof(T), unwinding);
+    if (!unfinished && unwinding->waiting == entry && shares_whole(*entry, unwinding->unfinished)) {
+      unwinding->waiting = builder_of(*entry);
+      return;
+    }
+    cancel_values_in(entry->older, entry->object, sizeof(T));
+    unwind_parts<T>(entry->object, Parts{static_cast<PartsEntry*>(entry)->built, unfinished, unfinished != nullptr});
+    report_unfinished(*entry, unwinding);
+  }
+};
+template <class T> struct ExtentOf<InDefault<T>> : Extent<sizeof(T)> {};
+
+template <class T, bool = NeedsCleanup<T>::value, bool = MembersOf<T>::aggregate> struct InInitializer {
   DETHROW_INLINE InInitializer(T*, unsigned) noexcept {}
 };
 
-template <class T> struct InInitializer<T, true> : PartsEntry {
+template <class T> struct InInitializer<T, true, true> : PartsEntry {
+  DETHROW_INLINE InInitializer(T* object, unsigned count) noexcept {
+    link(*this, ActionFor<InDefault<T>, 0, DETHROW_KIND_VALUE>::value, object);
+    built = count;
+  }
+  DETHROW_INLINE ~InInitializer() { unlink(*this); }
+};
+
+template <class T> struct InInitializer<T, true, false> : PartsEntry {
   DETHROW_INLINE InInitializer(T* object, unsigned built) noexcept {
     Unfinished<T>::start(*this, object, built, false);
   }

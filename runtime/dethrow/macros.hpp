@@ -82,6 +82,7 @@
   if (::dethrow::BranchGuard<decltype(variable)> dethrow_branch_guard{variable}) {} else
 #define DETHROW_GUARD_REFERENT(reference) \
   ::dethrow::Guard<::dethrow::Plain<decltype(reference)>> DETHROW_GUARD_NAME(reference) DETHROW_UNUSED(reference)
+#define DETHROW_CLASS_OF(variable) ::dethrow::ClassOf<decltype(variable)>
 #define DETHROW_IN_WINDOW(...) (::dethrow::Windowed<__VA_ARGS__>(::dethrow::No()).value)
 #define DETHROW_IN_WINDOW_BRACED(...) (::dethrow::Windowed<__VA_ARGS__>(::dethrow::Yes()).value)
 #define DETHROW_BIND_COPY(names, ...) &&[DETHROW_UNWRAP names] = ::dethrow::copy_array(__VA_ARGS__).elements

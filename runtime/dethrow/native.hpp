@@ -87,6 +87,7 @@ template <class Class, unsigned> struct EmptyBase {
 #define DETHROW_GUARD_LIST(list)
 #define DETHROW_GUARDED(variable)
 #define DETHROW_GUARD_REFERENT(reference)
+#define DETHROW_CLASS_OF(variable) ::dethrow::ClassOf<decltype(variable)>
 #define DETHROW_IN_WINDOW(...) (::dethrow::Unwindowed<__VA_ARGS__>(::dethrow::No()).value)
 #define DETHROW_IN_WINDOW_BRACED(...) (::dethrow::Unwindowed<__VA_ARGS__>(::dethrow::Yes()).value)
 #define DETHROW_BIND_COPY(names, ...) [DETHROW_UNWRAP names](__VA_ARGS__)

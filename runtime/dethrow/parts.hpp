@@ -113,12 +113,27 @@ template <class T, size_t N> struct Partial<T[N], true> : Yes {
   }
 };
 
-// Tell whoever is building this object that it will not be finished.
-inline void report_unfinished(const Entry& entry, Unwinding* unwinding) {
+DETHROW_INLINE const Entry* builder_of(const Entry& entry) {
   const Entry* builder = entry.older;
   while (in_expression(builder) && builder->action->kind != DETHROW_KIND_VALUE) builder = builder->older;
+  return builder;
+}
+
+// Tell whoever is building this object that it will not be finished.
+inline void report_unfinished(const Entry& entry, Unwinding* unwinding) {
   unwinding->unfinished = entry.object;
-  unwinding->waiting = builder;
+  unwinding->waiting = builder_of(entry);
+}
+
+// The entry of a new-expression. It holds the size only of an array or aggregate.
+struct SizedEntry : Entry {
+  size_t size;
+};
+
+inline size_t extent_of(const Entry& entry) {
+  if (entry.action->kind == DETHROW_KIND_ALLOCATION && entry.action->size == 0)
+    return static_cast<const SizedEntry&>(entry).size;
+  return entry.action->extent == unbounded ? ~size_t() / 2 : entry.action->extent;
 }
 
 // For a constructor whose handlers throw anew, after its other entries have run.

@@ -50,6 +50,14 @@ template <class T> struct Innermost : Is<T> {};
 template <class T, size_t N> struct Innermost<T[N]> : Innermost<T> {};
 template <class T> struct Innermost<T[]> : Innermost<T> {};
 
+// What is left of a type without its declarator.
+template <class T, class U = typename Unqualified<T>::type> struct Specified : Is<T> {};
+template <class T, class U> struct Specified<T, U*> : Specified<U> {};
+template <class T, class U> struct Specified<T, U&> : Specified<U> {};
+template <class T, class U> struct Specified<T, U&&> : Specified<U> {};
+template <class T, class U, size_t N> struct Specified<T, U[N]> : Specified<typename Innermost<T>::type> {};
+template <class T> using ClassOf = typename Specified<T>::type;
+
 // A declared array or function is a pointer, and a reference stays one.
 template <class T> struct ParameterType : Is<T> {};
 template <class T> struct ParameterType<T[]> : Is<T*> {};

@@ -54,6 +54,15 @@ def places_in_memory(new: Node) -> bool:
     return bool(first and first.is_pointer and first.pointee.is_void and new.type.pointee.unqualified is not first)
 
 
+def _may_be_copied_instead(call: Node) -> bool:
+    """Before C++20, GCC copies in some returns where Clang moves: from an rvalue reference, or to another type."""
+    source = call.children[0] if call.kind == Kind.CONSTRUCT and call.children else None
+    if source is None or source.kind != Kind.IMPLICIT_CAST or not source.is_xvalue:
+        return False
+    name = without_parentheses(source)
+    return name.kind == Kind.NAME and name.declared_type.unqualified is not call.type.unqualified
+
+
 def catches_everything(statement: Node) -> bool:
     return len(statement.children[-1].children) == 1
 
@@ -120,7 +129,7 @@ class Throws:
             if callee is None or callee.kind not in (Kind.NAME, Kind.MEMBER) or function is None:
                 destroys_scalar = callee is not None and callee.kind == Kind.MEMBER and not callee.identity
                 return not destroys_scalar and not (callee and call.children[0].type.pointee.is_nothrow_function)
-        if function is None:
+        if function is None or _may_be_copied_instead(call):
             return True
         return (
             self.promise_allows(function) if function.is_virtual and call.is_virtual_call else self.function(function)

@@ -138,6 +138,12 @@ class Node:
         return int(target.declaration) if target is not None else 0
 
     @property
+    def declared_type(self) -> Type:
+        """Of the variable that this names. A name's own type is never a reference."""
+        target = self._target()
+        return self.type if target is None else self.program.type(clang.getCursorType(target))
+
+    @property
     def named_global(self) -> Node | None:
         """The definition of the variable that this names, unless that is automatic."""
         target = self._target()

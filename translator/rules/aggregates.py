@@ -1,5 +1,7 @@
 """Arrays, aggregates and closures that a throw can leave partly built."""
 
+from itertools import takewhile
+
 from ..analysis.classes import is_movable, needs_destruction
 from ..analysis.parts import builder, needs_window
 from ..analysis.throws import evaluated, without_parentheses
@@ -10,9 +12,17 @@ from ..syntax.grammar import split
 from ..syntax.tokens import Token
 from . import codes
 from .prvalues import Making, Prvalue, owner_of
-from .signals import check_signals, hook_default
+from .signals import check_signals, hook_default, hook_omitted, hooked_text
 from .site import Site
-from .values import completed_length, elements_of, exposed_elements, is_filler, is_omitted, try_to_place
+from .values import (
+    can_be_partly_built,
+    completed_length,
+    elements_of,
+    exposed_elements,
+    is_filler,
+    is_omitted,
+    try_to_place,
+)
 from .variables import is_all_implicit, opens_window, variables_of
 
 _MOST_FILLERS = 32
@@ -21,7 +31,7 @@ _MOST_FILLERS = 32
 def guard_elements(site: Site, braces: Node, catchable: bool) -> None:
     exposed = exposed_elements(site, braces)
     owner = owner_of(braces)
-    if _can_be_partly_built(site, braces) and owner and is_all_implicit(braces) and _has_window(site, owner):
+    if can_be_partly_built(site, braces) and owner and is_all_implicit(braces) and _has_window(site, owner):
         check_signals(site, braces)
         return
     omitted = [each for each in exposed if is_omitted(each)]
@@ -33,6 +43,7 @@ def guard_elements(site: Site, braces: Node, catchable: bool) -> None:
     # A hook in a default member initializer covers the members before it.
     defaults = [each for each in throwing if each.kind == Kind.DEFAULT_INITIALIZER] if omitted else []
     hooked = [each for each in defaults if hook_default(site, each)]
+    hooked += [each for each in throwing if omitted and _follows_default(each) and hook_omitted(site, each)]
     omitted = [
         each
         for each in omitted
@@ -43,18 +54,18 @@ def guard_elements(site: Site, braces: Node, catchable: bool) -> None:
         )
     ]
     for each in throwing:
-        if is_omitted(each) and _can_be_partly_built(site, each.spelled()):
+        if is_omitted(each) and can_be_partly_built(site, each.spelled()):
             check_signals(site, each)
-            omitted += [each] * (each not in omitted)
+            omitted += [each] * (each not in omitted and each not in hooked)
     for above in {each.parent for each in omitted if each.parent} if catchable else ():
         _spell_out(site, above, [each for each in omitted if each.parent is above])
 
 
-def _can_be_partly_built(site: Site, node: Node) -> bool:
-    if node.kind not in AGGREGATES:
-        return False
-    omitted = (each.spelled() for each in elements_of(node) if is_omitted(each))
-    return bool(exposed_elements(site, node)) or any(_can_be_partly_built(site, each) for each in omitted)
+def _follows_default(element: Node) -> bool:
+    """Braces that leave out a member with a default cannot be given any later one."""
+    earlier = takewhile(lambda each: each is not element, element.parent.children if element.parent else ())
+    is_empty = is_omitted(element) and element.kind != Kind.DEFAULT_INITIALIZER
+    return is_empty and any(each.kind == Kind.DEFAULT_INITIALIZER for each in earlier)
 
 
 def _has_window(site: Site, owner: Node) -> bool:
@@ -77,6 +88,10 @@ def _spell_out(site: Site, braces: Node, exposed: list[Node]) -> None:
             codes.PARTLY_BUILT, braces, what="object", reason="the elements that are left out cannot be written for it"
         )
         return
+    member = owner_of(braces)
+    if member and member.kind == Kind.FIELD and is_all_implicit(braces):
+        first = omitted.index(exposed[0])
+        elements[first] = hooked_text(site, closer, site.workspace.program.field(member), elements[first] or "")
     needs_comma = not closer.preceded_by(b"{", b",")
     edit = site.before(closer, Role.SPLIT, "omitted_elements", elements=elements, needs_comma=needs_comma)
     site.add(edit, unanimous=True, otherwise=site.diagnose(codes.INSTANCES_DIFFER, braces, what="object's elements"))

@@ -20,7 +20,7 @@ from .classes import list_parts
 from .functions import at_entry, barrier_of, guard_parameters, owned_parameters
 from .initializers import hook_sites, is_templated
 from .markers import mark_parts
-from .signals import always_signals, check_signals
+from .signals import always_signals, check_signals, hook_delegation
 from .site import Site
 
 
@@ -47,7 +47,8 @@ def guard_constructor(site: Site, definition: Definition, written_parameters: li
     if record is None:
         return
     body = definition.body.children[0] if definition.body.kind == Kind.TRY else definition.body
-    delegates = delegation(site, definition, record) is not None
+    call = delegation(site, definition, record)
+    delegates = call is not None
     is_pattern = not site.is_instance and is_templated(definition)
     if (
         is_pattern
@@ -65,6 +66,8 @@ def guard_constructor(site: Site, definition: Definition, written_parameters: li
             written_parameters,
             Role.EARLY_PARAMETERS if delegates else Role.PARAMETERS,
         )
+        if call and always_signals(site, definition.function):
+            hook_delegation(site, definition, call)
         _check_variant_members(site, definition, record)
         _hold_parameters(site, definition, written_parameters, is_pattern)
         _guard_initializers(site, definition, record, parts, is_pattern)

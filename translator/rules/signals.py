@@ -1,17 +1,21 @@
 """An array or aggregate learns which part threw from that part's constructor, which must then have an entry."""
 
-from ..analysis.classes import listed_members, may_be_aggregate, needs_destruction
+from ..analysis.classes import is_movable, listed_members, may_be_aggregate, needs_destruction
 from ..analysis.origins import TRANSLATED, Origin
 from ..analysis.parts import Part, builder, parts_of, progress_before, runs_no_code_between_parts
 from ..edits.model import Role
-from ..frontend.declarations import Definition, Function
+from ..frontend.declarations import Definition, Field, Function, Initializer
 from ..frontend.kinds import AGGREGATES, CONSTRUCTS, Kind
 from ..frontend.nodes import Node
+from ..syntax.tokens import Token
 from . import codes
 from .classes import list_parts
+from .declarators import end_of_declarator
 from .functions import at_entry
 from .initializers import default_hook_sites, hook_sites, is_templated
 from .site import BY_INSTANCE, Site
+from .values import can_be_partly_built
+from .variables import is_all_implicit
 
 
 def always_signals(site: Site, constructor: Function) -> bool:
@@ -40,22 +44,70 @@ def hook_default(site: Site, use: Node) -> bool:
     progress = progress_before(Part(field.type, field, None, False, None), record)
     home.add(*(home.wrap(span, Role.BUILT, "built", **progress) for span in spans))
     list_parts(site, record)
+    # Empty braces get theirs when their elements are written out.
+    braces = value.spelled()
+    return bool(spans) or (may_be_aggregate(record) and is_all_implicit(braces) and can_be_partly_built(site, braces))
+
+
+def hooked_text(site: Site, near: Token, field: Field, operand: str) -> str:
+    """Text for an aggregate's default member initializer, with that entry."""
+    record = field.owner
+    if record is None or not may_be_aggregate(record):
+        return operand
+    list_parts(site, record)
+    return site.emit(
+        near, "built", operand=operand, **progress_before(Part(field.type, field, None, False, None), record)
+    )
+
+
+def hook_omitted(site: Site, element: Node) -> bool:
+    """Gives a member that braces leave out a default, which does the same and can hold such an entry."""
+    braces = element.parent
+    record = braces.type.record if braces else None
+    if not braces or not record or len(braces.children) != len(record.bases) + len(record.fields):
+        return False
+    field = record.fields[braces.children.index(element) - len(record.bases)]
+    home, made = site.of(field), field.type.innermost.record
+    first, name = home.places.edge(field.start, at_start=True), home.places.name(field)
+    end = end_of_declarator(name, first) if name and first else None
+    is_ordinary = home.origin in TRANSLATED and record.pattern is record and listed_members(record)
+    if not (is_ordinary and end and end.previous and made and is_movable(made)):
+        return False
+    empty = home.emit(end, "empty_member", name=field.name, is_array=field.type.is_array)
+    value = hooked_text(home, end, field, empty)
+    home.add(home.after(end.previous, Role.BUILT, "added_default", value=value, is_array=field.type.is_array))
+    return True
+
+
+def hook_delegation(site: Site, definition: Definition, call: Initializer) -> bool:
+    """The arguments for another constructor may throw before that can tell anything."""
+    record = definition.function.owner
+    if record is None or not any(map(site.throws, builder(call.value).children)):
+        return True
+    spans = hook_sites(site, call, is_templated(definition))
+    site.add(*(site.wrap(span, Role.BUILT, "built", member=None, bases=0) for span in spans))
     return bool(spans)
 
 
-def _make_signal(site: Site, value: Node, within: frozenset[Function]) -> bool:
-    """Sees to it that, if this part's initialisation throws, an entry says where the part is. False if none can."""
+def _make_signal(site: Site, value: Node, within: frozenset[Function], is_told: bool = False) -> bool:
+    """Sees to it that, if this part's initialisation throws, an entry says where the part is. False if none can.
+
+    `is_told` says that one does so already for the constructor's arguments.
+    """
     if not site.throws(value):
         return True
     if value.kind == Kind.DEFAULT_INITIALIZER and hook_default(site, value):
         return True
     node = builder(value)
+    if value.kind == Kind.DEFAULT_INITIALIZER and can_be_partly_built(site, node):
+        # The entries of its elements would keep the address from the whole.
+        return False
     if node.kind in (*AGGREGATES, Kind.ARRAY_COPY):
         if node.type.record:
             list_parts(site, node.type.record)
         return all([_make_signal(site, child, within) for child in node.children])
     function = node.function if node.kind in CONSTRUCTS else None
-    if function is None or function.owner is None or any(map(site.throws, node.children)):
+    if function is None or function.owner is None or (not is_told and any(map(site.throws, node.children))):
         return False
     definition = function.definition
     if definition is None or function in within:
@@ -66,7 +118,8 @@ def _make_signal(site: Site, value: Node, within: frozenset[Function]) -> bool:
         return True
     delegate = next((each for each in definition.initializers if each.is_delegation), None)
     if delegate:
-        return can_tell and _make_signal(site, delegate.value, within | {function})
+        is_hooked = can_tell and hook_delegation(home, definition, delegate)
+        return is_hooked and _make_signal(site, delegate.value, within | {function}, is_told=True)
     if site.throws(definition.body):
         edit = at_entry(home, definition.body, Role.BODY, "constructor", has_work=True) if can_tell else None
         if edit is None:

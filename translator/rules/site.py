@@ -102,7 +102,7 @@ class Site:
     ) -> Edit:
         text = self.emit(token, template, **values)
         space = " " if text and text[0] not in ",;" else ""
-        touches = text and token.next is not None and token.next.start == token.end and token.next.text != b"}"
+        touches = text and token.next is not None and token.next.start == token.end and token.next.text not in b"};,"
         return self.edit(token, role, kept(Span(token, token)) + space + text + " " * bool(touches), subject, rank)
 
     def before(

@@ -32,14 +32,17 @@ def is_transparent(node: Node) -> bool:
     """Are these braces no more than their elements, as far as destruction goes?"""
     record = node.type.record
     destructor = record.destructor if record else None
-    return node.kind in AGGREGATES and (destructor is None or destructor.is_defaulted) and not _is_ordered_whole(node)
+    return node.kind in AGGREGATES and (destructor is None or destructor.is_defaulted) and not _is_placed_whole(node)
 
 
-def _is_ordered_whole(braces: Node) -> bool:
-    """An array's finished element outlives the temporaries of its braces; an unfinished one's parts do not."""
-    array, is_written = _around(braces), bool(braces.children) and braces.start != braces.children[0].start
-    is_element = array is not None and array.kind in AGGREGATES and array.type.is_array
-    return bool(array and is_element and is_written and braces.type.record and has_loud_temporaries(array))
+def _is_placed_whole(braces: Node) -> bool:
+    around, children = _around(braces), braces.children
+    if not (around and around.kind in AGGREGATES and braces.type.record and children):
+        return False
+    is_written = braces.start != children[0].start
+    # No entry can be written for a default. An array's finished element outlives the temporaries of its braces.
+    has_default = any(each.kind == Kind.DEFAULT_INITIALIZER for each in children)
+    return is_written and (has_default or (around.type.is_array and has_loud_temporaries(around)))
 
 
 def _around(braces: Node) -> Node | None:
@@ -68,6 +71,13 @@ def exposed_elements(site: Site, braces: Node) -> list[Node]:
         elements[last] if last >= 0 and is_filler(elements[last]) and needs_destruction(elements[last].type) else None
     )
     return [*exposed, filler] if filler else exposed
+
+
+def can_be_partly_built(site: Site, node: Node) -> bool:
+    if node.kind not in AGGREGATES:
+        return False
+    omitted = (each.spelled() for each in elements_of(node) if is_omitted(each))
+    return bool(exposed_elements(site, node)) or any(can_be_partly_built(site, each) for each in omitted)
 
 
 def is_filler(element: Node) -> bool:
