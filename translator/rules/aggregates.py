@@ -92,6 +92,11 @@ def _spell_out(site: Site, braces: Node, exposed: list[Node]) -> None:
     if member and member.kind == Kind.FIELD and is_all_implicit(braces):
         first = omitted.index(exposed[0])
         elements[first] = hooked_text(site, closer, site.workspace.program.field(member), elements[first] or "")
+    if items and items[0] and items[0].first.text == b"." and braces.type.record:
+        names = [field.name for field in braces.type.record.fields if field.name][len(list(filter(None, items))) :]
+        elements = [
+            site.emit(closer, "designated", name=name, value=each) for name, each in zip(names, elements, strict=False)
+        ]
     needs_comma = not closer.preceded_by(b"{", b",")
     edit = site.before(closer, Role.SPLIT, "omitted_elements", elements=elements, needs_comma=needs_comma)
     site.add(edit, unanimous=True, otherwise=site.diagnose(codes.INSTANCES_DIFFER, braces, what="object's elements"))

@@ -2,6 +2,7 @@
 
 from ..analysis.classes import needs_destruction
 from ..analysis.throws import evaluated
+from ..analysis.throws import without_parentheses as unwrapped
 from ..frontend.declarations import Definition, Initializer
 from ..frontend.kinds import Kind
 from ..frontend.nodes import Node
@@ -57,7 +58,10 @@ def default_hook_sites(site: Site, member: Node, value: Node, is_templated: bool
     first = start.next if start and start.text == b"=" else start
     if first and first.text == b"{":
         return _first_in_braces(site, first, value, is_templated)
-    whole = assignment_expression(first)
+    whole, core = assignment_expression(first), unwrapped(value)
+    # After a comma, GCC would move the result of ?: into the member.
+    if core.kind == Kind.CONDITIONAL and (test := site.places.expression(core.children[0])):
+        return [test]
     return [whole] if whole and _is_safe(whole, [value], is_templated, braced=False) else []
 
 

@@ -206,6 +206,8 @@ def open_window(site: Site, declaration: Node, variable: Node) -> bool:
         "windowed",
         name=kept(Span(name, name)),
         bounds=bounds,
+        # GCC takes `} &&` for a missing semicolon.
+        defines_class=name.preceded_by(b"}") is not None,
         type=type_specifiers(site, first, first_name) + (bounds.text if bounds else ""),
         braced=initializer is not end,
     )
