@@ -10,16 +10,17 @@
 namespace dethrow {
 
 // Units that are translated apart may differ on whether the class lists its members, and must not share this.
-template <class T, bool> struct Unfinished {
+template <class T, bool HasMembers> struct Unfinished {
   static void run(Entry* entry, Unwinding* unwinding) {
     PartsEntry& self = *static_cast<PartsEntry*>(entry);
     if (Entry* twin = self.built == all_parts ? nullptr : older_twin(self)) {
       if (unwinding->waiting == entry) unwinding->waiting = twin;
       return;
     }
-    unwind_parts<T>(self.object, Parts{self.built, unfinished_in(self, sizeof(T), unwinding), false});
+    FoundBases<T> virtual_bases(self);
+    virtual_bases.template unwind_others<HasMembers>(self, unfinished_in(self, sizeof(T), unwinding));
     report_unfinished(self, unwinding);
-    unwind_virtual_bases<T>(self, unwinding, Bool<HasVirtualBases<T>::value>());
+    virtual_bases.unwind(self, unwinding);
     if (self.marked) deallocate(entry);
   }
 
@@ -94,9 +95,10 @@ template <class T> struct InInitializer<T, true, false> : PartsEntry {
 // Once the constructor that it delegates to has returned, the object is whole.
 template <class T> struct Delegated {
   static void run(Entry* entry, Unwinding* unwinding) {
+    FoundBases<T> virtual_bases(*static_cast<PartsEntry*>(entry));
     destroy_as_base<T>(entry->object);
     report_unfinished(*entry, unwinding);
-    unwind_virtual_bases<T>(*static_cast<PartsEntry*>(entry), unwinding, Bool<HasVirtualBases<T>::value>());
+    virtual_bases.unwind(*entry, unwinding);
   }
 };
 

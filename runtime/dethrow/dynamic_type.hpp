@@ -3,6 +3,7 @@
 #define DETHROW_DYNAMIC_TYPE_HPP
 #pragma GCC system_header
 
+#include "base_vptrs.hpp"
 #include "storage.hpp"
 #include "type.hpp"
 
@@ -32,12 +33,6 @@ struct Registration {
 
 extern "C" {
 DETHROW_SHARED Registration* dethrow_registry_v1;
-}
-
-inline const void* vptr_of(const volatile void* object) {
-  const void* vptr;
-  __builtin_memcpy(&vptr, erase(object), sizeof vptr);
-  return vptr;
 }
 
 inline const Type* registered_type(const void* vptr) {

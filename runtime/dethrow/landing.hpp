@@ -12,7 +12,7 @@ namespace dethrow {
 
 // Its entry holds the value's address, and does nothing until the value is whole.
 struct Landing : Slot {
-  Entry* const start = DETHROW_CONTEXT()->cleanups;
+  Entry* const start = ElementStart::claim();
   Slot window;
   dethrow_jump_buffer buffer;
 
@@ -33,7 +33,7 @@ struct Landing : Slot {
     unlink(*this);
     cancel_values_in(DETHROW_CONTEXT()->cleanups, object, destroys.size);
     arm(destroys, object);
-    if (start && start->action == &ElementStart::marks()) ElementStart::order(*this, start);
+    if (start) ElementStart::order(*this, start);
   }
 };
 

@@ -227,6 +227,7 @@
                             ::dethrow::AnyNeedsCleanup<__VA_ARGS__>::value>
 #define DETHROW_REGISTER(Class, ...) \
   DETHROW_MARKER(Class, type, Registering, 0, ::dethrow::AnyNeedsRegistry<__VA_ARGS__>)
+#define DETHROW_REMEMBER_VPTRS(Class) DETHROW_MARKER(Class, vptrs, Remembering, 0, ::dethrow::Yes)
 #define DETHROW_REGISTER_ROOT(Class) DETHROW_MARKER(Class, type, Registering, 0, ::dethrow::Yes)
 
 // Types.

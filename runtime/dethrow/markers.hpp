@@ -14,17 +14,25 @@ template <class T> DETHROW_INLINE PartsEntry* marked_entry(const T* object) {
   return found ? static_cast<PartsEntry*>(top) : nullptr;
 }
 
+template <class T> PartsEntry* allocate_entry() {
+  if (!HasVirtualBases<T>::value) return static_cast<PartsEntry*>(allocate(sizeof(PartsEntry)));
+  MarkedEntry* entry = static_cast<MarkedEntry*>(allocate(sizeof(MarkedEntry)));
+  entry->saved = nullptr;
+  return entry;
+}
+
 // It takes no pointer to const, which GCC would expect to lead to something initialised.
 template <class T> void mark_progress(T* object, unsigned built) {
   PartsEntry* entry = marked_entry(object);
   if (entry) pop(*entry);
-  else entry = static_cast<PartsEntry*>(allocate(sizeof(PartsEntry)));
+  else entry = allocate_entry<T>();
   Unfinished<T>::start(*entry, object, built, true);
 }
 
 template <class T> DETHROW_INLINE void mark_end(const T* object) {
   if (PartsEntry* entry = marked_entry(object)) {
     pop(*entry);
+    if (HasVirtualBases<T>::value) discard(static_cast<MarkedEntry*>(entry)->saved);
     deallocate(entry);
   }
 }
@@ -50,11 +58,17 @@ struct Registering : Progress {
   template <class T> DETHROW_INLINE static void reach(T* object, unsigned) { register_vptr(object); }
 };
 
+struct Remembering : Progress {
+  template <class T> static void reach(T* object, unsigned) {
+    if (HasVirtualBases<T>::value) Vptrs<T>::of(object).remember();
+  }
+};
+
 // These two stand around a member whose destructor may throw, and act when they are destroyed.
 struct Destroying {
   static constexpr bool in_destructor = true;
   template <class T> static void reach(T* object, unsigned built) {
-    PartsEntry* entry = static_cast<PartsEntry*>(allocate(sizeof(PartsEntry)));
+    PartsEntry* entry = allocate_entry<T>();
     Unfinished<T>::start(*entry, object, built, true);
     entry->action = &ActionFor<Dying<T>, 0, DETHROW_KIND_OWNER>::value;
   }
@@ -105,6 +119,16 @@ template <class Place> struct Marker<Place, true, false> {
 template <class Class, unsigned Built> struct AfterBases : Progress {
   typedef Class Owner;
   static unsigned built() { return Built; }
+  template <class T> static void reach(T* object, unsigned count) {
+    mark_progress(object, count);
+    save_vptrs(object, count, BasesOf<T>());
+  }
+  template <class T> static void save_vptrs(T*, unsigned, Types<>) {}
+  template <class T, class B, class... Rest> static void save_vptrs(T* object, unsigned count, Types<B, Rest...>) {
+    if (count > 1) save_vptrs(object, count - 1, Types<Rest...>());
+    else if (count == 1 && HasVirtualBases<B>::value && IsReachable<T, B>::value && !IsVirtual<T, B>::value)
+      SavedVptrsOf<B>::save(static_cast<MarkedEntry*>(DETHROW_CONTEXT()->cleanups)->saved, to_base<T, B>(object));
+  }
   DETHROW_INLINE static Class* owner(void* marker) { return (Class*)static_cast<Marker<AfterBases, true>*>(marker); }
 };
 

@@ -184,6 +184,7 @@ template <class Class, unsigned> struct EmptyBase {
 // It follows a comma in a list of bases, so it cannot be nothing.
 #define DETHROW_MARK_BASES(Class, count, ...) private ::dethrow::EmptyBase<DETHROW_UNWRAP Class, count>
 #define DETHROW_REGISTER(Class, ...)
+#define DETHROW_REMEMBER_VPTRS(Class)
 #define DETHROW_REGISTER_ROOT(Class)
 
 // Types.

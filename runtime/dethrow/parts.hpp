@@ -3,6 +3,7 @@
 #define DETHROW_PARTS_HPP
 #pragma GCC system_header
 
+#include "base_vptrs.hpp"
 #include "cleanup.hpp"
 #include "storage.hpp"
 
@@ -86,8 +87,12 @@ template <class T, bool HasMembers = MembersOf<T>::declared> void unwind_parts(v
 
 // C++ cannot call a destructor that leaves out the virtual bases, so its steps are taken one by one.
 template <class T> void destroy_as_base(void* object, Yes) {
+  const Vptrs<T> derived = Vptrs<T>::of(object);
+  if (const Vptrs<T>* own = derived.remembered_alike()) own->give_to(object);
   Access::finish(*static_cast<T*>(object), Rank<1>());
   unwind_parts<T>(object, Parts{all_parts, nullptr, false});
+  // Another base may share one, and need it to find its own virtual bases.
+  derived.give_to(object);
 }
 template <class T> void destroy_as_base(void* object, No) { Destroy<T>::at(object); }
 template <class T> void destroy_as_base(void* object) { destroy_as_base<T>(object, Bool<HasVirtualBases<T>::value>()); }
@@ -138,11 +143,15 @@ inline size_t extent_of(const Entry& entry) {
 
 // For a constructor whose handlers throw anew, after its other entries have run.
 struct Signal : Entry {
-  DETHROW_INLINE explicit Signal(const volatile void* target) {
-    link(*this, ActionFor<Signal, 0, DETHROW_KIND_OWNER>::value, target);
-  }
+  void* virtual_bases = nullptr;  // Left for a derived class's entry, which runs only after the handlers.
+
+  DETHROW_INLINE explicit Signal(const volatile void* target) { link(*this, signals(), target); }
   ~Signal() { unlink(*this); }
-  static void run(Entry* entry, Unwinding* unwinding) { report_unfinished(*entry, unwinding); }
+  static const Action& signals() { return ActionFor<Signal, 0, DETHROW_KIND_OWNER>::value; }
+  static void run(Entry* entry, Unwinding* unwinding) {
+    report_unfinished(*entry, unwinding);
+    if (entry->action == &signals()) unwinding->virtual_bases = static_cast<Signal*>(entry)->virtual_bases;
+  }
 };
 
 // The address that was reported to this entry, if it lies in these bytes.

@@ -57,6 +57,14 @@ struct ElementStart : Slot {
   static constexpr const Action& marks() { return ActionFor<ElementStart, 0, DETHROW_KIND_TEMPORARY>::value; }
   static void run(Entry*, Unwinding*) {}
 
+  // The element takes it before it is evaluated, so that no value within it can.
+  DETHROW_INLINE static Entry* claim() {
+    Entry* start = DETHROW_CONTEXT()->cleanups;
+    if (!start || start->action != &marks()) return nullptr;
+    cancel(*start);
+    return start;
+  }
+
   static void order(Entry& element, Entry* start) {
 #ifdef __clang__
     // Clang destroys a member that is whole before the temporaries that it was made from.
@@ -64,8 +72,6 @@ struct ElementStart : Slot {
     else
 #endif
       sink(element, start);
-    // The start has served; a later value must not take it for its own.
-    cancel(*start);
   }
 
   static void raise_others(Entry& last, size_t length) {
@@ -103,11 +109,11 @@ struct ElementStart : Slot {
 };
 
 template <class T> struct Placing {
-  Entry* const start = NeedsCleanup<T>::value && !DETHROW_CONSTANT_EVALUATED ? DETHROW_CONTEXT()->cleanups : nullptr;
+  Entry* const start = NeedsCleanup<T>::value && !DETHROW_CONSTANT_EVALUATED ? ElementStart::claim() : nullptr;
 
   DETHROW_INLINE DETHROW_CONSTEXPR20 void finish(Slot& slot, const volatile T& result) const {
     slot.arm(Destroys<T, DETHROW_KIND_VALUE>::value, pointer_to(result));
-    if (start && start->action == &ElementStart::marks()) ElementStart::order(slot, start);
+    if (start) ElementStart::order(slot, start);
   }
   DETHROW_INLINE DETHROW_CONSTEXPR14 void finish(NoSlot&, const volatile T&) const {}
 };

@@ -88,6 +88,13 @@ def virtual_bases(record: Record) -> frozenset[Record]:
     return frozenset((*filter(None, direct), *(each for base in base_records(record) for each in virtual_bases(base))))
 
 
+def may_be_nearly_empty(record: Record) -> bool:
+    """Could it hold a vptr and nothing else, apart from its virtual bases?"""
+    inner = (base.type.record for base in record.bases if not base.is_virtual)
+    has_data = not all(field.type.record and may_be_nearly_empty(field.type.record) for field in record.fields)
+    return not has_data and all(may_be_nearly_empty(each) for each in inner if each)
+
+
 @cache
 def may_be_aggregate(record: Record) -> bool:
     """In any standard from C++11 on, so that the answer does not depend on flags."""

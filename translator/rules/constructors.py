@@ -1,27 +1,25 @@
 """Written constructors: their initializers and their bodies."""
 
-from ..analysis.classes import ancestors, has_destructor, is_polymorphic, needs_destruction, virtual_bases
+from ..analysis.classes import has_destructor, needs_destruction
 from ..analysis.origins import Origin
 from ..analysis.parts import (
     Part,
-    builder,
-    is_partial,
     parts_at_risk,
     parts_of,
     progress_before,
-    runs_no_code_between_parts,
 )
 from ..edits.model import Role
 from ..frontend.declarations import Definition, Initializer, Record
-from ..frontend.kinds import CONSTRUCTS, Kind
+from ..frontend.kinds import Kind
 from ..frontend.nodes import Node
 from . import codes
 from .classes import list_parts
 from .functions import at_entry, barrier_of, guard_parameters, owned_parameters
 from .initializers import hook_sites, is_templated
 from .markers import mark_parts
-from .signals import always_signals, check_signals, hook_delegation
+from .signals import always_signals, hook_delegation
 from .site import Site
+from .virtual_bases import reachable_parts
 
 
 def delegation(site: Site, definition: Definition, record: Record) -> Initializer | None:
@@ -82,7 +80,6 @@ def _guard_body(
     has_work = catchable and (has_parts or tells) and site.throws(body)
     if has_work and has_parts:
         list_parts(site, record)
-        _check_virtual_calls(site, definition, record)
     is_scaffolded = site.origin is Origin.TREE and not site.is_instance and has_destructor(record)
     if not has_work and (not is_scaffolded or definition.is_constexpr):
         return
@@ -129,52 +126,6 @@ def _guard_initializers(
             unhooked.append(part)
     if unhooked and not is_pattern:
         mark_parts(site, record, parts, unhooked, only_copies=False)
-
-
-def reachable_parts(site: Site, definition: Definition, parts: list[Part], at_risk: list[Part]) -> list[Part]:
-    """Until all its bases are built, an object finds a virtual base only through one that is built, or has thrown."""
-    kept = []
-    for part in at_risk:
-        assert part.initializer
-        earlier = parts[: parts.index(part)]
-        if part.base_index is None and not part.is_virtual:
-            kept.append(part)
-            continue
-        made = builder(part.initializer.value)
-        bases = [each for each in earlier if not each.is_virtual]
-        through = [*bases, part] if made.kind in CONSTRUCTS and not any(map(site.throws, made.children)) else bases
-        reachable = {base for each in through if each.type.record for base in virtual_bases(each.type.record)}
-        lost = [each for each in earlier if each.is_virtual and each.is_destroyed and each.type.record not in reachable]
-        if lost:
-            problem = f"if {part.type.printed} cannot be initialised, the virtual base {lost[0].type.printed} is lost"
-            site.report(codes.VIRTUAL_BASE, definition, problem=problem)
-        if (
-            any(each.is_destroyed for each in bases)
-            or (not earlier and not part.is_virtual)
-            or not any(e.is_destroyed for e in earlier)
-        ):
-            kept.append(part)
-    if kept and definition.function.owner:
-        _check_virtual_calls(site, definition, definition.function.owner)
-    for part in kept:
-        if part.initializer and is_partial(part, site.throws) and not runs_no_code_between_parts(definition.function):
-            check_signals(site, part.initializer.value)
-    return kept
-
-
-def _check_virtual_calls(site: Site, definition: Definition, record: Record) -> None:
-    """A base with virtual bases is destroyed without resetting its vptr."""
-    for base in ancestors(record):
-        body = base.destructor.definition if virtual_bases(base) and base.destructor else None
-        uses = (each for each in body.body.walk() if each.kind == Kind.THIS) if body else ()
-        if is_polymorphic(base) and any(_may_dispatch(each) for each in uses):
-            problem = f"if this constructor throws, ~{base.name} will see the object as a {record.name}"
-            site.report(codes.VIRTUAL_BASE, definition, problem=problem)
-
-
-def _may_dispatch(this: Node) -> bool:
-    user = next((each for each in this.ancestors() if each.kind != Kind.IMPLICIT_CAST), None)
-    return not (user and user.kind == Kind.MEMBER and user.function is None)
 
 
 def _hold_parameters(site: Site, definition: Definition, written: list[Node], is_pattern: bool) -> None:

@@ -1,6 +1,6 @@
 """Written destructors."""
 
-from ..analysis.classes import needs_destruction, part_types, virtual_bases
+from ..analysis.classes import is_polymorphic, needs_destruction, part_types, virtual_bases
 from ..analysis.origins import Origin
 from ..analysis.throws import evaluated
 from ..edits.model import Role
@@ -11,6 +11,7 @@ from ..syntax.tokens import Span, Token
 from . import codes
 from .classes import at_end, list_parts
 from .functions import at_entry
+from .markers import bindings_obstacle
 from .site import Site
 
 
@@ -29,6 +30,25 @@ def guard_destructor(site: Site, definition: Definition) -> None:
         site.add(*filter(None, [at_entry(site, body, Role.START_DESTRUCTOR, "start_destructor")]))
     if site.origin is not Origin.STANDARD and virtual_bases(record) and body.children and body is definition.body:
         _separate_body(site, definition, record)
+        if is_polymorphic(record) and any(map(_may_dispatch, body.walk())):
+            _remember_vptrs(site.of(record.pattern), record.pattern)
+
+
+def _may_dispatch(node: Node) -> bool:
+    """libclang shows no `this` that is not written: such a member has no children."""
+    if node.kind != Kind.THIS:
+        return node.kind == Kind.MEMBER and not node.children and node.function is not None
+    user = next((each for each in node.ancestors() if each.kind != Kind.IMPLICIT_CAST), None)
+    return not (user and user.kind == Kind.MEMBER and user.function is None)
+
+
+def _remember_vptrs(site: Site, record: Record) -> None:
+    problem = f"if a derived class's constructor throws, ~{record.name} will see the object as one of that class"
+    otherwise = site.diagnose(codes.VIRTUAL_BASE, record, problem=problem)
+    if edit := at_end(site, record, Role.REGISTER, "remember_vptrs", "vptrs", name=record.name):
+        site.add(edit, obstacle=bindings_obstacle(site, record), otherwise=otherwise)
+    elif otherwise:
+        site.workspace.diagnostics.add(otherwise)
 
 
 def _destroy_parts_on_throw(site: Site, record: Record, statement: Node) -> None:

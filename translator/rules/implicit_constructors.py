@@ -8,9 +8,9 @@ from ..frontend.declarations import Definition, Function, Record
 from ..frontend.kinds import Kind
 from . import codes
 from .classes import at_end, base_names, list_parts
-from .constructors import reachable_parts
 from .markers import mark_parts
 from .site import Site
+from .virtual_bases import reachable_parts
 
 
 def guard_implicit_constructor(site: Site, definition: Definition) -> None:

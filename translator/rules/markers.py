@@ -173,7 +173,7 @@ class _Marking:
             return self._site.after(specifiers[index - 1].last, Role.MARK_AFTER, "mark_bases", **values)
         if part.is_virtual:
             raise _CannotMark
-        return self._site.before(specifiers[0].first, Role.MARK_AFTER, "mark_bases", **values)
+        return self._site.before(specifiers[0].first, Role.MARK_AFTER, "mark_bases", "first", **values)
 
     def _own_name(self) -> str:
         """In its list of bases, a template must be named with its arguments."""

@@ -107,7 +107,8 @@ def placements(site: Site, node: Node, nested: bool = False) -> list[list[Edit]]
         raise CannotPlace("it is part of a pack")
     in_array = _order_in_array(site, node, span)
     function = value.core.function if value.making is Making.COPIED else None
-    if function and function.is_public and _can_be_returned(value):
+    # An element must take its place in the order before its own temporaries are made.
+    if function and function.is_public and _can_be_returned(value) and not (in_array and has_loud_temporaries(node)):
         return [[site.wrap(span, Role.CONVERT, "copy", rank=1 + nested), *in_array]]
     type_name = value.type_name(site) if value.making is not Making.WRITTEN else ""
     if type_name is None:
