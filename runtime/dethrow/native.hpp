@@ -163,6 +163,7 @@ template <class Class, unsigned> struct EmptyBase {
 #define DETHROW_AGGREGATE(...)
 
 #define DETHROW_BUILT_SO_FAR(count, ...) __VA_ARGS__
+#define DETHROW_AFTER_NOTHING(...) __VA_ARGS__
 #define DETHROW_AFTER_BASES(count, ...) __VA_ARGS__
 #define DETHROW_AFTER(member, ...) __VA_ARGS__
 

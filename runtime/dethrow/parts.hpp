@@ -154,6 +154,15 @@ struct Signal : Entry {
   }
 };
 
+// For the arguments that a constructor passes to the one that it delegates to.
+struct Delegating : Entry {
+  DETHROW_INLINE explicit Delegating(const volatile void* target) noexcept {
+    link(*this, ActionFor<Delegating, 0, DETHROW_KIND_TEMPORARY>::value, target);
+  }
+  ~Delegating() { unlink(*this); }
+  static void run(Entry* entry, Unwinding* unwinding) { report_unfinished(*entry, unwinding); }
+};
+
 // The address that was reported to this entry, if it lies in these bytes.
 inline const void* unfinished_in(const Entry& entry, size_t size, const Unwinding* unwinding) {
   return unwinding->waiting == &entry && contains(entry.object, size, unwinding->unfinished) ? unwinding->unfinished

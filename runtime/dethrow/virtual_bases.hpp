@@ -60,9 +60,11 @@ struct VirtualBases {
   }
 
   void hand_on(const Entry& entry, Unwinding* unwinding) {
-    const Entry *next = unwinding->waiting, *handlers = nullptr;
-    for (; next && next->action == &Signal::signals() && next->object == entry.object; next = builder_of(*next))
-      handlers = next;
+    const Entry *next = entry.older, *handlers = nullptr;
+    for (; next; next = next->older) {
+      if (next->action == &Signal::signals() && next->object == entry.object) handlers = next;
+      else if (!in_expression(next)) break;
+    }
     if (!derived_class_follows(entry, next)) destroy();
     unwinding->virtual_bases = handlers ? nullptr : latest;
     if (handlers) static_cast<Signal*>(const_cast<Entry*>(handlers))->virtual_bases = latest;

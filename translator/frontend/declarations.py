@@ -156,7 +156,9 @@ class Record(Declaration):
     @property
     def inherits_constructors(self) -> bool:
         usings = (text_of(clang.getCursorSpelling(each)) for each in self.pattern.written if each.kind == Kind.USING)
-        return any(name.partition("<")[0] == self.name for name in usings)
+        # For a dependent base, it bears the name of that type.
+        bases = {base.type.printed for base in self.pattern.bases}
+        return any(name.partition("<")[0] == self.name or name in bases for name in usings)
 
     @property
     def is_partial_specialization(self) -> bool:

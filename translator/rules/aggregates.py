@@ -137,9 +137,9 @@ def guard_implicit_construction(site: Site, node: Node, in_initializer: bool) ->
     ):
         return
     source = node.children[0] if node.children and node.children[0].kind != Kind.DEFAULT_ARGUMENT else None
-    is_placed = owner is not None and owner.is_expression and not source and owner.kind in AGGREGATES
+    is_omitted_element = owner is not None and owner.kind in AGGREGATES and not source and is_omitted(node)
     record = node.type.record
-    span = site.places.expression(source or node) if record and is_movable(record) and not is_placed else None
+    span = site.places.expression(source or node) if record and is_movable(record) and not is_omitted_element else None
     if span and source and source.spelled().type.unqualified is node.type.unqualified:
         edit = site.wrap(
             span,

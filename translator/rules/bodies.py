@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from ..analysis.classes import needs_destruction
 from ..analysis.origins import Origin
 from ..analysis.parts import builder
+from ..analysis.throws import evaluated
 from ..edits.model import Role
 from ..frontend.declarations import Definition
 from ..frontend.kinds import CONSTRUCTS, VARIABLES, Kind
@@ -106,6 +107,11 @@ def _translate_coroutine(site: Site, coroutine: Node, parameters: list[Node]) ->
     _Walk(site, body, parameters).run(catchable=False)
 
 
+def _statements_from(statement: Node, block: Node) -> list[Node]:
+    outermost = next(each for each in (statement, *statement.ancestors()) if each.parent is block)
+    return block.children[block.children.index(outermost) :]
+
+
 @dataclass
 class _Walk:
     site: Site
@@ -165,7 +171,8 @@ class _Walk:
         for variable in variables_of(declaration):
             if not variable.is_automatic or not self.site.throws.destructor(variable.type):
                 continue
-            returned = (each.children[0] for each in block.walk() if each.kind == Kind.RETURN and each.children)
+            later = [each for statement in _statements_from(declaration, block) for each in evaluated(statement)]
+            returned = (each.children[0] for each in later if each.kind == Kind.RETURN and each.children)
             if variable.type.is_array:
                 watch_remains(self.site, declaration, variable)
             if any(each.is_prvalue and needs_destruction(each.type) for each in returned):

@@ -1,6 +1,7 @@
 """Member initializers: where code can run while one is evaluated."""
 
 from ..analysis.classes import needs_destruction
+from ..analysis.parts import builder
 from ..analysis.throws import evaluated
 from ..analysis.throws import without_parentheses as unwrapped
 from ..frontend.declarations import Definition, Initializer
@@ -59,9 +60,14 @@ def default_hook_sites(site: Site, member: Node, value: Node, is_templated: bool
     if first and first.text == b"{":
         return _first_in_braces(site, first, value, is_templated)
     whole, core = assignment_expression(first), unwrapped(value)
-    # After a comma, GCC would move the result of ?: into the member.
-    if core.kind == Kind.CONDITIONAL and (test := site.places.expression(core.children[0])):
-        return [test]
+    # After a comma, GCC would move the result of ?: into the member, and fail on an aggregate's braces.
+    is_sequence = core.kind == Kind.CONDITIONAL or (core.kind == Kind.BINARY and core.operator == ",")
+    if is_sequence and (first_operand := site.places.expression(core.children[0])):
+        return [first_operand]
+    braces = builder(value)
+    if braces.kind == Kind.BRACES and braces.type.record:
+        opener = site.places.spelled(braces.start)
+        return _first_in_braces(site, opener, braces, is_templated) if opener and opener.text == b"{" else []
     return [whole] if whole and _is_safe(whole, [value], is_templated, braced=False) else []
 
 

@@ -45,7 +45,7 @@ def hook_default(site: Site, use: Node) -> bool:
     home.add(*(home.wrap(span, Role.BUILT, "built", **progress) for span in spans))
     list_parts(site, record)
     # Empty braces get theirs when their elements are written out.
-    braces = value.spelled()
+    braces = builder(value)
     return bool(spans) or (may_be_aggregate(record) and is_all_implicit(braces) and can_be_partly_built(site, braces))
 
 
@@ -73,7 +73,9 @@ def hook_omitted(site: Site, element: Node) -> bool:
     is_ordinary = home.origin in TRANSLATED and record.pattern is record and listed_members(record)
     if not (is_ordinary and end and end.previous and made and is_movable(made)):
         return False
-    empty = home.emit(end, "empty_member", name=field.name, is_array=field.type.is_array)
+    empty = home.emit(
+        end, "empty_member", name=field.name, is_array=field.type.is_array, is_aggregate=may_be_aggregate(made)
+    )
     value = hooked_text(home, end, field, empty)
     home.add(home.after(end.previous, Role.BUILT, "added_default", value=value, is_array=field.type.is_array))
     return True
@@ -85,7 +87,7 @@ def hook_delegation(site: Site, definition: Definition, call: Initializer) -> bo
     if record is None or not any(map(site.throws, builder(call.value).children)):
         return True
     spans = hook_sites(site, call, is_templated(definition))
-    site.add(*(site.wrap(span, Role.BUILT, "built", member=None, bases=0) for span in spans))
+    site.add(*(site.wrap(span, Role.BUILT, "delegated_argument") for span in spans))
     return bool(spans)
 
 

@@ -162,9 +162,14 @@ def has_loud_temporaries(braces: Node) -> bool:
     made = (
         each
         for node in evaluated(braces)
-        for each in ([node] if node.kind == Kind.MATERIALIZE and is_temporary(node) else by_value_arguments(node))
+        for each in ([node] if node.kind == Kind.MATERIALIZE and not _is_elided(node) else by_value_arguments(node))
     )
     return any(needs_destruction(each.type) and not is_quiet(each.type) for each in made)
+
+
+def _is_elided(temporary: Node) -> bool:
+    user = user_of(temporary)
+    return user is not None and user.is_elided
 
 
 def _place_default(site: Site, argument: Node) -> Edit:

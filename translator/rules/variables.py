@@ -171,7 +171,10 @@ def is_all_implicit(node: Node) -> bool:
 def opens_window(site: Site, variable: Node) -> bool:
     """Is it an array or aggregate that can be left partly built, with no expression in its declaration to wrap?"""
     initializer = variable.initializer
-    if initializer is None or variable.kind != Kind.VARIABLE or not variable.is_automatic or variable.type.is_reference:
+    if initializer is None or variable.kind != Kind.VARIABLE or variable.type.is_reference:
+        return False
+    is_local = variable.parent is not None and variable.parent.kind == Kind.DECLARATION
+    if not variable.is_automatic and not (is_local and _keeps_its_type(site, variable)):
         return False
     node = initializer.spelled()
     if is_all_implicit(node):
@@ -179,6 +182,11 @@ def opens_window(site: Site, variable: Node) -> bool:
         return parts and needs_destruction(node.type) and site.throws(node) and not node.is_dependent
     has_arguments = any(child.kind != Kind.DEFAULT_ARGUMENT for child in node.children)
     return node.kind == Kind.CONSTRUCT and not has_arguments and needs_window(builder(node), site.throws)
+
+
+def _keeps_its_type(site: Site, variable: Node) -> bool:
+    record = variable.type.record
+    return record is not None and is_movable(record) and not site.is_instance
 
 
 def open_window(site: Site, declaration: Node, variable: Node) -> bool:
@@ -196,8 +204,7 @@ def open_window(site: Site, declaration: Node, variable: Node) -> bool:
         site.report(codes.PARTLY_BUILT, variable, what="variable", reason="its declaration cannot be rewritten")
         return False
     initializer = first_of(name, b"=", b"{", end.text) or end
-    record = variable.type.record
-    if record and is_movable(record) and not site.is_instance:
+    if _keeps_its_type(site, variable):
         site.add(site.replace(Span(name, end.previous), Role.WINDOW, "build_default", name=Span(name, name)))
         return False
     bounds = between(name, initializer)
