@@ -3,6 +3,7 @@
 #define DETHROW_CONSTRUCTION_HPP
 #pragma GCC system_header
 
+#include "defaults.hpp"
 #include "parts.hpp"
 #include "temporary.hpp"
 #include "virtual_bases.hpp"
@@ -46,32 +47,6 @@ template <class T, bool HasMembers> struct Unfinished {
     entry.in_bases = built < BaseCount<T*>::value;
   }
 };
-
-// Are this entry's object and that address both in one whole that is being built?
-inline bool shares_whole(const Entry& entry, const void* address) {
-  for (const Entry* whole = entry.older; whole; whole = whole->older) {
-    const size_t extent = extent_of(*whole);
-    if (contains(whole->object, extent, entry.object) && contains(whole->object, extent, address)) return true;
-    if (!in_expression(whole)) break;
-  }
-  return false;
-}
-
-// In a default member initializer of an aggregate. With GCC it lasts as long as the expression with the braces, so
-// it is a value, which the finished object's owner cancels.
-template <class T> struct InDefault {
-  static void run(Entry* entry, Unwinding* unwinding) {
-    const void* unfinished = unfinished_in(*entry, sizeof(T), unwinding);
-    if (!unfinished && unwinding->waiting == entry && shares_whole(*entry, unwinding->unfinished)) {
-      unwinding->waiting = builder_of(*entry);
-      return;
-    }
-    cancel_values_in(entry->older, entry->object, sizeof(T));
-    unwind_parts<T>(entry->object, Parts{static_cast<PartsEntry*>(entry)->built, unfinished, unfinished != nullptr});
-    report_unfinished(*entry, unwinding);
-  }
-};
-template <class T> struct ExtentOf<InDefault<T>> : Extent<sizeof(T)> {};
 
 template <class T, bool = NeedsCleanup<T>::value, bool = MembersOf<T>::aggregate> struct InInitializer {
   DETHROW_INLINE InInitializer(T*, unsigned) noexcept {}

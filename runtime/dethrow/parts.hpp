@@ -46,13 +46,14 @@ struct Parts {
       if (by_address) built = index;
     }
   }
-
-  void members(unsigned, void**, Types<>) {}
-  template <class T, class... Rest> void members(unsigned index, void** addresses, Types<T, Rest...>) {
-    members(index + 1, addresses + 1, Types<Rest...>());
-    if (NeedsCleanup<T>::value) visit<Stored<T>>(index, *addresses, &Destroy<Stored<T>>::at);
-  }
 };
+
+template <class Pass> void visit_members(Pass&, unsigned, void**, Types<>) {}
+template <class Pass, class T, class... Rest>
+void visit_members(Pass& parts, unsigned index, void** addresses, Types<T, Rest...>) {
+  visit_members(parts, index + 1, addresses + 1, Types<Rest...>());
+  if (NeedsCleanup<T>::value) parts.template visit<Stored<T>>(index, *addresses, &Destroy<Stored<T>>::at);
+}
 
 constexpr unsigned all_parts = ~0u;
 
@@ -62,24 +63,25 @@ template <class T> struct BaseCount<T*> { static constexpr unsigned value = coun
 
 template <class T> void destroy_as_base(void* object);
 
-template <class T> void unwind_bases(T&, Parts&, unsigned, Types<>) {}
-template <class T, class B, class... Rest>
-void unwind_bases(T& object, Parts& parts, unsigned index, Types<B, Rest...>) {
+template <class T, class Pass> void unwind_bases(T&, Pass&, unsigned, Types<>) {}
+template <class T, class Pass, class B, class... Rest>
+void unwind_bases(T& object, Pass& parts, unsigned index, Types<B, Rest...>) {
   unwind_bases(object, parts, index + 1, Types<Rest...>());
   if (NeedsCleanup<B>::value && IsReachable<T, B>::value && !IsVirtual<T, B>::value)
-    parts.visit<Stored<B>>(index, to_base<T, B>(pointer_to(object)), &destroy_as_base<Stored<B>>);
+    parts.template visit<Stored<B>>(index, to_base<T, B>(pointer_to(object)), &destroy_as_base<Stored<B>>);
 }
 
-template <class T> void unwind_members(T& object, Parts& parts, Yes) {
+template <class T, class Pass> void unwind_members(T& object, Pass& parts, Yes) {
   typedef typename MembersOf<T>::All All;
   void* addresses[count(All())];
   Access::find_members(object, addresses);
-  parts.members(BaseCount<T*>::value, addresses, All());
+  visit_members(parts, BaseCount<T*>::value, addresses, All());
 }
-template <class T> void unwind_members(T&, Parts&, No) {}
+template <class T, class Pass> void unwind_members(T&, Pass&, No) {}
 
 // All but the virtual bases.
-template <class T, bool HasMembers = MembersOf<T>::declared> void unwind_parts(void* address, Parts parts) {
+template <class T, bool HasMembers = MembersOf<T>::declared, class Pass>
+void unwind_parts(void* address, Pass parts) {
   T& object = *static_cast<T*>(address);
   unwind_members(object, parts, Bool<HasMembers>());
   unwind_bases(object, parts, 0, BasesOf<T>());

@@ -7,11 +7,16 @@
 
 namespace dethrow {
 
+DETHROW_INLINE bool in_braces(const Entry* entry) { return entry && entry->action->kind > DETHROW_KIND_PARAMETERS; }
+
+DETHROW_INLINE bool is_value_in(const Entry& entry, const void* object, size_t size) {
+  return entry.action->kind == DETHROW_KIND_VALUE && contains(object, size, entry.object);
+}
+
 // The elements of an aggregate have entries while it is built. Once it is whole, its own entry serves.
 inline void cancel_values_in(Entry* first, const void* object, size_t size) {
-  for (Entry* entry = first; in_expression(entry) && entry->action->kind != DETHROW_KIND_PARAMETERS;
-       entry = entry->older)
-    if (entry->action->kind == DETHROW_KIND_VALUE && contains(object, size, entry->object)) cancel(*entry);
+  for (Entry* entry = first; in_braces(entry); entry = entry->older)
+    if (is_value_in(*entry, object, size)) cancel(*entry);
 }
 
 template <class T> struct DestroyWhole {

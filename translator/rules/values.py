@@ -164,7 +164,9 @@ def has_loud_temporaries(braces: Node) -> bool:
         for node in evaluated(braces)
         for each in ([node] if node.kind == Kind.MATERIALIZE and not _is_elided(node) else by_value_arguments(node))
     )
-    return any(needs_destruction(each.type) and not is_quiet(each.type) for each in made)
+    defaults = (each.default.initializer for each in evaluated(braces) if each.kind == Kind.DEFAULT_ARGUMENT)
+    is_loud = any(needs_destruction(each.type) and not is_quiet(each.type) for each in made)
+    return is_loud or any(has_loud_temporaries(each) for each in defaults if each)
 
 
 def _is_elided(temporary: Node) -> bool:
@@ -211,6 +213,11 @@ def _keep_temporaries(site: Site, value: Prvalue) -> list[Edit]:
         elif node.kind in AGGREGATES and is_outermost(node) and not is_list_array(node):
             written = [each for each in exposed_elements(site, node) if not is_omitted(each)]
             edits += [edit for each in written for edit in placements(site, each, nested=True)[0]]
+        # A value within would otherwise keep its temporaries for itself, and end them too early.
+        within = filter(None, node.extra) if node.kind == Kind.LAMBDA else by_value_arguments(node)
+        for each in within:
+            if each.is_prvalue and needs_destruction(each.type) and has_loud_temporaries(each):
+                edits += placements(site, each, nested=True)[0]
     return edits
 
 

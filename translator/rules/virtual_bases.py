@@ -11,6 +11,7 @@ from . import codes
 from .markers import mark_parts
 from .signals import check_signals
 from .site import Site
+from .values import has_loud_temporaries
 
 
 def reachable_parts(site: Site, definition: Definition, parts: list[Part], at_risk: list[Part]) -> list[Part]:
@@ -32,7 +33,7 @@ def reachable_parts(site: Site, definition: Definition, parts: list[Part], at_ri
             site.report(codes.VIRTUAL_BASE, definition, problem=problem)
         if (
             any(each.is_destroyed for each in bases)
-            or (not part.is_virtual and _has_handlers(made))
+            or (not part.is_virtual and (_has_handlers(made) or has_loud_temporaries(made)))
             or (not earlier and not part.is_virtual)
             or not any(e.is_destroyed for e in earlier)
         ):
