@@ -38,6 +38,8 @@ struct Access {
     return object.dethrow_type();
   }
 
+  template <class T> static const char* name() { return T::dethrow_name(); }
+
   // The body of the destructor of a class with virtual bases.
   template <class T>
   static auto finish(T& object, Rank<1>) ->

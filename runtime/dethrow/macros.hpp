@@ -226,6 +226,9 @@
 #define DETHROW_MARK_BASES(Class, count, ...)                                   \
   private ::dethrow::Marker<::dethrow::AfterBases<DETHROW_UNWRAP Class, count>, \
                             ::dethrow::AnyNeedsCleanup<__VA_ARGS__>::value>
+#define DETHROW_MARK_VIRTUAL_BASES(Class, count, ...) \
+  public virtual ::dethrow::VirtualMarker<DETHROW_UNWRAP Class, count, ::dethrow::AnyNeedsCleanup<__VA_ARGS__>::value>
+#define DETHROW_NAME(Class) DETHROW_ACCESS static const char* dethrow_name() { return #Class; }
 #define DETHROW_REGISTER(Class, ...) \
   DETHROW_MARKER(Class, type, Registering, 0, ::dethrow::AnyNeedsRegistry<__VA_ARGS__>)
 #define DETHROW_REMEMBER_VPTRS(Class) DETHROW_MARKER(Class, vptrs, Remembering, 0, ::dethrow::Yes)

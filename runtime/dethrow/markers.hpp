@@ -18,6 +18,7 @@ template <class T> PartsEntry* allocate_entry() {
   if (!HasVirtualBases<T>::value) return static_cast<PartsEntry*>(allocate(sizeof(PartsEntry)));
   MarkedEntry* entry = static_cast<MarkedEntry*>(allocate(sizeof(MarkedEntry)));
   entry->saved = nullptr;
+  entry->find_built = nullptr;
   return entry;
 }
 

@@ -42,6 +42,9 @@ struct Unused {
 template <class Class, unsigned> struct EmptyBase {
   DETHROW_COMPARES_EQUAL(EmptyBase)
 };
+template <class Class, unsigned> struct EmptyVirtualBase {
+  DETHROW_COMPARES_EQUAL(EmptyVirtualBase)
+};
 
 }  // namespace dethrow
 }
@@ -184,6 +187,8 @@ template <class Class, unsigned> struct EmptyBase {
 #define DETHROW_MARK_END(Class, ...)
 // It follows a comma in a list of bases, so it cannot be nothing.
 #define DETHROW_MARK_BASES(Class, count, ...) private ::dethrow::EmptyBase<DETHROW_UNWRAP Class, count>
+#define DETHROW_MARK_VIRTUAL_BASES(Class, count, ...) private ::dethrow::EmptyVirtualBase<DETHROW_UNWRAP Class, count>
+#define DETHROW_NAME(Class)
 #define DETHROW_REGISTER(Class, ...)
 #define DETHROW_REMEMBER_VPTRS(Class)
 #define DETHROW_REGISTER_ROOT(Class)

@@ -17,6 +17,7 @@ extern "C++" {
 #include "allocation.hpp"
 #include "arrays.hpp"
 #include "cast.hpp"
+#include "complete_object.hpp"
 #include "construction.hpp"
 #include "handlers.hpp"
 #include "landing.hpp"

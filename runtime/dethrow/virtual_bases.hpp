@@ -8,6 +8,8 @@
 
 namespace dethrow {
 
+struct VirtualBases;
+
 struct VirtualBase {
   VirtualBase* earlier;
   void* object;
@@ -18,6 +20,7 @@ struct VirtualBase {
 // What the markers of a class with virtual bases allocate.
 struct MarkedEntry : PartsEntry {
   SavedVptrs* saved;
+  void (*find_built)(VirtualBases&, void* object);  // Null unless the object is known to be complete.
 };
 
 // Is the next entry that of an object whose bases, this one among them, are being built?
@@ -38,6 +41,10 @@ struct VirtualBases {
     latest = base;
   }
 
+  template <class B> void add(void* base) {
+    if (base) add({nullptr, base, &destroy_as_base<Stored<B>>, HasVirtualBases<B>::value ? vptr_of(base) : nullptr});
+  }
+
   void take_over(VirtualBase* base) {
     if (!base) return;
     take_over(base->earlier);
@@ -53,8 +60,7 @@ struct VirtualBases {
       void* base = to_base<T, B>(object);
       if (!whole) restore_vptrs(saved, base);
       collect<B>(base, all_parts, true, BasesOf<B>());
-      if (IsVirtual<T, B>::value)
-        add({nullptr, base, &destroy_as_base<Stored<B>>, HasVirtualBases<B>::value ? vptr_of(base) : nullptr});
+      if (IsVirtual<T, B>::value) add<B>(base);
     }
     collect<T>(object, built - 1, whole, Types<Rest...>());
   }
@@ -83,7 +89,11 @@ struct VirtualBases {
 // They must be found before any other base is destroyed, since its destructor may reset a vptr that leads to them.
 template <class T, bool = HasVirtualBases<T>::value> struct FoundBases : VirtualBases {
   explicit FoundBases(const PartsEntry& entry) : VirtualBases{nullptr, nullptr} {
-    if (entry.marked) saved = static_cast<const MarkedEntry&>(entry).saved;
+    if (entry.marked) {
+      const MarkedEntry& marked = static_cast<const MarkedEntry&>(entry);
+      saved = marked.saved;
+      if (marked.find_built) marked.find_built(*this, entry.object);
+    }
     collect<T>(entry.object, entry.built, !entry.in_bases, BasesOf<T>());
   }
   ~FoundBases() { discard(saved); }

@@ -76,8 +76,16 @@ ROWS = {
     "temporary-only-if-a-switch-is-flipped": Row(
         "DT210", "#ifdef WIDE\nvoid g(const R&);\n#else\nvoid g(int);\n#endif\nvoid f() { g(1); } // here"
     ),
-    "base-throws-after-a-virtual-base": Row(
-        "DT204", "struct V { V(); ~V(); }; struct A { A(); ~A(); };\nstruct S : virtual V, A { S() {} }; // here"
+    "indirect-virtual-base-throws-after-another": Row(
+        "DT204",
+        "struct V { V(); ~V(); }; struct W { W(); ~W(); }; struct M : virtual V, virtual W {};\n"
+        "struct S : M { S() {} }; // here",
+    ),
+    "virtual-base-of-a-class-whose-constructors-are-inherited": Row(
+        "DT204",
+        "struct V { V(); ~V(); }; struct A { A(); ~A(); };\n"
+        "struct S : virtual V, A { S(int) {} }; // here\n"
+        "struct T : S { using S::S; ~T() {} }; void f(T t) {}",
     ),
     "delete-with-a-throwing-destructor": Row(
         "DT205", "struct T { ~T() noexcept(false); };\nvoid f(T* t) { delete t; } // here"

@@ -5,6 +5,7 @@ from typing import Any
 from ..analysis.classes import listed_members, may_be_aggregate, needs_destruction, part_types
 from ..analysis.origins import TRANSLATED
 from ..analysis.parts import Part, is_partial
+from ..diagnostics import Diagnostic
 from ..edits.model import Edit, Role
 from ..frontend.declarations import Field, Record
 from ..syntax.grammar import closing_angle
@@ -41,6 +42,24 @@ def mark_parts(site: Site, record: Record, parts: list[Part], at_risk: list[Part
     list_parts(site, record)
     bound = home.diagnose(codes.PARTLY_BUILT, pattern, what=what, reason="structured bindings forbid more members")
     home.add(*edits, obstacle=bindings_obstacle(site, record), otherwise=bound)
+
+
+def namesake_obstacle(site: Site, record: Record) -> tuple[str, tuple[str, int]]:
+    """A derived class's constructor may go by the name of this one."""
+    return "namesake", site.workspace.program.spelled_at(record.pattern.place)
+
+
+def mark_virtual_bases(site: Site, record: Record, count: int, otherwise: Diagnostic | None) -> bool:
+    """Puts a marker after the first `count` bases, by which the virtual ones among and within them can be found."""
+    home = site.of(record.pattern)
+    try:
+        marking = _Marking(home, record.pattern)
+        edits = [*marking.after_virtual_bases(count), *marking.end()]
+    except _CannotMark:
+        return False
+    list_parts(site, record)
+    home.add(*edits, obstacle=namesake_obstacle(site, record), otherwise=otherwise)
+    return True
 
 
 def mark_throwing_destructors(site: Site, record: Record) -> None:
@@ -111,6 +130,14 @@ class _Marking:
         type_ = type_specifiers(self._site, *self._declaration_of(field))
         ahead = self._ahead_of(field, Role.MARK_DESTROYED, "mark_destroyed", member=member, type=type_)
         return [self._marker(end, Role.MARK_DESTROYING, "mark_destroying", member=member), *splitting, *ahead]
+
+    def after_virtual_bases(self, count: int) -> list[Edit]:
+        site, specifiers = self._site, base_specifiers(self._site, self._pattern)
+        named = at_end(site, self._pattern, Role.REGISTER, "class_name", "name", name=self._pattern.name)
+        if not named or not specifiers or any(each.last.text == b"..." for each in specifiers):
+            raise _CannotMark
+        values: dict[str, Any] = {"name": self._own_name(), "count": count, "bases": self._bases[:count]}
+        return [site.after(specifiers[count - 1].last, Role.MARK_END, "mark_virtual_bases", **values), named]
 
     def end(self) -> list[Edit]:
         """It follows the last member, whose access it must share if the class is to keep a standard layout."""

@@ -19,6 +19,7 @@ from .repeats import drop_repeats
 from .replaced_new import supply_nothrow_forms
 from .site import BY_INSTANCE, BY_TREE, Site, Workspace
 from .spelling import keep_spellings
+from .virtual_bases import note_namesakes
 
 _OWN = (Origin.TREE, Origin.LIBRARY)
 _MAKES_OBJECTS = frozenset((Kind.BIND, *VARIABLES, *CONSTRUCTS, *AGGREGATES))
@@ -172,6 +173,7 @@ class Survey:
         if record is None or not self._is_new(record) or record.is_dependent:
             return
         describe_used_class(Site(self._workspace, Origin.TREE), record, is_thrown=False)
+        note_namesakes(Site(self._workspace, Origin.TREE), record)
         mark_throwing_destructors(Site(self._workspace, Origin.TREE), record)
         for method in record.methods:
             if method.kind == Kind.DESTRUCTOR or method.is_virtual:
