@@ -18,26 +18,26 @@ inline bool shares_whole(const Entry& entry, const void* address) {
   return false;
 }
 
-// The members that were written in the braces have entries of their own, among those of their temporaries.
+// A member that has entries of its own is destroyed in their place, after the temporaries that are newer.
 struct PartsAmongValues {
   Parts parts;
   Unwinding* unwinding;
 
   template <class T> void visit(unsigned index, void* address, void (*destroy)(void*)) {
-    if (!run_entries_for(address, sizeof(T))) parts.visit<T>(index, address, destroy);
+    run_newer_than(address, sizeof(T));
+    parts.visit<T>(index, address, destroy);
   }
 
-  bool run_entries_for(const void* part, size_t size) const {
+  void run_newer_than(const void* part, size_t size) const {
     Entry*& top = DETHROW_CONTEXT()->cleanups;
-    const Entry* oldest = nullptr;
-    for (Entry* entry = top; in_braces(entry); entry = entry->older)
-      if (is_value_in(*entry, part, size)) oldest = entry;
-    for (Entry* entry = nullptr; entry != oldest;) {
-      entry = top;
+    const Entry* newest = top;
+    while (in_braces(newest) && !is_value_in(*newest, part, size)) newest = newest->older;
+    while (in_braces(newest) && top != newest) {
+      Entry* entry = top;
       top = entry->older;
       entry->action->run(entry, unwinding);
     }
-    return oldest != nullptr;
+    cancel_values_in(top, part, size);
   }
 };
 

@@ -61,7 +61,7 @@
 
 #define DETHROW_NOEXCEPT_IF(...)                                                 \
   bool dethrow_barrier __attribute__((cleanup(dethrow_leave_barrier), unused)) = \
-      ::dethrow::enter_barrier(bool(__VA_ARGS__))
+      ::dethrow::enter_barrier(::dethrow::Bool<bool(__VA_ARGS__)>::value)
 #define DETHROW_NOEXCEPT DETHROW_NOEXCEPT_IF(true)
 #define DETHROW_DURING(object, ...) (DETHROW_CONSTANT_EVALUATED ? void() : void(object), __VA_ARGS__)
 #define DETHROW_NOTHROW(...) DETHROW_DURING(::dethrow::Barrier(), __VA_ARGS__)
@@ -138,6 +138,11 @@
 #define DETHROW_BUILD_DEFAULT(variable) ::dethrow::build_default<::dethrow::Plain<decltype(variable)>>()
 #define DETHROW_DEFAULT(Type, ...) ::dethrow::place([]() -> DETHROW_UNWRAP Type { return __VA_ARGS__; })
 #define DETHROW_BUILD_COPY(...) ::dethrow::build_copy(__VA_ARGS__)
+#ifdef __clang__
+#define DETHROW_RESULT(local) local
+#else
+#define DETHROW_RESULT(local) DETHROW_BUILD_COPY(DETHROW_MOVE(local))
+#endif
 #define DETHROW_CAPTURE(variable) variable = DETHROW_COPY(variable)
 
 #define DETHROW_ITEM(...) {{}, __VA_ARGS__, {}}
@@ -185,6 +190,7 @@
 #define DETHROW_BUILT_SO_FAR(count, ...) \
   DETHROW_DURING((::dethrow::InInitializer<typename ::dethrow::Target<decltype(this)>::type>(this, count)), __VA_ARGS__)
 #define DETHROW_AFTER_NOTHING(...) DETHROW_DURING(::dethrow::Delegating(this), __VA_ARGS__)
+#define DETHROW_IF_OMITTED(member, ...) = __VA_ARGS__
 #define DETHROW_AFTER_BASES(count, ...) DETHROW_BUILT_SO_FAR(count, __VA_ARGS__)
 #define DETHROW_AFTER(member, ...) \
   DETHROW_BUILT_SO_FAR(::dethrow::BaseCount<decltype(this)>::value + dethrow_index_of_##member + 1, __VA_ARGS__)
@@ -199,7 +205,7 @@
 
 #define DETHROW_MARKER(Class, name, Task, members_built, ...)                             \
   struct dethrow_place_##name : ::dethrow::Task {                                         \
-    typedef Class Owner;                                                                  \
+    typedef Class Owner DETHROW_UNUSED;                                                   \
     static unsigned built() { return ::dethrow::BaseCount<Class*>::value + members_built; } \
     DETHROW_INLINE static Class* owner(void* marker) {                                    \
       _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Winvalid-offsetof\"") \
@@ -254,11 +260,6 @@
 
 // std::call_once calls this in place of the C library's function, which a jump would leave locked.
 #define DETHROW_RUN_ONCE ::dethrow::run_once
-
-// DETHROW_CAPTURE is an init-capture, which both compilers accept in C++11 with a warning.
-#if __cplusplus < 201402L && (defined(__clang__) || __GNUC__ >= 12)
-#pragma GCC diagnostic ignored "-Wc++14-extensions"
-#endif
 
 // A cleanup attribute cannot name a function of a namespace.
 DETHROW_INLINE DETHROW_CONSTEXPR14 void dethrow_leave_barrier(const bool* applies) noexcept {

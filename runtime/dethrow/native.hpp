@@ -134,7 +134,8 @@ template <class Class, unsigned> struct EmptyVirtualBase {
 #define DETHROW_BUILD_DEFAULT(variable) decltype(variable)()
 #define DETHROW_DEFAULT(Type, ...) __VA_ARGS__
 #define DETHROW_BUILD_COPY(...) __VA_ARGS__
-#define DETHROW_CAPTURE(variable) variable
+#define DETHROW_RESULT(local) local
+#define DETHROW_CAPTURE(variable) variable = variable
 
 #define DETHROW_ITEM(...) __VA_ARGS__
 #define DETHROW_LIST(Type, ...) (::std::initializer_list<DETHROW_UNWRAP Type>{__VA_ARGS__})
@@ -167,6 +168,7 @@ template <class Class, unsigned> struct EmptyVirtualBase {
 
 #define DETHROW_BUILT_SO_FAR(count, ...) __VA_ARGS__
 #define DETHROW_AFTER_NOTHING(...) __VA_ARGS__
+#define DETHROW_IF_OMITTED(member, ...)
 #define DETHROW_AFTER_BASES(count, ...) __VA_ARGS__
 #define DETHROW_AFTER(member, ...) __VA_ARGS__
 

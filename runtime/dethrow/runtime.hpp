@@ -33,4 +33,9 @@ extern "C++" {
 #endif
 #endif
 
+// DETHROW_CAPTURE is an init-capture, which both compilers accept in C++11 with a warning.
+#if defined(__cplusplus) && __cplusplus < 201402L && (defined(__clang__) || __GNUC__ >= 12)
+#pragma GCC diagnostic ignored "-Wc++14-extensions"
+#endif
+
 #endif

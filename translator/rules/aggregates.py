@@ -1,12 +1,10 @@
-"""Arrays, aggregates and closures that a throw can leave partly built."""
+"""Braces for an array or aggregate, which a throw can leave partly built."""
 
 from itertools import takewhile
 
-from ..analysis.classes import is_movable, needs_destruction
-from ..analysis.parts import builder, needs_window
-from ..analysis.throws import evaluated, without_parentheses
+from ..analysis.classes import is_movable
 from ..edits.model import Role
-from ..frontend.kinds import AGGREGATES, IMPLICIT, VARIABLES, Kind
+from ..frontend.kinds import Kind
 from ..frontend.nodes import Node
 from ..syntax.grammar import split
 from ..syntax.tokens import Token
@@ -23,7 +21,8 @@ from .values import (
     is_omitted,
     try_to_place,
 )
-from .variables import is_all_implicit, opens_window, variables_of
+from .variables import is_all_implicit
+from .windows import has_window
 
 _MOST_FILLERS = 32
 
@@ -31,7 +30,7 @@ _MOST_FILLERS = 32
 def guard_elements(site: Site, braces: Node, catchable: bool) -> None:
     exposed = exposed_elements(site, braces)
     owner = owner_of(braces)
-    if can_be_partly_built(site, braces) and owner and is_all_implicit(braces) and _has_window(site, owner):
+    if can_be_partly_built(site, braces) and owner and is_all_implicit(braces) and has_window(site, owner):
         check_signals(site, braces)
         return
     omitted = [each for each in exposed if is_omitted(each)]
@@ -68,16 +67,15 @@ def _follows_default(element: Node) -> bool:
     return is_empty and any(each.kind == Kind.DEFAULT_INITIALIZER for each in earlier)
 
 
-def _has_window(site: Site, owner: Node) -> bool:
-    return owner.kind == Kind.NEW or (owner.kind in VARIABLES and opens_window(site, owner))
-
-
 def _spell_out(site: Site, braces: Node, exposed: list[Node]) -> None:
     """Writes the elements that braces leave out, as far as the last one that needs an entry."""
     closer = site.places.spelled(braces.closer)
     omitted = [each for each in braces.children[: max(map(braces.children.index, exposed)) + 1] if is_omitted(each)]
     if is_filler(omitted[-1]):
         omitted += omitted[-1:] * (braces.type.length - len(braces.children))
+    if braces.type.record and all(map(is_omitted, braces.children)):
+        # Compilers warn of members that are left out, unless all are.
+        omitted += takewhile(lambda each: each.kind != Kind.DEFAULT_INITIALIZER, braces.children[len(omitted) :])
     items = split(closer.partner, angles=True) if closer and closer.text == b"}" and closer.partner else None
     is_positional = items is not None and len([each for each in items if each]) == braces.children.index(omitted[0])
     elements = [_written(site, closer, each, each in exposed) for each in omitted] if closer else []
@@ -121,90 +119,3 @@ def _written(site: Site, near: Token, element: Node, is_exposed: bool, is_last: 
     if array is None or not array.type.is_array:
         return value
     return site.emit(near, "element", operand=value, completes=completed_length(array) if is_last else 0)
-
-
-def guard_implicit_construction(site: Site, node: Node, in_initializer: bool) -> None:
-    """An aggregate's implicit constructor needs a window, unless what it initialises opens one anyway."""
-    if not needs_window(node, site.throws):
-        return
-    check_signals(site, node)
-    owner = owner_of(node)
-    if (
-        (owner is None and in_initializer)
-        or (owner and owner.kind == Kind.LAMBDA)
-        or (owner and _has_window(site, owner))
-        or _is_returned_in_place(owner)
-    ):
-        return
-    source = node.children[0] if node.children and node.children[0].kind != Kind.DEFAULT_ARGUMENT else None
-    is_omitted_element = owner is not None and owner.kind in AGGREGATES and not source and is_omitted(node)
-    record = node.type.record
-    span = site.places.expression(source or node) if record and is_movable(record) and not is_omitted_element else None
-    if span and source and source.spelled().type.unqualified is node.type.unqualified:
-        edit = site.wrap(
-            span,
-            Role.CONVERT,
-            "build_copy",
-            moves=owner is not None and owner.kind == Kind.RETURN and _is_moved(source),
-        )
-    elif span and node.kind == Kind.CONSTRUCT_TEMPORARY and site.allows_lambdas:
-        edit = site.wrap(span, Role.ADOPT, "build")
-    else:
-        site.report(codes.PARTLY_BUILT, node, what="object", reason="its address is not known until it is whole")
-        return
-    site.add(edit, unanimous=True, otherwise=site.diagnose(codes.INSTANCES_DIFFER, node, what="object's members"))
-
-
-def _is_moved(source: Node) -> bool:
-    return source.spelled().kind == Kind.NAME and any(each.is_xvalue for each in source.walk())
-
-
-def _is_returned_in_place(owner: Node | None) -> bool:
-    """Does every return name one variable of the function's outermost block? No compiler copies that."""
-    if owner is None or owner.kind != Kind.RETURN:
-        return False
-    body = next(each for each in owner.ancestors() if not each.parent or each.parent.kind == Kind.LAMBDA)
-    returned = {_copied_variable(each) for each in evaluated(body) if each.kind == Kind.RETURN}
-    declared = (each for statement in body.children for each in variables_of(statement))
-    return any({each.identity} == returned and each.is_automatic and not each.type.is_reference for each in declared)
-
-
-def _copied_variable(statement: Node) -> int | None:
-    copy = statement.children[0] if statement.children else None
-    while copy and copy.kind in IMPLICIT and len(copy.children) == 1:
-        copy = copy.children[0]
-    source = without_parentheses(copy.children[0]) if copy and copy.kind == Kind.CONSTRUCT and copy.children else None
-    return source.identity if source and source.kind == Kind.NAME else None
-
-
-def guard_captures(site: Site, closure: Node, catchable: bool) -> None:
-    captures = list(filter(None, closure.extra))
-    last = max((index for index, each in enumerate(captures) if site.throws(each)), default=0)
-    opener = site.places.spelled(closure.start)
-    last += bool(captures) and needs_window(builder(captures[last]), site.throws)
-    for capture in captures[:last]:
-        if not capture.is_prvalue or not needs_destruction(capture.type):
-            continue
-        token = site.places.spelled(capture.start)
-        name = next((each.name for each in capture.walk() if each.kind == Kind.NAME), None)
-        is_implicit = token is not None and token.text == b"=" and token.previous is opener
-        is_simple = token is not None and token.enclosing is opener and token.preceded_by(b"[", b",") is not None
-        if not is_implicit and not is_simple:
-            try_to_place(site, capture, "capture", catchable)
-        elif not (
-            token and name and opener and opener.partner and capture.type.record and is_movable(capture.type.record)
-        ) or token.followed_by(b"..."):
-            site.report(codes.PARTLY_BUILT, closure, what="closure", reason="a capture cannot be given an initializer")
-        elif not is_implicit:
-            site.add(site.replace(token, Role.CONVERT, "capture", name=token.text.decode()), needed=catchable)
-        else:
-            site.add(
-                site.before(
-                    opener.partner,
-                    Role.SPLIT,
-                    "added_capture",
-                    subject=f"{len(captures) - captures.index(capture):04d}",
-                    name=name,
-                ),
-                needed=catchable,
-            )

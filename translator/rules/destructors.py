@@ -37,7 +37,8 @@ def guard_destructor(site: Site, definition: Definition) -> None:
 def _may_dispatch(node: Node) -> bool:
     """libclang shows no `this` that is not written: such a member has no children."""
     if node.kind != Kind.THIS:
-        return node.kind == Kind.MEMBER and not node.children and node.function is not None
+        callee = node.function if node.kind == Kind.MEMBER and not node.children else None
+        return callee is not None and callee.name != "dethrow_finish"
     user = next((each for each in node.ancestors() if each.kind != Kind.IMPLICIT_CAST), None)
     return not (user and user.kind == Kind.MEMBER and user.function is None)
 

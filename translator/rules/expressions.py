@@ -8,16 +8,19 @@ from ..analysis.throws import evaluated_children
 from ..frontend.kinds import AGGREGATES, CALLS, CONSTRUCTS, VARIABLES, Kind
 from ..frontend.nodes import Node
 from ..syntax.source import Position
-from . import aggregates, codes
+from . import codes
+from .aggregates import guard_elements
 from .allocation import check_delete, rewrite_new
 from .arguments import guard_arguments
 from .arrays import guard_array_copy
+from .captures import guard_captures
 from .lists import guard_list
 from .prvalues import is_temporary
 from .site import Site
 from .temporaries import extend_temporary, has_lambda, hold_temporary, protect_from_holding
 from .values import by_value_arguments, exposed_elements, is_list_array, is_outermost
 from .variables import keeps_list
+from .windows import guard_implicit_construction
 
 _RELEVANT = frozenset(
     (
@@ -58,19 +61,19 @@ def guard_expression(site: Site, root: Node, catchable: bool, in_initializer: bo
         elif kind in CALLS:
             guard_arguments(site, node, catchable)
             if kind in CONSTRUCTS and catchable:
-                aggregates.guard_implicit_construction(site, node, in_initializer)
+                guard_implicit_construction(site, node, in_initializer)
         elif kind in (Kind.MATERIALIZE, Kind.BIND):
             _guard_object(site, node, catchable)
         elif kind in AGGREGATES:
             if is_outermost(node) and not is_list_array(node):
-                aggregates.guard_elements(site, node, catchable)
+                guard_elements(site, node, catchable)
         elif kind == Kind.INITIALIZER_LIST:
             if is_list_array(node.children[0].spelled()):
                 guard_list(site, node, catchable)
             elif catchable:
                 _check_kept_list(site, node)
         elif kind == Kind.LAMBDA:
-            aggregates.guard_captures(site, node, catchable)
+            guard_captures(site, node, catchable)
         elif kind == Kind.DELETE and catchable:
             check_delete(site, node)
         elif kind == Kind.ARRAY_COPY and catchable and needs_destruction(node.type):

@@ -13,7 +13,7 @@ from .declarators import name_in
 from .lists import make_items
 from .prvalues import CannotPlace, Making, Prvalue, check_lambda, prvalue, user_of
 from .site import Site
-from .variables import guards_temporary
+from .variables import excuse_if_unused, guards_temporary
 
 Found = TypeVar("Found")
 
@@ -112,7 +112,8 @@ def _anchor_temporary(site: Site, whole: Node) -> list[Edit]:
             return []
     value = prvalue(site, whole)
     span, type_name = value.span(site), value.type_name(site)
-    return [site.wrap(_required(span), Role.ADOPT, "anchored", type=_required(type_name))]
+    excuse = excuse_if_unused(site, holder) if holder and holder.kind == Kind.MATERIALIZE and holder.is_extended else []
+    return [site.wrap(_required(span), Role.ADOPT, "anchored", type=_required(type_name)), *excuse]
 
 
 def _required(found: Found | None) -> Found:

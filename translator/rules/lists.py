@@ -15,7 +15,7 @@ from .site import Site
 
 def guard_list(site: Site, node: Node, catchable: bool) -> None:
     array = node.children[0].spelled()
-    if not needs_destruction(array.type) or not array.children:
+    if not needs_destruction(array.type) or not array.children or site.is_from_runtime(array):
         return
     needed = catchable and (site.throws.after(node) or any(map(site.throws, array.children[1:])))
     edits = make_items(site, node) if needed or site.is_instance else []
@@ -53,6 +53,10 @@ def _list_form(site: Site, node: Node, opener: Token) -> dict[str, Any] | None:
     if before and before.text not in (b"return", b"co_return") and (before.is_name or before.text in (b">", b")")):
         owner = owner_of(user if user and constructs else node)
         is_member = owner is not None and owner.kind == Kind.FIELD and site.places.name(owner) is before
+        if user and owner and owner.kind == Kind.VARIABLE and owner.parent and owner.parent.kind != Kind.DECLARATION:
+            # A condition's variable cannot be initialised with parentheses.
+            target = prvalue(site, user).type_name(site)
+            return {"form": "converted", "target": target} if target and constructs else None
         return {"form": "assigned" if is_member else "direct", "target": None}
     if user is None or not constructs or (before and before.text == b"return"):
         return {"form": "bare", "target": None}

@@ -10,7 +10,7 @@ from ..syntax.tokens import Span, between
 from . import codes
 from .declarators import enter
 from .signals import check_signals
-from .site import BY_TREE, Site
+from .site import Site
 from .statement_headers import enclose_all, guard_branches, header_of
 from .variables import add_guard, guard_template, guard_text, hidden_name, name_bindings
 
@@ -55,15 +55,13 @@ def _copy_in_body(site: Site, variable: Node, copy: Node, body: Node) -> None:
         element = own_name.removeprefix("dethrow_")
         moves = copy.children[0].is_xvalue
         values = {"type": specifiers.text, "name": own_name, "element": element, "moves": moves, "guard": guard}
-        # These take the place of the plain guard, which a template's own text has.
-        rank = BY_TREE + 1 - site.rank
         text = site.emit(name, "element_copy", **values)
-        if edit := enter(site, body, Role.GUARD, "text", rank=rank, text=text):
+        if edit := enter(site, body, Role.GUARD, "text", rank=site.overriding, text=text):
             check_signals(site, copy)
             site.add(
                 edit,
                 site.replace(specifiers, Role.SPLIT, "element_type"),
-                site.replace(declarator, Role.BINDINGS, "element_name", rank=rank, name=element),
+                site.replace(declarator, Role.BINDINGS, "element_name", rank=site.overriding, name=element),
                 unanimous=True,
                 otherwise=site.diagnose(codes.INSTANCES_DIFFER, variable, what="copy's members"),
             )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..analysis.origins import Origin
-from ..edits.model import Edit, Role
+from ..edits.model import MARKER, Edit, Role
 from ..syntax.grammar import split
 from ..syntax.source import Source
 from ..syntax.tokens import Span, Token
@@ -15,10 +15,12 @@ from .site import Site, Workspace
 _MACRO = re.compile(r"\b(?:DETHROW|FW|TCU)_\w+(?:\((\w+))?")
 _OWN = (b"DETHROW_", b"FW_", b"TCU_")
 _MEMBER_LISTS = (b"DETHROW_MEMBERS", b"DETHROW_AGGREGATE")
+_IN_DESTRUCTORS = ("FW_START_DESTRUCTOR", "DETHROW_THROWING_DESTRUCTOR")
 _WRAPPING = (Role.MOVE, Role.ARM, Role.ADOPT, Role.OWN, Role.CONVERT, Role.RANGE, Role.WINDOW, Role.BUILT)
 _HOOKS = (Role.LIST, Role.HOLDING, Role.NOTHROW, Role.ITEM)
 _OWNERS = (
-    r"DETHROW_(MAYBE_)?(TEMPORARY|EXTENDED|COPY|CAPTURE|VALUE|KEEPING|KEPT|LANDED|WITHIN|BUILD|DEFAULT|LIST|IN_WINDOW)"
+    r"DETHROW_(MAYBE_)?(TEMPORARY|EXTENDED|COPY|CAPTURE|VALUE|KEEPING|KEPT|LANDED|WITHIN|BUILD|RESULT|DEFAULT|LIST"
+    r"|IN_WINDOW)"
 )
 # Macros that do one job in different circumstances or dialects.
 _FAMILIES = tuple(
@@ -58,7 +60,7 @@ def _check_members(workspace: Workspace, edit: Edit, source: Source) -> None:
     lists = (each for each in _scope(closer) if each.text in _MEMBER_LISTS) if closer else ()
     written = next((each.next for each in lists), None)
     listed = {each.text for each in split(written) if each} if written else set()
-    missing = [name for name in re.findall(r"[(,] ?(\w+)", edit.text) if name not in listed]
+    missing = [name for name in re.findall(r"[(,] ?(\w+)", MARKER.sub("", edit.text)) if name not in listed]
     if written and missing:
         reason = f"its list of members lacks {', '.join(missing)}"
         Site(workspace, Origin.TREE).report(codes.PARTLY_BUILT, written, what="class", reason=reason)
@@ -75,8 +77,18 @@ def _is_there(edit: Edit, source: Source) -> bool:
     family = next((each for each in _FAMILIES if each.match(name)), re.compile(name + "$"))
     if edit.role == Role.KEYWORD:
         return False
+    if edit.role == Role.HOLDING and any(each.text == b"DETHROW_HOLD" for each in Span(first, last).tokens):
+        return True
     if edit.role in (*_WRAPPING, *_HOOKS):
         return any(family.match(each.text.decode()) for each in _wrappers(Span(first, last)))
+    if edit.role == Role.SPLIT and first.text == b"}" and first.partner and "DETHROW_VALUE_AS" in edit.text:
+        # Empty braces that were written for an omitted element.
+        return first.partner.next is first and any(
+            each.text == b"DETHROW_VALUE_AS" for each in _wrappers(Span(first.partner, first))
+        )
+    if name in _IN_DESTRUCTORS and first.text == b"{" and first.partner:
+        # A function-try-block has moved them one block further in.
+        return any(each.text == name.encode() for each in Span(first, first.partner).tokens)
     if edit.role in (Role.END_TRY, Role.GENERATED) and edit.text.startswith("\0"):
         return bool(last.next and family.match(last.next.text.decode(errors="replace")))
     if edit.role == Role.ESCAPE:

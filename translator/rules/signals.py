@@ -77,7 +77,11 @@ def hook_omitted(site: Site, element: Node) -> bool:
         end, "empty_member", name=field.name, is_array=field.type.is_array, is_aggregate=may_be_aggregate(made)
     )
     value = hooked_text(home, end, field, empty)
-    home.add(home.after(end.previous, Role.BUILT, "added_default", value=value, is_array=field.type.is_array))
+    home.add(
+        home.after(
+            end.previous, Role.GUARD, "added_default", name=field.name, value=value, is_array=field.type.is_array
+        )
+    )
     return True
 
 

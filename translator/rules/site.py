@@ -80,6 +80,11 @@ class Site:
     def is_instance(self) -> bool:
         return self.template is not None
 
+    @property
+    def overriding(self) -> int:
+        """The rank for an edit that replaces a plainer one, even in a template's own text."""
+        return BY_TREE + 1 - self.rank
+
     def of(self, declaration: Declaration) -> Site:
         """The site of another declaration, for an edit that does not depend on who asks for it."""
         return Site(self.workspace, self.workspace.origin_of(declaration))
@@ -171,9 +176,12 @@ class Site:
             self.workspace.diagnostics.add(diagnostic)
 
     def cannot_edit(self, place: Node | Declaration, consequence: str) -> None:
-        path = self.workspace.program.spelled_at(place.start)[0]
-        if self.workspace.origins(path) is not Origin.RUNTIME:
+        if not self.is_from_runtime(place):
             self.report(codes.NO_TEXT, place, consequence=consequence)
+
+    def is_from_runtime(self, place: Node | Declaration) -> bool:
+        """Does it start in one of our macros, in source that has been translated before?"""
+        return self.workspace.origins(self.workspace.program.spelled_at(place.start)[0]) is Origin.RUNTIME
 
     def can_edit(self, keyword: Token, node: Node, construct: str) -> bool:
         """A keyword in an untranslated header stays, and then the program does not build."""

@@ -68,7 +68,7 @@ def _enclose(site: Site, header: Header) -> list[Edit]:
 
 def enclose_all(site: Site, header: Header) -> list[Edit]:
     """The same, where a later edit opens the header again."""
-    plain = [site.after(each, Role.RESPECIFY, "nothing", rank=1) for each in header.semicolons[:1]]
+    plain = [site.after(each, Role.RESPECIFY, "nothing", rank=site.overriding) for each in header.semicolons[:1]]
     return [*_enclose(site, header)[:3], *plain]
 
 
@@ -156,7 +156,7 @@ def _guard_for_condition(site: Site, header: Header, name: str, guard: str, rest
     has_increment = second.next is not header.closer
     return [
         site.after(second, Role.HEADER, "for_condition", guard=guard, name=name, has_increment=has_increment),
-        site.after(first, Role.RESPECIFY, "for_again", rank=1, name=name),
+        site.after(first, Role.RESPECIFY, "for_again", rank=site.overriding, name=name),
         site.after(header.whole.last, Role.ENCLOSE, "close_block", subject=str(second.start)),
         *_enclose(site, header)[:3],
     ]

@@ -94,6 +94,7 @@ class Survey:
                 origin = self._workspace.origin_of(declaration)
                 if origin in _OWN:
                     describe_class(Site(self._workspace, origin), declaration)
+                    note_namesakes(Site(self._workspace, origin), declaration)
                     for member in self._program.members(declaration):
                         self._declaration(member)
         else:

@@ -8,7 +8,7 @@ from ..frontend.nodes import Node
 from . import codes
 from .prvalues import Making, object_of, prvalue
 from .site import Site
-from .variables import guards_temporary
+from .variables import excuse_if_unused, guards_temporary
 
 SKIPPED = "a throw will not destroy this temporary"
 
@@ -77,7 +77,7 @@ def extend_temporary(site: Site, temporary: Node, has_lambda: bool) -> None:
         role = Role.OWN if value.making is Making.WRITTEN else Role.CONVERT
         edit = site.wrap(span, role, "extended_as", type=type_name, is_const=temporary.type.is_const)
     differ = site.diagnose(codes.INSTANCES_DIFFER, span, what="temporary")
-    site.add(edit, unanimous=not is_general, otherwise=differ)
+    site.add(edit, *excuse_if_unused(site, temporary), unanimous=not is_general, otherwise=differ)
 
 
 def has_lambda(node: Node) -> bool:

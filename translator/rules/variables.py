@@ -77,6 +77,23 @@ def _is_in_template(site: Site, variable: Node) -> bool:
     return is_generic or bool(site.definition and is_templated(site.definition))
 
 
+def excuse_if_unused(site: Site, temporary: Node) -> list[Edit]:
+    """Clang sees no use in a reference to a member of the runtime's wrapper, as it does in one to a temporary."""
+    variable = next((each for each in temporary.ancestors() if not each.is_expression), None)
+    declaration = (
+        variable.parent if variable and variable.kind == Kind.VARIABLE and variable.name.isidentifier() else None
+    )
+    if not (variable and declaration and declaration.parent and declaration.kind == Kind.DECLARATION):
+        return []
+    first = site.places.edge(declaration.start, at_start=True)
+    return [site.before(first, Role.BODY, "unused", "unused")] if first and not _is_used(variable, declaration) else []
+
+
+def _is_used(variable: Node, declaration: Node) -> bool:
+    scope = declaration.parent or declaration
+    return any(each.kind == Kind.NAME and each.identity == variable.identity for each in scope.walk())
+
+
 def guard_text(site: Site, variable: Node, near: Token, template: str) -> str | None:
     name = hidden_name(variable) if variable.kind == Kind.BINDINGS else name_in(site, variable, near)
     if name is None:
@@ -213,6 +230,7 @@ def open_window(site: Site, declaration: Node, variable: Node) -> bool:
         "windowed",
         name=kept(Span(name, name)),
         bounds=bounds,
+        is_unused=not _is_used(variable, declaration),
         # GCC takes `} &&` for a missing semicolon.
         defines_class=name.preceded_by(b"}") is not None,
         type=type_specifiers(site, first, first_name) + (bounds.text if bounds else ""),

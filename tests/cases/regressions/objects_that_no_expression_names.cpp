@@ -29,7 +29,7 @@ void condition_and_break() {
 }
 
 void list_after_init_statement() {
-  for (Loud first(1); const Loud& each : {Loud(2), Loud(3)}) step();
+  for (Loud first(1); const Loud& each : {Loud(2), Loud(3)}) step(), (void)each;
 }
 
 void copied_array() {

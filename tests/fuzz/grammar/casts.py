@@ -21,7 +21,7 @@ def query(scope: Scope, pointer: str, static: Class) -> str:
     null = f"show(typeid(*(flip() ? {pointer} : nullptr)) != typeid({target}));"
     typeids = [
         *[f"show(typeid(*{pointer}) == typeid({target}));"] * 2,
-        f"try {{\nraising();\n{null}\n}} catch (const std::bad_typeid&) {{\nshow(-3);\n}}",
+        *[f"try {{\nraising();\n{null}\n}} catch (const std::bad_typeid&) {{\nshow(-3);\n}}"] * static.derivable,
     ]
     forms = casts * scope.has("casts") + typeids * scope.has("typeid")
     forms = [form for form in forms if scope.has("try") or not form.startswith("try")]
