@@ -6,8 +6,9 @@ import pickle
 import re
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -35,11 +36,22 @@ from .units import Style, Translation, Unit, UnitResult
 _STACK_BYTES, _RECURSION_LIMIT = 1 << 29, 100_000
 
 
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """Nearly all that is allocated lives until the end, so looking for cycles meanwhile only costs time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collector()
 def analyse(unit: Unit, style: Style) -> UnitResult:
     sys.setrecursionlimit(_RECURSION_LIMIT)
     threading.stack_size(_STACK_BYTES)
-    # Nearly all that is allocated lives until the end, so looking for cycles meanwhile only costs time.
-    gc.disable()
     try:
         with ThreadPoolExecutor(1) as deep:
             return deep.submit(_analyse, unit, style).result()
@@ -47,7 +59,6 @@ def analyse(unit: Unit, style: Style) -> UnitResult:
         threading.stack_size(0)
         classes.forget()
         has_loud_temporaries.cache_clear()
-        gc.enable()
 
 
 def _parse(unit: Unit) -> Program:
@@ -126,6 +137,7 @@ def _survey(program: Program, unit: Unit, style: Style) -> tuple[list[Findings],
     return [*library, own.findings], own
 
 
+@_without_collector()
 def merge(results: Sequence[UnitResult], style: Style) -> Translation:
     sys.setrecursionlimit(_RECURSION_LIMIT)
     findings: list[Findings] = [each for result in results for each in pickle.loads(result.findings)]

@@ -39,7 +39,7 @@ COMMON = {
         "struct S { R a, b; }; void f() { S s{make(), make()}; }",
         "struct S { R a, b; }; void f() { S s{DETHROW_VALUE(make()), make()}; }",
     ),
-    "array": ("void f() { R a[2]; }", "void f() { R (&&a)[2] = DETHROW_IN_WINDOW(R[2]); }"),
+    "array": ("void f() { R a[2]; }", "void f() { R (&&a)[2] DETHROW_UNUSED = DETHROW_IN_WINDOW(R[2]); }"),
     "copied-aggregate": (
         "struct A { R a[2]; }; void f(A& x) { A y = x; }",
         "struct A { R a[2]; DETHROW_AGGREGATE(a) }; void f(A& x) { A y = DETHROW_BUILD_COPY(x); }",

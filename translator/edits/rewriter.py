@@ -46,7 +46,9 @@ def _descending(edit: Edit) -> list[int]:
 def _within(nests: list[_Nest], start: int, end: int) -> list[_Nest]:
     """The outermost edits that lie in this range."""
     found = []
-    for nest in nests[max(bisect_left(nests, start, key=lambda each: each.edit.start) - 1, 0) :]:
+    first = max(bisect_left(nests, start, key=lambda each: each.edit.start) - 1, 0)
+    # A slice would copy the rest of the file's edits at each call.
+    for nest in map(nests.__getitem__, range(first, len(nests))):
         if nest.edit.start > end:
             break
         if start <= nest.edit.start and nest.edit.end <= end:
@@ -112,7 +114,7 @@ class Rewriter:
         for inner in nest.inner:
             if not any(int(m[2]) <= inner.edit.start and inner.edit.end <= int(m[3]) for m in markers):
                 raise EditConflict(edit, inner.edit)
-        newline = b"\r\n" if text.partition(b"\n")[0].endswith(b"\r") else b"\n"
+        newline = b"\r\n" if text.endswith(b"\r\n", 0, text.find(b"\n") + 1) else b"\n"
         parts, done = [], 0
         for marker in markers:
             start, end = int(marker[2]), int(marker[3])

@@ -1,6 +1,7 @@
 """Source that has been translated before. Its macros parse as plain C++, so the rules ask again for what it has."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from ..analysis.origins import Origin
@@ -70,7 +71,7 @@ def _is_there(edit: Edit, source: Source) -> bool:
     first, wanted = source.token_at(edit.start), _MACRO.search(edit.text)
     if first is None:
         return False
-    last = next(token for token in first.run.tokens[first.index :] if token.end >= edit.end)
+    last = first.run.tokens[bisect_left(first.run.tokens, edit.end, first.index, key=lambda token: token.end)]
     if wanted is None:
         return "dethrow_finish" in edit.text and any(token.text == b"dethrow_finish" for token in _scope(first))
     name = wanted[0].partition("(")[0]

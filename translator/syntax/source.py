@@ -42,6 +42,7 @@ class Source:
         self.inactive: list[Run] = []
         self.directives: list[Directive] = []
         self.macros: list[Macro] = []
+        self._macro_starts: list[int] = []
         self._skipped = skipped
         self._read()
 
@@ -75,6 +76,7 @@ class Source:
         rest = line[2:]
         if name == b"define" and rest:
             rest = self._add_macro(rest, operands)
+            self._macro_starts.append(start)
         for text, offset in rest:
             Token(text, offset, operands)
         self.directives.append(Directive(start, end, name, operands.tokens))
@@ -116,9 +118,8 @@ class Source:
 
     def macro_at(self, offset: int) -> Macro | None:
         """The macro whose definition holds this byte."""
-        index = bisect_right(self.directives, offset, key=lambda directive: directive.start) - 1
-        before = sum(1 for directive in self.directives[: index + 1] if directive.name == b"define")
-        return self.macros[before - 1] if 0 < before <= len(self.macros) else None
+        before = bisect_right(self._macro_starts, offset)
+        return self.macros[before - 1] if before else None
 
     @cached_property
     def _line_starts(self) -> list[int]:
