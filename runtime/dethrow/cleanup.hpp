@@ -79,6 +79,25 @@ template <class T> struct DestroyObject {
 
 template <class T, unsigned char Kind> using Destroys = ActionFor<DestroyObject<Plain<T>>, sizeof(T), Kind>;
 
+// Locals of one type often follow each other, side by side or in a recursion, and then one indirect call does for all.
+// Objects that register themselves may have to go in between.
+template <class T> struct DestroyLocals {
+  static void run(Entry* entry, Unwinding* unwinding) {
+    Context* context = DETHROW_CONTEXT();
+    const Action* const action = entry->action;
+    for (;;) {
+      Destroy<T>::at(entry->object);
+      entry = context->cleanups;
+      if (entry == unwinding->target->cleanups || entry->action != action || context->objects) return;
+      context->cleanups = entry->older;
+    }
+  }
+};
+
+template <class T>
+using DestroysLocal = typename Choose<DETHROW_FOR_SIZE, Destroys<T, DETHROW_KIND_OWNER>,
+                                      ActionFor<DestroyLocals<Plain<T>>, sizeof(T), DETHROW_KIND_OWNER>>::type;
+
 template <class T, bool = NeedsCleanup<T>::value> struct Guard {
   template <class U> DETHROW_INLINE constexpr Guard(U&&) noexcept {}
 };
@@ -86,7 +105,7 @@ template <class T, bool = NeedsCleanup<T>::value> struct Guard {
 template <class T> struct Guard<T, true> {
   Entry entry;
   DETHROW_INLINE DETHROW_CONSTEXPR20 Guard(const volatile T& object) noexcept {
-    if (!DETHROW_CONSTANT_EVALUATED) link(entry, Destroys<T, DETHROW_KIND_OWNER>::value, pointer_to(object));
+    if (!DETHROW_CONSTANT_EVALUATED) link(entry, DestroysLocal<T>::value, pointer_to(object));
   }
   Guard(const Guard&) = delete;
   DETHROW_INLINE DETHROW_CONSTEXPR20 ~Guard() {
