@@ -1,14 +1,12 @@
 """Analyses one unit, and merges what several units found into translated text."""
 
-import gc
 import os
 import pickle
 import re
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -36,19 +34,6 @@ from .units import Style, Translation, Unit, UnitResult
 _STACK_BYTES, _RECURSION_LIMIT = 1 << 29, 100_000
 
 
-@contextmanager
-def _without_collector() -> Iterator[None]:
-    """Nearly all that is allocated lives until the end, so looking for cycles meanwhile only costs time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_without_collector()
 def analyse(unit: Unit, style: Style) -> UnitResult:
     sys.setrecursionlimit(_RECURSION_LIMIT)
     threading.stack_size(_STACK_BYTES)
@@ -137,7 +122,6 @@ def _survey(program: Program, unit: Unit, style: Style) -> tuple[list[Findings],
     return [*library, own.findings], own
 
 
-@_without_collector()
 def merge(results: Sequence[UnitResult], style: Style) -> Translation:
     sys.setrecursionlimit(_RECURSION_LIMIT)
     findings: list[Findings] = [each for result in results for each in pickle.loads(result.findings)]

@@ -35,7 +35,9 @@ class Emitter:
 
     def __call__(self, template: str, /, **values: object) -> str:
         if template not in self._templates:
-            self._templates[template] = self._environment.get_template(f"{template}.j2")
+            loaded = self._templates[template] = self._environment.get_template(f"{template}.j2")
+            # Jinja would flatten its chain of globals at each rendering.
+            loaded.globals = dict(loaded.globals)
         return self._templates[template].render(values)
 
 

@@ -1,5 +1,6 @@
 """Analyses units in processes of their own, because libclang can crash or hang."""
 
+import gc
 import multiprocessing
 import signal
 import time
@@ -89,6 +90,8 @@ def _work(unit: Unit, style: Style, sender: "Connection[UnitResult | str, None]"
         signal.signal(number, signal.SIG_DFL)
     # If the parent is killed, nothing else would end a worker that hangs.
     signal.setitimer(signal.ITIMER_REAL, timeout_seconds + _GRACE_SECONDS)
+    # Nearly all that is allocated lives until the process ends, so looking for cycles only costs time.
+    gc.disable()
     try:
         sender.send(engine.analyse(unit, style))
     except Exception:

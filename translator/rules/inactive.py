@@ -1,6 +1,7 @@
 """Branches that the preprocessor left out, which a converted tree may be built with one day."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -32,8 +33,9 @@ def _conditions(source: Source, run: Run) -> list[Directive]:
     """The directives, from the #if on, that decided against this branch."""
     found: list[Directive] = []
     depth = 0
-    before = [each for each in source.directives if each.name in CONDITIONALS and each.start < run.tokens[0].start]
-    for directive in reversed(before):
+    before = bisect_left(source.directives, run.tokens[0].start, key=lambda each: each.start)
+    earlier = (source.directives[index] for index in reversed(range(before)))
+    for directive in (each for each in earlier if each.name in CONDITIONALS):
         opens = directive.name.startswith(b"if")
         if depth == 0 and directive.name != b"endif":
             found.append(directive)

@@ -20,6 +20,7 @@ class KeywordPass:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._words = {*KEYWORDS, *FEATURE_MACROS, *FEATURES, *_LIBSTDCXX}
+        self._words_of: dict[str, set[bytes]] = {}
 
     def learn_macros(self, sources: list[Source]) -> None:
         """A macro that starts with a keyword may have to be rewritten where it is used."""
@@ -28,7 +29,9 @@ class KeywordPass:
             self._words |= more
 
     def concerns(self, path: str, text: bytes) -> bool:
-        return path.endswith(standard_library.NAMES) or not self._words.isdisjoint(_WORD.findall(text))
+        if path not in self._words_of:
+            self._words_of[path] = set(_WORD.findall(text))
+        return path.endswith(standard_library.NAMES) or not self._words.isdisjoint(self._words_of[path])
 
     def run(self, source: Source) -> None:
         origin = self._workspace.origins(source.path)

@@ -12,12 +12,14 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from .source import Macro, Source
 
-TRIVIA = rb"[ \t\f\v\r]+|\\[ \t]*\r?\n|//(?:\\\r?\n|[^\n])*|/\*.*?\*/"
+TRIVIA = rb"[ \t\f\v\r]+|//(?:[^\n\\]+|\\(?:\r?\n)?)*|/\*(?>[^*]*\*+(?:[^/*][^*]*\*+)*)/|\\[ \t]*\r?\n"
 # A '>' is always a token of its own, so that it can close a template's arguments.
+# Groups are atomic rather than possessive, since Python before 3.11.5 mismatches `(?:...)*+`.
 TOKEN = re.compile(
-    rb"(?:" + TRIVIA + rb")*+("
-    rb'(?:u8|[uUL])?R"([^ ()\\\n]{0,16})\(.*?\)\2"\w*'
-    rb'|(?:u8|[uUL])?(?:"(?:\\\r?\n|\\.|[^"\\\n])*+"|\'(?:\\.|[^\'\\\n])++\')\w*'
+    rb"(?>(?:" + TRIVIA + rb")*)("
+    rb"[\n(),;{}>]"
+    rb'|(?:u8|[uUL])?R"([^ ()\\\n]{0,16})\(.*?\)\2"\w*'
+    rb'|(?:u8|[uUL])?(?:"(?>(?:\\\r?\n|\\.|[^"\\\n])*)"|\'(?>(?:\\.|[^\'\\\n])+)\')\w*'
     rb"|[A-Za-z_$\x80-\xff][\w$\x80-\xff]*"
     rb"|\.?\d(?:[eEpP][+-]|'\w|[\w.])*"
     rb"|::|->|\.\.\.|\#\#|&&|\|\||<=>|<<=?|\+\+|--|[-+*/%^&|<=!]="
