@@ -68,6 +68,34 @@ ROWS = {
         "template <class T> void f(T (*get)()) { g(get(), number()); } // here\n"
         "void h() { f(make); f(existing); f(number); }",
     ),
+    "conversion-in-one-use-of-a-macro": Row(
+        "DT203", "void plain(int);\n#define CALL(f) f(1) // here\nvoid f() { CALL(use); CALL(plain); }"
+    ),
+    "conversion-in-another-unit-only": Row(
+        "DT203",
+        "void plain(int);\n#define CALL(f) f(1) // here\n#if WIDTH > 1\nvoid f() { CALL(use); }\n#else\n"
+        "void g() { CALL(plain); }\n#endif",
+        ("-DWIDTH=1", "-DWIDTH=2"),
+    ),
+    "conversion-in-one-use-of-an-argument": Row(
+        "DT203", "void plain(int);\n#define BOTH(x) use(x), plain(x)\nvoid f() { BOTH(1); } // here"
+    ),
+    "conversion-of-an-argument-that-is-also-measured": Row(
+        "DT203",
+        "void g(const R&, int);\n#define SIZED(x) g(x, sizeof(x))\n#define OUTER(x) SIZED(x)\n"
+        "void f() { OUTER(1); } // here",
+    ),
+    "reference-in-a-macro-to-a-closure": Row(
+        "DT201", "#define KEEP(x) auto&& kept = x; risky()\nvoid f(R& r) { KEEP([r] {}); } // here"
+    ),
+    "error-in-an-unused-template": Row(
+        "DT216", "template <class T> struct S { const int n; void reset() { n = 0; } }; // here\nS<int> s{1};"
+    ),
+    "error-in-a-template-that-is-used": Row(
+        "DT001",
+        "template <class T> struct S { const int n; void reset() { n = 0; } }; // here\n"
+        "void f(S<int>& s) { s.reset(); }",
+    ),
     "temporary-under-some-flags-only": Row(
         "DT203",
         "#if WIDTH > 1\nvoid g(const R&);\n#else\nvoid g(int);\n#endif\nvoid f() { g(1); } // here",

@@ -9,6 +9,7 @@ from .emitter import Emitter
 
 # A body that has been through this already passes its arguments to the runtime's macro of this name.
 _SPELLING = b"#define DETHROW_SPELLING(...) #__VA_ARGS__\n"
+_SPELT = (b"DETHROW_SPELLING(", b"DETHROW_PASTE(")
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,13 @@ class Expander:
             is_pasted = token.text == b"##" or token.preceded_by(b"##")
             is_spaced = index > 0 and (tokens[index - 1].end < token.start or token.text in arguments) and not is_pasted
             is_spaced = is_spaced and not (token.preceded_by(b"(", b"[") and tokens[index - 1].end == token.start)
-            parts.append(b" " * is_spaced + text)
+            # The call of a macro, which an indirect spelling is, does not paste by standing next to a word.
+            if token.preceded_by(b"##") and (text.startswith(_SPELT) or parts[-1].lstrip().startswith(_SPELT)):
+                left = parts.pop()
+                pasted = self._emit("pasted", left=_decoded(left.lstrip()), right=_decoded(text))
+                parts.append(b" " * left.startswith(b" ") + pasted.encode(errors="surrogateescape"))
+            elif token.text != b"##":
+                parts.append(b" " * is_spaced + text)
             index += last.index - token.index + 1
         return b"".join(parts)
 
@@ -67,8 +74,6 @@ class Expander:
         if token.text == b"#" and following and following.text in arguments:
             text = self._emit("spelling", text=_decoded(arguments[following.text].written), indirect=indirect)
             return text.encode(errors="surrogateescape"), following
-        if token.text == b"##":
-            return b"", token
         if token.text == b"," and following and following.text == b"##" and (rest := following.next):
             listed = arguments[rest.text].translated if rest.text in arguments else rest.text
             return b", " + listed if listed else b"", rest

@@ -9,6 +9,9 @@ from ..diagnostics import Diagnostic
 from ..syntax.source import Position
 from ..syntax.tokens import Span
 
+Text = tuple[str, int, int]
+"""A file's path, and a range of its bytes."""
+
 # An edit's text refers to original bytes by markers. K keeps them, with the edits within; C copies them onto one
 # line, with only the edits that they need in order to compile.
 MARKER = re.compile("\0([KC])(\\d+),(\\d+)\0")
@@ -108,6 +111,8 @@ class Change:
     """The change is wrong if any unit reports this."""
     expression: Position | None = None
     """If set, the change is right only if the full-expression here makes the same objects under every unit's flags."""
+    is_particular: bool = False
+    """The change is right only if every use of a macro makes the same object from each text that it edits."""
 
 
 @dataclass
@@ -122,6 +127,8 @@ class Findings:
     obstacles: set[Hashable] = field(default_factory=set)
     objects: dict[Position, set[str]] = field(default_factory=dict)
     """For each full-expression of the tree, the objects that it makes. A macro's use may hold several."""
+    readings: dict[Text, set[str]] = field(default_factory=dict)
+    """For expressions in macros, what the uses of each make of it."""
     includes: dict[str, Edit] = field(default_factory=dict)
     """For each file, the edit that it needs if it has any other."""
     tree_files: set[str] = field(default_factory=set)

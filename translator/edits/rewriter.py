@@ -1,8 +1,10 @@
 """Applies edits to bytes. Nested edits compose, outermost first; any other overlap is a conflict."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 
 from ..syntax.tokens import TOKEN
@@ -11,6 +13,7 @@ from .expansion import Expander
 from .model import MARKER, Edit, MacroText, Role
 
 _ESSENTIAL = (Role.KEYWORD, Role.ARM, Role.END_TRY)
+_TWO_LETTERS = re.compile(rb"[\w$\x80-\xff]{2}")
 
 
 class EditConflict(Exception):
@@ -79,6 +82,12 @@ def layout_of(dropped: bytes) -> bytes:
     return b"".join(parts)
 
 
+def _joined(parts: list[bytes]) -> bytes:
+    """A macro in place of the brace of `return{` must not become one word with the keyword."""
+    pairs = pairwise([b"", *filter(None, parts)])
+    return b"".join(b" " + part if _TWO_LETTERS.match(before[-1:] + part[:1]) else part for before, part in pairs)
+
+
 class Rewriter:
     def __init__(self, edits: Mapping[str, list[Edit]], emitter_for: Callable[[str], Emitter]) -> None:
         self._edits = edits
@@ -99,7 +108,7 @@ class Rewriter:
         for nest in nests:
             parts += [text[start : nest.edit.start], self._apply(text, nest, essential)]
             start = nest.edit.end
-        return b"".join([*parts, text[start:end]])
+        return _joined([*parts, text[start:end]])
 
     def _apply(self, text: bytes, nest: _Nest, essential: bool) -> bytes:
         edit = nest.edit

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..diagnostics import Code, Diagnostic
 from ..syntax.source import Position
-from .model import Change, Edit, Findings, Role
+from .model import Change, Edit, Findings, Role, Text
 
 CONFLICT = Code(
     "DT103",
@@ -30,7 +30,10 @@ def select(units: Sequence[Findings]) -> tuple[dict[str, list[Edit]], list[Diagn
     obstacles: set[Hashable] = set()
     objects: dict[Position, set[str]] = {}
     contested: set[Position] = set()
+    readings: dict[Text, set[str]] = defaultdict(set)
     for unit in units:
+        for text, ways in unit.readings.items():
+            readings[text] |= ways
         contested.update(place for place, made in unit.objects.items() if objects.setdefault(place, made) != made)
         allowed.update(unit.allowed)
         instances.update(unit.instances)
@@ -40,7 +43,9 @@ def select(units: Sequence[Findings]) -> tuple[dict[str, list[Edit]], list[Diagn
     def is_right(change: Change) -> bool:
         unanimous = change.template is None or allowed[change] == instances[change.template]
         is_obstructed = change.obstacle is not None and change.obstacle in obstacles
-        return unanimous and not is_obstructed and change.expression not in contested
+        texts = ((edit.path, edit.start, edit.end) for edit in change.edits if change.is_particular)
+        is_ambiguous = any(len(readings.get(text, ())) > 1 for text in texts)
+        return unanimous and not is_obstructed and not is_ambiguous and change.expression not in contested
 
     chosen = set(filter(is_right, needed))
     diagnostics = []

@@ -1,6 +1,6 @@
 """Finds the text that a node was made from, which may be in a file, in a macro's argument or in a macro's body."""
 
-from ..syntax.grammar import argument_start, assignment_expression, closing_angle, first_of
+from ..syntax.grammar import argument_start, assignment_expression, closing_angle, first_of, split
 from ..syntax.source import Position
 from ..syntax.tokens import Span, Token
 from .declarations import Declaration, Record
@@ -126,7 +126,7 @@ class Places:
         if more == Kind.NAME and (angle := last.followed_by(b"<")) and (closer := closing_angle(angle)):
             return closer if closer.followed_by(b",", b")", b";", b"}") else last
         while more == Kind.STRING and (following := last.next):
-            if not following.is_name and not following.text.endswith(b'"'):
+            if not following.is_name and not following.text.endswith((b'"', b"#")):
                 break
             invocation = self._program.macros.invocation(following)
             last = invocation.span.last if invocation else following
@@ -147,7 +147,19 @@ class Places:
             return None
         if first and first.run is host.run:
             return assignment_expression(first)
-        return Span(argument_start(final), final) if final and final.run is host.run else None
+        if final and final.run is host.run:
+            return Span(argument_start(final), final)
+        return self._argument_by_position(node, above, host)
+
+    @staticmethod
+    def _argument_by_position(node: Node, call: Node, closer: Token) -> Span | None:
+        """A string that starts with a stringified parameter, and so with no token of any file."""
+        if call.kind not in CALLS or closer.text != b")" or not closer.partner or node.spelled().kind != Kind.STRING:
+            return None
+        written = [each for each in call.arguments if each.kind != Kind.DEFAULT_ARGUMENT]
+        texts, path = split(closer.partner, angles=True), {node, *node.ancestors()}
+        pairs = zip(written, texts, strict=True) if len(written) == len(texts) else ()
+        return next((text for argument, text in pairs if argument in path and text and text.first.text == b"#"), None)
 
     def _left_operand(self, node: Node, start: int) -> Span | None:
         """One that ends in a token which the preprocessor made, such as a stringified argument."""

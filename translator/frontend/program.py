@@ -27,12 +27,14 @@ DOES_NOT_PARSE = Code("DT001", "error", "{text}", "the file must compile with th
 
 _KEEP_MACROS = cindex.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
 _ERROR, _MOST_ERRORS = 3, 10
+_UNKNOWN_NAME = ("use of undeclared", "unknown type name", "no template named")
 
 
 class Program:
     def __init__(self, path: str, arguments: Sequence[str], replaced: Mapping[str, bytes]) -> None:
         """Parses `path`, with the `replaced` texts in place of those files'. Each must be as long as its file."""
         self.path = path
+        self.excused: list[Diagnostic] = []
         self.hidden_kinds = {number: kind.value for number, kind in layout().kinds.items()}
         self._unit = cindex.Index.create().parse(
             os.fsencode(path),
@@ -65,6 +67,18 @@ class Program:
                 text = text_of(clang.getDiagnosticSpelling(problem.ptr))
                 found.append(DOES_NOT_PARSE.at(path, place.line or 1, place.column or 1, text=text))
         return found[:_MOST_ERRORS]
+
+    @property
+    def may_suit_gcc(self) -> bool:
+        """Are there errors, but none of a kind that every compiler finds in a template as soon as it reads it?"""
+        problems = [each for each in self._unit.diagnostics if each.severity >= _ERROR]
+        is_semantic = all(each.category_name == "Semantic Issue" for each in problems)
+        return (
+            bool(problems) and is_semantic and not any(each.message.startswith(_UNKNOWN_NAME) for each in self.errors)
+        )
+
+    def excuse_errors(self) -> None:
+        self.excused, self.errors = self.errors, []
 
     @staticmethod
     def _opened_as(file: object) -> str:

@@ -120,6 +120,10 @@ def _names(variable: Node) -> list[Node]:
 
 
 def _escape(site: Site, variable: Node, anchor: Node, body: Node) -> None:
+    # A pasted name may hold a counter, which the translation can shift. A guard has let the address escape anyway.
+    is_pasted = site.places.name(variable) is None
+    if is_pasted and needs_destruction(variable.type.pointee if variable.type.is_reference else variable.type):
+        return
     while anchor.kind in _LABELS:
         anchor = anchor.children[-1]
     edit = _edit(site, variable, anchor, body)

@@ -16,6 +16,7 @@ from .arrays import guard_array_copy
 from .captures import guard_captures
 from .lists import guard_list
 from .prvalues import is_temporary
+from .readings import note_readings
 from .site import Site
 from .temporaries import extend_temporary, has_lambda, hold_temporary, protect_from_holding
 from .values import by_value_arguments, exposed_elements, is_list_array, is_outermost
@@ -51,6 +52,8 @@ def guard_expression(site: Site, root: Node, catchable: bool, in_initializer: bo
     """`catchable` says that a throw from here can reach a handler."""
     nodes = list(_own_nodes(root))
     site.expression = _note_objects(site, root, nodes)
+    if site.origin is not Origin.STANDARD and not root.is_dependent:
+        note_readings(site, root)
     for node in nodes:
         kind = node.kind
         if kind == Kind.NEW:

@@ -9,7 +9,7 @@ from ..frontend.declarations import Definition
 from ..frontend.kinds import Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Specification
-from ..syntax.tokens import Span, Token, inside
+from ..syntax.tokens import Span, Token, between, inside
 from . import codes
 from .declarators import enter, name_in
 from .site import Site
@@ -138,7 +138,12 @@ def enforce_specification(site: Site, definition: Definition) -> None:
 
 
 def _barrier_in_return(site: Site, value: Node, barrier: Barrier) -> None:
-    span = site.places.expression(value.spelled().children[0] if _is_implicit_construction(value) else value)
+    # The parser does not say where a dependent name ends, but the semicolon does.
+    statement = site.places.statement(value.parent) if value.parent else None
+    if statement and statement.first.text == b"return":
+        span = between(statement.first, statement.last)
+    else:
+        span = site.places.expression(value.spelled().children[0] if _is_implicit_construction(value) else value)
     if span and span.first.text != b"{":
         site.add(site.wrap(span, Role.NOTHROW, "nothrow", condition=barrier.condition))
     elif site.workspace.standard >= 14 and value.parent and value.parent.parent:

@@ -7,12 +7,12 @@ from ..analysis.origins import Origin
 from ..frontend.kinds import AGGREGATES, Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Type
+from ..syntax.macros import UNEVALUATED
 from ..syntax.tokens import Span
 from .site import Site
 from .type_names import name_of
 
 _CHANGED_BY_A_LAMBDA = (b"__func__", b"__FUNCTION__", b"__PRETTY_FUNCTION__", b"alloca", b"co_await", b"co_yield")
-_UNEVALUATED = (b"decltype", b"sizeof", b"noexcept", b"__typeof__", b"typeid")
 
 
 class CannotPlace(Exception):
@@ -80,7 +80,7 @@ def check_lambda(site: Site, span: Span) -> None:
         raise CannotPlace("it would mean something else within a lambda")
     for invocation in site.macros.around(span.first) if site.workspace.standard < 20 else ():
         body = invocation.macro.body.tokens
-        if body and any(site.macros.mentions(Span(body[0], body[-1]), word) for word in _UNEVALUATED):
+        if body and any(site.macros.mentions(Span(body[0], body[-1]), word) for word in UNEVALUATED):
             raise CannotPlace("the macro around it may not take a lambda")
 
 

@@ -40,6 +40,7 @@ class Workspace:
     has_overlay: bool
     findings: Findings = field(default_factory=Findings)
     diagnostics: set[Diagnostic] = field(default_factory=set)
+    readings: dict[Span, set[str]] = field(default_factory=dict)
     done: set[Hashable] = field(default_factory=set)
 
     def emitter_for(self, path: str) -> Emitter:
@@ -135,7 +136,8 @@ class Site:
             if needed:
                 self._report_untranslated(next(e for e in edits if self.workspace.origins(e.path) is Origin.FOREIGN))
             return
-        change = Change(edits, self.template if unanimous else None, obstacle, self.expression if unanimous else None)
+        template, expression = (self.template, self.expression) if unanimous else (None, None)
+        change = Change(edits, template, obstacle, expression, is_particular=unanimous)
         findings = self.workspace.findings
         if change.template is not None and change not in self._proposed:
             self._proposed.add(change)

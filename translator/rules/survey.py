@@ -15,6 +15,7 @@ from .implicit_constructors import guard_implicit_constructor
 from .inactive import note_inactive
 from .keywords import KeywordPass
 from .markers import mark_throwing_destructors
+from .readings import readings_to_compare
 from .repeats import drop_repeats
 from .replaced_new import supply_nothrow_forms
 from .site import BY_INSTANCE, BY_TREE, Site, Workspace
@@ -66,6 +67,7 @@ class Survey:
         drop_repeats(workspace)
         note_inactive(workspace)
         keep_spellings(workspace)
+        workspace.findings.readings = readings_to_compare(workspace)
         for path in {edit.path for change in workspace.findings.needed for edit in change.edits}:
             if path not in workspace.findings.includes and not includes_runtime(source := self._program.source(path)):
                 workspace.findings.includes[path] = include_runtime(Site(workspace, workspace.origins(path)), source)

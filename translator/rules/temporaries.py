@@ -2,13 +2,14 @@
 
 from itertools import takewhile
 
+from ..analysis.classes import is_movable
 from ..edits.model import Role
 from ..frontend.kinds import VARIABLES, Kind
 from ..frontend.nodes import Node
 from . import codes
-from .prvalues import Making, object_of, prvalue
+from .prvalues import Making, Prvalue, object_of, prvalue
 from .site import Site
-from .variables import excuse_if_unused, guards_temporary
+from .variables import excuse_if_unused, guards_temporary, is_pinned
 
 SKIPPED = "a throw will not destroy this temporary"
 
@@ -67,7 +68,7 @@ def extend_temporary(site: Site, temporary: Node, has_lambda: bool) -> None:
     is_in_arm = any(
         each.kind == Kind.CONDITIONAL for each in takewhile(lambda each: each.is_expression, temporary.ancestors())
     )
-    if span is None or type_name is None or span.first.text == b":" or is_in_arm:
+    if span is None or type_name is None or span.first.text == b":" or is_in_arm or is_pinned(site, temporary):
         site.cannot_edit(value.written if value.written.start else variable, SKIPPED)
         return
     if is_general:
@@ -75,9 +76,19 @@ def extend_temporary(site: Site, temporary: Node, has_lambda: bool) -> None:
         edit = site.wrap(span, Role.OWN, "maybe_extended" if site.is_instance and is_direct else "extended")
     else:
         role = Role.OWN if value.making is Making.WRITTEN else Role.CONVERT
-        edit = site.wrap(span, role, "extended_as", type=type_name, is_const=temporary.type.is_const)
+        braced = _needs_braces(value) and span.first.text != b"{"
+        edit = site.wrap(span, role, "extended_as", type=type_name, is_const=temporary.type.is_const, braced=braced)
     differ = site.diagnose(codes.INSTANCES_DIFFER, span, what="temporary")
     site.add(edit, *excuse_if_unused(site, temporary), unanimous=not is_general, otherwise=differ)
+
+
+def _needs_braces(value: Prvalue) -> bool:
+    """Before C++17 a member that is converted from another type is moved into place, unless it is in braces."""
+    record = value.type.record
+    if record is None or is_movable(record) or value.core.kind != Kind.CONSTRUCT or value.written is value.core:
+        return False
+    firsts = (each.type.parameters[0].pointee.record for each in record.constructors if each.type.parameters)
+    return not any(each and each.name == "initializer_list" for each in firsts)
 
 
 def has_lambda(node: Node) -> bool:

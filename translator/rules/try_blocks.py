@@ -123,6 +123,12 @@ def _handler(site: Site, declaration: Span, is_first: bool) -> str:
     return emit("catch_declaration", type=whole, name=spelled_name)
 
 
+def _handlers_follow(site: Site, block: Node) -> bool:
+    """In one macro's body, although other macros spell them? Then the tokens have told where they end."""
+    end = site.places.spelled(block.closer)
+    return bool(end and end.next and _starts_handler(end.next, site.macros) and _end_of_handler(end.next, site.macros))
+
+
 def check_try(site: Site, statement: Node) -> None:
     """Tokens alone cannot tell where a try block ends if macros hold its braces."""
     keywords = [(b"try", statement), *((b"catch", handler) for handler in statement.children[1:])]
@@ -140,7 +146,7 @@ def check_try(site: Site, statement: Node) -> None:
         site.report(codes.HIDDEN_KEYWORD, statement, construct="try block")
     elif opener and (brace.next or _has_own_try(brace, site.macros)):
         site.add(end_of_try(site, brace))
-    else:
+    elif not _handlers_follow(site, statement.children[0]):
         site.add(end_of_try(site, outer or brace))
     for handler in statement.children[1:-1]:
         brace = site.places.spelled(handler.children[-1].closer)

@@ -3,6 +3,7 @@
 Each is built by a function that returns it, which learns its address. Temporaries within it must outlive that call.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -13,6 +14,7 @@ from ..analysis.throws import evaluated
 from ..edits.model import Edit, Role
 from ..frontend.kinds import AGGREGATES, CALLS, Kind
 from ..frontend.nodes import Node
+from ..syntax.grammar import split
 from ..syntax.tokens import Span, between
 from . import codes
 from .landings import land
@@ -20,6 +22,7 @@ from .prvalues import CannotPlace, Making, Prvalue, check_lambda, is_temporary, 
 from .site import Site
 
 _KEPT = 3  # Its rank is above that of a value, whether or not that is nested in another.
+_TEMPLATE_ID = re.compile(r"[\w:]+<.*>")
 
 
 def by_value_arguments(call: Node) -> list[Node]:
@@ -180,8 +183,7 @@ def _place_default(site: Site, argument: Node) -> Edit:
     home = Site(site.workspace, site.workspace.origin_of(parameter))
     value = prvalue(home, parameter.initializer) if parameter.initializer else None
     span = value.span(home) if value else None
-    first, name = home.places.spelled(parameter.start), home.places.name(parameter)
-    declared = between(first.previous, name) if first and name and first.previous and first.run is name.run else None
+    declared = _declared_type(home, argument)
     if not value or not span or home.origin is Origin.STANDARD:
         raise CannotPlace("it is a default argument")
     with suppress(CannotPlace):
@@ -190,6 +192,27 @@ def _place_default(site: Site, argument: Node) -> Edit:
     if not declared and value.making is not Making.WRITTEN:
         raise CannotPlace("it is a default argument")
     return land(home, value, span, declared.text if declared and value.making is not Making.WRITTEN else "")[0]
+
+
+def _declared_type(site: Site, argument: Node) -> Span | None:
+    """The text of the type of the parameter that this default is for."""
+    parameter = argument.default
+    first, name = site.places.spelled(parameter.start), site.places.name(parameter)
+    # In a template's instance, a parameter starts at its name.
+    if name and name is first and name.enclosing and _is_always_a_class(argument):
+        items = filter(None, split(name.enclosing, angles=True))
+        first = next((each.first for each in items if each.first.index <= name.index <= each.last.index), None)
+    return between(first.previous, name) if first and name and first.previous and first.run is name.run else None
+
+
+def _is_always_a_class(argument: Node) -> bool:
+    """Could no other instance of the template make a reference of this parameter?"""
+    call = argument.parent
+    written = call.function.pattern.type.parameters if call and call.function else []
+    if call is None or len(written) != len(call.arguments):
+        return False
+    type_ = written[call.arguments.index(argument)]
+    return not type_.is_unknown or _TEMPLATE_ID.fullmatch(type_.unqualified.printed) is not None
 
 
 def _keep_temporaries(site: Site, value: Prvalue) -> list[Edit]:

@@ -67,8 +67,17 @@ def guards_temporary(site: Site, variable: Node, temporary: Node) -> bool:
         return variable.parent is statement.extra[6]
     name = site.places.name(variable)
     is_shared = site.is_instance or _is_in_template(site, variable)
-    is_plain = not is_shared and variable.kind == Kind.VARIABLE and name and not name.run.macro
-    return bool(statement and is_plain) or temporary.type.spelling is None
+    # Another use of a macro may bind the reference to an object that has an owner.
+    if name is None or name.run.macro:
+        return False
+    is_plain = statement is not None and not is_shared and variable.kind == Kind.VARIABLE
+    return is_plain or is_pinned(site, temporary) or temporary.type.spelling is None
+
+
+def is_pinned(site: Site, temporary: Node) -> bool:
+    """Would a guard of the temporary's own have to move it, which is so before C++17, although it cannot be moved?"""
+    record, is_converted = temporary.type.record, temporary.children[0].spelled().kind == Kind.CONSTRUCT
+    return site.workspace.standard < 17 and record is not None and not is_movable(record) and not is_converted
 
 
 def _is_in_template(site: Site, variable: Node) -> bool:

@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from .grammar import split
+from .grammar import split, without_parentheses
 from .source import Macro
 from .tokens import Span, Token
+
+UNEVALUATED = (b"decltype", b"sizeof", b"noexcept", b"__typeof__", b"typeid")
+_DEEPEST_ARGUMENT = 16
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,16 @@ class Invocation:
             if argument and argument.first.index <= token.index <= argument.last.index:
                 return parameter
         return None
+
+
+def _is_not_evaluated(use: Token) -> bool:
+    neighbours = [each.text for each in (use.previous, use.next) if each]
+    if any(text.endswith(b'"') or (text == b"##" and use.text != b"__VA_ARGS__") for text in neighbours):
+        return True
+    token: Token | None = use
+    while token and not token.preceded_by(*UNEVALUATED):
+        token = token.enclosing
+    return token is not None
 
 
 class Macros:
@@ -90,6 +103,16 @@ class Macros:
             parameter = invocation.parameter_holding(token)
             if parameter and self.spells(invocation.macro, parameter):
                 yield invocation
+
+    def needs_text_itself(self, span: Span, depth: int = 0) -> bool:
+        """Is this a whole argument that some macro measures, pastes, or joins to a string, rather than evaluates?"""
+        invocation = next(self.around(span.first), None) if depth < _DEEPEST_ARGUMENT else None
+        if invocation is None:
+            return False
+        pairs = zip(invocation.macro.parameters or (), invocation.arguments, strict=True)
+        names = [name for name, argument in pairs if argument and span in (argument, without_parentheses(argument))]
+        uses = (token for token in invocation.macro.body.tokens if token.text in names and not token.preceded_by(b"#"))
+        return any(_is_not_evaluated(use) or self.needs_text_itself(Span(use, use), depth + 1) for use in uses)
 
     def mentions(self, span: Span, name: bytes) -> bool:
         """Is the name in this text, or in that of any macro it uses?"""

@@ -1,0 +1,58 @@
+"""Text in a macro, or in its argument, is compiled once for each use, and may make another object each time.
+
+An edit that suits one such reading would change what the others mean, so it is made only if they all agree.
+"""
+
+from ..analysis.classes import needs_destruction
+from ..analysis.throws import evaluated_children
+from ..edits.model import Text
+from ..frontend.kinds import AGGREGATES, Kind
+from ..frontend.nodes import Node
+from ..syntax.tokens import Span
+from .prvalues import Making, is_temporary, prvalue
+from .site import Site, Workspace
+
+_NO_OBJECT, _AS_WRITTEN = "no object", "as written"
+
+
+def note_readings(site: Site, root: Node) -> None:
+    pending: list[tuple[Node, Span | None]] = [(root, None)]
+    while pending:
+        node, outer = pending.pop()
+        core = node.spelled()
+        span = prvalue(site, node).span(site) if core.is_expression and site.places.is_in_macro(core) else None
+        if span and span != outer:
+            _note(site, node, span)
+        if core.kind != Kind.STATEMENT_EXPRESSION:
+            pending += ((child, span) for child in evaluated_children(core))
+
+
+def _note(site: Site, node: Node, span: Span) -> None:
+    readings = site.workspace.readings.setdefault(span, set())
+    core, holder = node.spelled(), _temporary(node)
+    value = prvalue(site, holder.children[0] if holder else node)
+    is_object = value.node.is_prvalue and needs_destruction(value.type)
+    if not is_object and core.kind not in (*AGGREGATES, Kind.INITIALIZER_LIST):
+        readings.add(_NO_OBJECT)
+        return
+    life = "direct" if holder is None else "extended" if holder.is_extended else "temporary"
+    is_converted = value.making is Making.CONVERTED
+    readings.add(f"{life} {value.type_name(site) if is_converted else value.making.name}")
+    if value.making is not Making.WRITTEN and site.macros.needs_text_itself(span):
+        readings.add(_AS_WRITTEN)
+
+
+def _temporary(node: Node) -> Node | None:
+    core = node.spelled()
+    while node is not core and not (node.kind == Kind.MATERIALIZE and is_temporary(node)):
+        node = node.children[0]
+    return None if node is core else node
+
+
+def readings_to_compare(workspace: Workspace) -> dict[Text, set[str]]:
+    """Another unit may use a macro's body in another way, but it expands an argument as this one does."""
+    return {
+        (span.source.path, span.first.start, span.last.end): readings
+        for span, readings in workspace.readings.items()
+        if span.first.run.macro or len(readings) > 1
+    }
