@@ -22,10 +22,10 @@ def register_classes(registry: Registry, uses: Uses) -> None:
         reason = "the program takes it for an aggregate in a way that rules out the scaffolding"
         name = site.places.name(record) or record
         refused = site.diagnose(codes.CANNOT_REGISTER, name, objects=f"objects of {record.name}", reason=reason)
-        site.add(*_declaration(registry, record, record in shared), obstacle=obstacle, otherwise=refused)
+        site.add(*_declaration(registry, record, record in shared), obstacles=(obstacle,), otherwise=refused)
         counts = {count for count in uses.braced.get(record, ()) if count is not None}
         for edits in SpecialMembers(registry, record).edits(counts):
-            site.add(*edits, obstacle=obstacle)
+            site.add(*edits, obstacles=(obstacle,))
     for definition in reach.definitions:
         function, owner = definition.function, definition.function.owner
         is_special = function.kind in (Kind.CONSTRUCTOR, Kind.DESTRUCTOR) and function.pattern is function

@@ -52,7 +52,7 @@ def _declare(registry: Registry, record: Record, is_dynamic: bool, is_thrown: bo
     else:
         reason = "the dialect's declaration would make it polymorphic, which the program could tell"
         refused = site.diagnose(codes.NO_TYPE, place, consequence=lost, reason=reason) if record.bases else None
-        site.add(*edits, obstacle=registry.obstacle("virtual", record), otherwise=refused)
+        site.add(*edits, obstacles=(registry.obstacle("virtual", record),), otherwise=refused)
 
 
 def _edits(

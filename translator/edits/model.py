@@ -107,8 +107,8 @@ class Change:
     edits: tuple[Edit, ...]
     template: Hashable = None
     """If set, the change is right only if every instance of this template allows it."""
-    obstacle: Hashable = None
-    """The change is wrong if any unit reports this."""
+    obstacles: tuple[Hashable, ...] = ()
+    """The change is wrong if any unit reports one of these."""
     expression: Position | None = None
     """If set, the change is right only if the full-expression here makes the same objects under every unit's flags."""
     is_particular: bool = False

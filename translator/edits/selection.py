@@ -42,7 +42,7 @@ def select(units: Sequence[Findings]) -> tuple[dict[str, list[Edit]], list[Diagn
 
     def is_right(change: Change) -> bool:
         unanimous = change.template is None or allowed[change] == instances[change.template]
-        is_obstructed = change.obstacle is not None and change.obstacle in obstacles
+        is_obstructed = not obstacles.isdisjoint(change.obstacles)
         texts = ((edit.path, edit.start, edit.end) for edit in change.edits if change.is_particular)
         is_ambiguous = any(len(readings.get(text, ())) > 1 for text in texts)
         return unanimous and not is_obstructed and not is_ambiguous and change.expression not in contested

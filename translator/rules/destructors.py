@@ -47,7 +47,7 @@ def _remember_vptrs(site: Site, record: Record) -> None:
     problem = f"if a derived class's constructor throws, ~{record.name} will see the object as one of that class"
     otherwise = site.diagnose(codes.VIRTUAL_BASE, record, problem=problem)
     if edit := at_end(site, record, Role.REGISTER, "remember_vptrs", "vptrs", name=record.name):
-        site.add(edit, obstacle=bindings_obstacle(site, record), otherwise=otherwise)
+        site.add(edit, obstacles=(bindings_obstacle(site, record),), otherwise=otherwise)
     elif otherwise:
         site.workspace.diagnostics.add(otherwise)
 

@@ -18,8 +18,8 @@ from .lists import guard_list
 from .prvalues import is_temporary
 from .readings import note_readings
 from .site import Site
-from .temporaries import extend_temporary, has_lambda, hold_temporary, protect_from_holding
-from .values import by_value_arguments, exposed_elements, is_list_array, is_outermost
+from .temporaries import extend_temporary, hold_temporary, protect_from_holding
+from .values import is_list_array, is_outermost, may_hold_lambda
 from .variables import keeps_list
 from .windows import guard_implicit_construction
 
@@ -107,11 +107,11 @@ def _guard_object(site: Site, node: Node, catchable: bool) -> None:
         return
     if node.kind == Kind.MATERIALIZE and node.is_extended:
         if catchable:
-            extend_temporary(site, node, _may_gain_lambda(site, node))
+            extend_temporary(site, node, may_hold_lambda(site, node))
         return
     needed = catchable and site.throws.after(node)
     if needed or site.is_instance:
-        hold_temporary(site, node, needed, _may_gain_lambda(site, node))
+        hold_temporary(site, node, needed, may_hold_lambda(site, node))
     variable = next((each for each in node.ancestors() if not each.is_expression), None)
     if (
         variable
@@ -136,13 +136,3 @@ def _initialises_directly(bound: Node) -> bool:
     passing = (Kind.IMPLICIT_CAST, Kind.FUNCTIONAL_CAST, Kind.PARENTHESES, Kind.STATIC_CAST, Kind.C_CAST)
     user = next((each for each in bound.ancestors() if each.kind not in passing), None)
     return not (user and user.kind == Kind.MATERIALIZE and is_temporary(user))
-
-
-def _may_gain_lambda(site: Site, node: Node) -> bool:
-    if has_lambda(node):
-        return True
-    if not site.is_instance and not site.places.is_in_macro(node) and not node.is_extended:
-        return False
-    return any(
-        by_value_arguments(each) or (each.kind in AGGREGATES and exposed_elements(site, each)) for each in node.walk()
-    )

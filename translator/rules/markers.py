@@ -41,7 +41,7 @@ def mark_parts(site: Site, record: Record, parts: list[Part], at_risk: list[Part
         return
     list_parts(site, record)
     bound = home.diagnose(codes.PARTLY_BUILT, pattern, what=what, reason="structured bindings forbid more members")
-    home.add(*edits, obstacle=bindings_obstacle(site, record), otherwise=bound)
+    home.add(*edits, obstacles=(bindings_obstacle(site, record),), otherwise=bound)
 
 
 def namesake_obstacle(site: Site, record: Record) -> tuple[str, tuple[str, int]]:
@@ -58,7 +58,7 @@ def mark_virtual_bases(site: Site, record: Record, count: int, otherwise: Diagno
     except _CannotMark:
         return False
     list_parts(site, record)
-    home.add(*edits, obstacle=namesake_obstacle(site, record), otherwise=otherwise)
+    home.add(*edits, obstacles=(namesake_obstacle(site, record),), otherwise=otherwise)
     return True
 
 
@@ -88,7 +88,7 @@ def mark_throwing_destructors(site: Site, record: Record) -> None:
         return
     if edits:
         list_parts(site, record)
-        home.add(*edits, obstacle=bindings_obstacle(site, record), otherwise=lost)
+        home.add(*edits, obstacles=(bindings_obstacle(site, record),), otherwise=lost)
 
 
 class _Marking:

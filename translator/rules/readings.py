@@ -11,8 +11,14 @@ from ..frontend.nodes import Node
 from ..syntax.tokens import Span
 from .prvalues import Making, is_temporary, prvalue
 from .site import Site, Workspace
+from .values import may_hold_lambda
 
 _NO_OBJECT, _AS_WRITTEN = "no object", "as written"
+
+
+def lambda_obstacle(span: Span) -> tuple[str, str, int, int]:
+    """Some use of this text has a lambda in it, which cannot stand under decltype."""
+    return "lambda", span.source.path, span.first.start, span.last.end
 
 
 def note_readings(site: Site, root: Node) -> None:
@@ -23,6 +29,8 @@ def note_readings(site: Site, root: Node) -> None:
         span = prvalue(site, node).span(site) if core.is_expression and site.places.is_in_macro(core) else None
         if span and span != outer:
             _note(site, node, span)
+            if span.first.run.macro and core.children and may_hold_lambda(site, core):
+                site.workspace.findings.obstacles.add(lambda_obstacle(span))
         if core.kind != Kind.STATEMENT_EXPRESSION:
             pending += ((child, span) for child in evaluated_children(core))
 

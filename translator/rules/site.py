@@ -124,7 +124,7 @@ class Site:
         *edits: Edit,
         needed: bool = True,
         unanimous: bool = False,
-        obstacle: Hashable = None,
+        obstacles: tuple[Hashable, ...] = (),
         otherwise: Diagnostic | None = None,
     ) -> None:
         """`unanimous` says that the edits suit these types only, so every reading of the text must agree."""
@@ -137,7 +137,7 @@ class Site:
                 self._report_untranslated(next(e for e in edits if self.workspace.origins(e.path) is Origin.FOREIGN))
             return
         template, expression = (self.template, self.expression) if unanimous else (None, None)
-        change = Change(edits, template, obstacle, expression, is_particular=unanimous)
+        change = Change(edits, template, obstacles, expression, is_particular=unanimous)
         findings = self.workspace.findings
         if change.template is not None and change not in self._proposed:
             self._proposed.add(change)

@@ -8,6 +8,7 @@ from ..frontend.kinds import VARIABLES, Kind
 from ..frontend.nodes import Node
 from . import codes
 from .prvalues import Making, Prvalue, object_of, prvalue
+from .readings import lambda_obstacle
 from .site import Site
 from .variables import excuse_if_unused, guards_temporary, is_pinned
 
@@ -32,13 +33,20 @@ def hold_temporary(site: Site, temporary: Node, needed: bool, has_lambda: bool) 
         return
     # Another use of the same text may be no prvalue, or may initialise an object that holding it would move.
     is_shared = site.is_instance or span.first.run.macro is not None
+    differ = site.diagnose(codes.INSTANCES_DIFFER, span, what="temporary")
     if value.making is not Making.WRITTEN:
         edit = site.wrap(span, Role.CONVERT, "temporary_as", type=type_name)
-    else:
-        edit = site.wrap(span, Role.OWN, "maybe_temporary" if is_general and is_shared else "temporary")
-    differ = site.diagnose(codes.INSTANCES_DIFFER, span, what="temporary")
-    obstacle = site.places.identity(value.written) if value.making is Making.WRITTEN else None
-    site.add(edit, needed=needed, unanimous=not is_general, obstacle=obstacle, otherwise=differ)
+        site.add(edit, needed=needed, unanimous=True, otherwise=differ)
+        return
+    direct = site.places.identity(value.written)
+    if is_general and is_shared:
+        site.add(
+            site.wrap(span, Role.OWN, "maybe_temporary"), obstacles=(direct, lambda_obstacle(span)), otherwise=differ
+        )
+    if not (is_general and is_shared) or span.first.run.macro:
+        # In a macro's body this is the second choice, for when some use passes in a lambda.
+        edit = site.wrap(span, Role.OWN, "temporary", rank=-(is_general and is_shared))
+        site.add(edit, needed=needed, unanimous=is_shared or not is_general, obstacles=(direct,), otherwise=differ)
 
 
 def protect_from_holding(site: Site, bound: Node) -> None:
@@ -79,7 +87,8 @@ def extend_temporary(site: Site, temporary: Node, has_lambda: bool) -> None:
         braced = _needs_braces(value) and span.first.text != b"{"
         edit = site.wrap(span, role, "extended_as", type=type_name, is_const=temporary.type.is_const, braced=braced)
     differ = site.diagnose(codes.INSTANCES_DIFFER, span, what="temporary")
-    site.add(edit, *excuse_if_unused(site, temporary), unanimous=not is_general, otherwise=differ)
+    obstacles = (lambda_obstacle(span),) if is_general else ()
+    site.add(edit, *excuse_if_unused(site, temporary), unanimous=not is_general, obstacles=obstacles, otherwise=differ)
 
 
 def _needs_braces(value: Prvalue) -> bool:
@@ -89,7 +98,3 @@ def _needs_braces(value: Prvalue) -> bool:
         return False
     firsts = (each.type.parameters[0].pointee.record for each in record.constructors if each.type.parameters)
     return not any(each and each.name == "initializer_list" for each in firsts)
-
-
-def has_lambda(node: Node) -> bool:
-    return any(each.kind in (Kind.LAMBDA, Kind.STATEMENT_EXPRESSION) for each in node.walk())

@@ -83,6 +83,17 @@ def can_be_partly_built(site: Site, node: Node) -> bool:
     return bool(exposed_elements(site, node)) or any(can_be_partly_built(site, each) for each in omitted)
 
 
+def may_hold_lambda(site: Site, node: Node) -> bool:
+    """As it is written, or once it is translated where other uses of the text decide which edits it gets."""
+    nodes = list(node.walk())
+    if any(each.kind in (Kind.LAMBDA, Kind.STATEMENT_EXPRESSION) for each in nodes):
+        return True
+    is_extended = node.kind == Kind.MATERIALIZE and node.is_extended
+    if not site.is_instance and not site.places.is_in_macro(node) and not is_extended:
+        return False
+    return any(by_value_arguments(each) or (each.kind in AGGREGATES and exposed_elements(site, each)) for each in nodes)
+
+
 def is_filler(element: Node) -> bool:
     above = element.parent
     return bool(above and above.kind == Kind.BRACES and above.extra and above.extra[0] is element)

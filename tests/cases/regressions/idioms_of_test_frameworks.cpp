@@ -53,6 +53,9 @@ Section open() { return {"opened"}; }
 #define CHECK(name) do { TRY { length(name); } REPORT() } while (false)
 #define CHECK_LAST(name) try { length(name); } REPORT()
 
+Text made(int) { return "made"; }
+#define MEASURE(number) length(made(number))
+
 template <class T> void hold() {
     const T& section = open();
     length(section.name);
@@ -78,12 +81,14 @@ void scenario() {
     }
     CHECK("check");
     CHECK_LAST("last check")
+    MEASURE(1);
+    MEASURE([] { return 2; }());
     hold<Section>();
     with_defaults(1);
 }
 
 int main() {
-    for (int at = 0; at < 40; ++at) {
+    for (int at = 0; at < 45; ++at) {
         countdown = at;
         try {
             scenario();
