@@ -57,9 +57,8 @@ def _parse(unit: Unit) -> Program:
         return Program(unit.path, (*arguments, "-DDETHROW_NATIVE", "-isystem", str(RUNTIME)), replaced)
 
     program = attempt(unit.arguments)
-    # Clang checks a template that nothing uses, which GCC may not. With this flag it passes over them.
-    if program.may_suit_gcc and not attempt((*unit.arguments, "-fdelayed-template-parsing")).errors:
-        program.excuse_errors()
+    if program.errors:
+        program.excuse_what_gcc_accepts(lambda: attempt((*unit.arguments, "-fdelayed-template-parsing")))
     return attempt(unit.fallback_arguments) if program.errors and unit.fallback_arguments else program
 
 
@@ -78,7 +77,7 @@ def _analyse(unit: Unit, style: Style) -> UnitResult:
     if not diagnostics:
         findings, workspace = _survey(program, unit, style)
         diagnostics |= workspace.diagnostics
-        diagnostics |= {codes.UNUSED_TEMPLATE.at(e.path, e.line, e.column, text=e.message) for e in program.excused}
+        diagnostics |= {codes.ONLY_GCC_ACCEPTS.at(e.path, e.line, e.column, text=e.message) for e in program.excused}
         # A converted tree may be built with other switches, so the branches behind them are translated if they parse.
         switches = () if style.classic else tuple(other_switches(workspace))
         if switches and not (other := _parse(_with_flags(unit, switches))).errors:

@@ -61,6 +61,10 @@ struct Access {
     reinterpret_cast<Heir&>(object).destroy_base();
   }
 
+  template <class dethrow_T>
+  static auto never_throws(dethrow_T* object, Rank<1>) -> Bool<noexcept(object->~dethrow_T())>;
+  static Yes never_throws(const void*, Rank<0>);
+
   template <class T, class... A>
   static auto allocate(No, A&&... a) -> decltype(T::operator new(static_cast<A&&>(a)...)) {
     return T::operator new(static_cast<A&&>(a)...);

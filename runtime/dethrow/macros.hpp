@@ -63,6 +63,7 @@
   bool dethrow_barrier __attribute__((cleanup(dethrow_leave_barrier), unused)) = \
       ::dethrow::enter_barrier(::dethrow::Bool<bool(__VA_ARGS__)>::value)
 #define DETHROW_NOEXCEPT DETHROW_NOEXCEPT_IF(true)
+#define DETHROW_DESTRUCTOR_IS_NOEXCEPT decltype(::dethrow::Access::never_throws(this, ::dethrow::Rank<1>()))::value
 #define DETHROW_DURING(object, ...) (DETHROW_CONSTANT_EVALUATED ? void() : void(object), __VA_ARGS__)
 #define DETHROW_NOTHROW(...) DETHROW_DURING(::dethrow::Barrier(), __VA_ARGS__)
 #define DETHROW_NOTHROW_IF(condition, ...) DETHROW_DURING(::dethrow::Barrier(bool condition), __VA_ARGS__)

@@ -77,6 +77,7 @@ template <class Class, unsigned> struct EmptyVirtualBase {
 
 #define DETHROW_NOEXCEPT_IF(...)
 #define DETHROW_NOEXCEPT
+#define DETHROW_DESTRUCTOR_IS_NOEXCEPT true
 #define DETHROW_DURING(object, ...) __VA_ARGS__
 #define DETHROW_NOTHROW(...) __VA_ARGS__
 #define DETHROW_NOTHROW_IF(condition, ...) __VA_ARGS__

@@ -91,6 +91,15 @@ ROWS = {
     "error-in-an-unused-template": Row(
         "DT216", "template <class T> struct S { const int n; void reset() { n = 0; } }; // here\nS<int> s{1};"
     ),
+    "constant-outside-its-enumeration": Row(
+        "DT216",
+        "enum E { a, b };\ntemplate <E e> struct C { typedef C<static_cast<E>(e - 1)> prior; }; // here\nC<a> c;",
+    ),
+    "parameters-that-differ-between-inclusions": Row(
+        "DT201",
+        '#define LIST R a\n#include "f.h"\n#undef LIST\n#define LIST int b\n#include "f.h"',
+        files={"tree/f.h": "\nvoid f(LIST) { risky(); } // here\n"},
+    ),
     "error-in-a-template-that-is-used": Row(
         "DT001",
         "template <class T> struct S { const int n; void reset() { n = 0; } }; // here\n"

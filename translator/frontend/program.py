@@ -28,6 +28,7 @@ DOES_NOT_PARSE = Code("DT001", "error", "{text}", "the file must compile with th
 _KEEP_MACROS = cindex.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
 _ERROR, _MOST_ERRORS = 3, 10
 _UNKNOWN_NAME = ("use of undeclared", "unknown type name", "no template named")
+_OUTSIDE_ENUMERATION = "is outside the valid range of values"
 
 
 class Program:
@@ -64,21 +65,25 @@ class Program:
             if problem.severity >= _ERROR:
                 place = problem.location
                 path = os.path.realpath(self._opened_as(place.file.obj)) if place.file else self.path
-                text = text_of(clang.getDiagnosticSpelling(problem.ptr))
-                found.append(DOES_NOT_PARSE.at(path, place.line or 1, place.column or 1, text=text))
+                found.append(DOES_NOT_PARSE.at(path, place.line or 1, place.column or 1, text=self._text(problem)))
         return found[:_MOST_ERRORS]
 
-    @property
-    def may_suit_gcc(self) -> bool:
-        """Are there errors, but none of a kind that every compiler finds in a template as soon as it reads it?"""
-        problems = [each for each in self._unit.diagnostics if each.severity >= _ERROR]
-        is_semantic = all(each.category_name == "Semantic Issue" for each in problems)
-        return (
-            bool(problems) and is_semantic and not any(each.message.startswith(_UNKNOWN_NAME) for each in self.errors)
-        )
+    def excuse_what_gcc_accepts(self, without_unused_templates: Callable[[], Program]) -> None:
+        """GCC checks little in a template that nothing uses, and lets a constant leave the range of its enumeration."""
+        doubtful = self._doubtful()
+        is_semantic = all(each.category_name == "Semantic Issue" for each in doubtful)
+        if not is_semantic or any(self._text(each).startswith(_UNKNOWN_NAME) for each in doubtful):
+            return
+        if not doubtful or not without_unused_templates()._doubtful():
+            self.excused, self.errors = self.errors, []
 
-    def excuse_errors(self) -> None:
-        self.excused, self.errors = self.errors, []
+    def _doubtful(self) -> list[cindex.Diagnostic]:
+        errors = (each for each in self._unit.diagnostics if each.severity >= _ERROR)
+        return [each for each in errors if not any(_OUTSIDE_ENUMERATION in self._text(note) for note in each.children)]
+
+    @staticmethod
+    def _text(problem: cindex.Diagnostic) -> str:
+        return text_of(clang.getDiagnosticSpelling(problem.ptr))
 
     @staticmethod
     def _opened_as(file: object) -> str:
@@ -90,6 +95,10 @@ class Program:
         files: list[int] = []
         clang.getInclusions(self._handle, InclusionVisitor(lambda file, *_: files.append(file)), None)
         return [(self._opened_as(file), self._path_of(file)) for file in files]
+
+    @cached_property
+    def times_read(self) -> Counter[str]:
+        return Counter(path for _, path in self.inclusions)
 
     def _path_of(self, file: int | None) -> str:
         if file not in self._paths:
@@ -124,7 +133,6 @@ class Program:
     @cached_property
     def skipped(self) -> dict[str, list[tuple[int, int]]]:
         """For each file, the byte ranges that were left out every time that it was read."""
-        times_read = Counter(path for _, path in self.inclusions)
         steps: dict[str, Counter[int]] = defaultdict(Counter)
         ranges = clang.getAllSkippedRanges(self._handle).contents
         for each in ranges.ranges[: ranges.count]:
@@ -136,7 +144,7 @@ class Program:
             depth, offsets = 0, sorted(changes)
             for start, end in pairwise(offsets):
                 depth += changes[start]
-                if depth >= times_read[path]:
+                if depth >= self.times_read[path]:
                     skipped[path].append((start, end))
         return skipped
 

@@ -78,7 +78,8 @@ class Type:
 
     @cached_property
     def unqualified(self) -> Type:
-        return self._program.type(clang.getUnqualifiedType(self._raw))
+        # libclang crashes if it is asked this of no type at all.
+        return self._program.type(clang.getUnqualifiedType(self._raw)) if self._raw.pointer else self
 
     @property
     def is_const(self) -> bool:

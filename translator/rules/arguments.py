@@ -7,6 +7,7 @@ from ..analysis.throws import evaluated
 from ..frontend.kinds import CONSTRUCTS, Kind
 from ..frontend.nodes import Node
 from . import codes
+from .functions import can_name_parameters
 from .initializers import hides_parameters
 from .site import Site
 from .values import by_value_arguments, try_to_place
@@ -37,6 +38,8 @@ def _callee_is_enough(site: Site, call: Node, values: list[Node]) -> bool:
     if function and not (function.is_virtual and call.is_virtual_call):
         origin, definition = site.workspace.origin_of(function), function.definition
         if origin is Origin.FOREIGN or (origin is not Origin.TREE and definition is None):
+            return False
+        if definition and origin is not Origin.STANDARD and not can_name_parameters(site, definition):
             return False
         if (
             definition

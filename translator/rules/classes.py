@@ -28,6 +28,7 @@ _TYPE_TRAIT = re.compile(
 )
 _ALLOCATION_OPERATORS = ("operator new", "operator delete")
 _MOST_MEMBERS = 64
+_DEEPEST_MACRO = 8
 
 
 def base_specifiers(site: Site, record: Record) -> list[Span] | None:
@@ -63,7 +64,7 @@ def base_names(site: Site, record: Record) -> list[str] | None:
         tokens = [
             token
             for token in specifier.tokens
-            if token.text not in _ACCESS or token.enclosing is not specifier.first.enclosing
+            if not _is_access(site, token) or token.enclosing is not specifier.first.enclosing
         ]
         span = Span(tokens[0], tokens[-1])
         is_hidden = tokens[0].text.decode(errors="replace") in members and base.type.spelling
@@ -72,16 +73,25 @@ def base_names(site: Site, record: Record) -> list[str] | None:
                 span.first,
                 "base",
                 name=f"::{base.type.spelling}" if is_hidden else span.text,
-                needs_typename=base.type.is_unknown and _is_qualified(span),
+                needs_typename=base.type.is_unknown and _is_qualified(site, span),
             )
         )
     return names
 
 
-def _is_qualified(name: Span) -> bool:
+def _is_access(site: Site, token: Token, depth: int = 0) -> bool:
+    invocation = site.macros.invocation(token) if depth < _DEEPEST_MACRO else None
+    if invocation and invocation.macro.parameters is None:
+        return all(_is_access(site, each, depth + 1) for each in invocation.macro.body.tokens)
+    return token.text in _ACCESS
+
+
+def _is_qualified(site: Site, name: Span, depth: int = 0) -> bool:
     token: Token | None = name.first
-    while token and token.index < name.last.index:
-        if token.text == b"::":
+    while token and token.index <= name.last.index:
+        invocation = site.macros.invocation(token) if depth < _DEEPEST_MACRO else None
+        body = invocation.macro.body.tokens if invocation else []
+        if token.text == b"::" or (body and _is_qualified(site, Span(body[0], body[-1]), depth + 1)):
             return True
         token = ((closing_angle(token) if token.text == b"<" else token.partner) or token).next
     return False
@@ -123,7 +133,17 @@ def describe_class(site: Site, record: Record) -> None:
 
 def _is_type_trait(site: Site, record: Record) -> bool:
     names = base_names(site, record) if not record.fields and not is_polymorphic(record) else None
+    if names and has_unknown_base(record) and not record.methods and _has_conditional_bases(site, record):
+        return True
     return bool(names and all(_TYPE_TRAIT.match(name.removeprefix("typename ")) for name in names))
+
+
+def _has_conditional_bases(site: Site, record: Record) -> bool:
+    """Then another compiler may not be able to read the names that this one took."""
+    name, body = site.places.name(record), site.places.class_body(record)
+    return bool(
+        name and body and name.run is body.first.run and b"#" in body.source.text[name.start : body.first.start]
+    )
 
 
 def describe_bases(site: Site, record: Record) -> None:

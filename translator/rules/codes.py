@@ -116,9 +116,9 @@ CONSTANT_INITIALISATION = Code(
     "g++ may initialise this variable at run time, since its constexpr constructor can throw and has cleanups",
     "declare it constinit (__constinit before C++20) if other units use it before main",
 )
-UNUSED_TEMPLATE = Code(
+ONLY_GCC_ACCEPTS = Code(
     "DT216",
     "warning",
-    "this template has an error, but nothing uses it: {text}",
-    "correct it, and translate again, before the program uses it",
+    "Clang rejects this, although GCC may not, so code that depends on it may lack cleanups: {text}",
+    "nothing is lost if the program does not use it; otherwise correct it, and translate again",
 )

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..edits.model import Edit, Role
+from ..frontend.kinds import Kind
 from ..frontend.nodes import Node
 from ..syntax.grammar import declarator_start, first_of
 from ..syntax.tokens import Span, Token
@@ -46,12 +47,17 @@ def name_in(site: Site, variable: Node, near: Token) -> str | None:
     """What to call a variable at this token, which may be in the body of the macro that declares it."""
     macro = near.run.macro
     spelled = site.places.name(variable)
-    if macro is None or (spelled and spelled.run is near.run):
+    if spelled and spelled.run is near.run:
         return variable.name
+    if macro is None:
+        # A file that is included many times may get other names from a macro each time.
+        return variable.name if site.workspace.program.times_read[near.run.source.path] == 1 else None
     written = site.places.written(variable.place)
     for invocation in site.macros.around(written) if written and written is spelled else ():
-        if invocation.macro is macro and written and (parameter := invocation.parameter_holding(written)):
-            return parameter.decode()
+        if invocation.macro is macro and written and Span(written, written) in invocation.arguments:
+            return (macro.parameters or ())[invocation.arguments.index(Span(written, written))].decode()
+        if invocation.macro is macro:
+            return None
     computed = _computed_name(site, variable, near)
     return computed.text if computed and not site.macros.mentions(computed, b"__COUNTER__") else None
 
@@ -59,13 +65,17 @@ def name_in(site: Site, variable: Node, near: Token) -> str | None:
 def _computed_name(site: Site, variable: Node, near: Token) -> Span | None:
     """The pasted tokens, parameter or macro call that stands last before the initializer."""
     first = site.places.spelled(variable.start)
+    is_parameter = variable.kind == Kind.PARAMETER
     if first is None or first.run is not near.run:
+        if is_parameter:
+            return None
         first = near
         while (before := first.previous) and before.text not in (b";", b"{", b"}"):
             first = before.partner if before.text == b")" and before.partner else before
     parameters = (near.run.macro.parameters if near.run.macro else None) or ()
     found, token = None, first
-    while token and token.text not in (b"=", b";", b"{", b"(", b":"):
+    ends = (b"=", b";", b"{", b"(", b":", *((b",", b")") if is_parameter else ()))
+    while token and token.text not in ends:
         invocation = site.macros.invocation(token)
         last = invocation.span.last if invocation else token
         while (paste := last.followed_by(b"##")) and paste.next:

@@ -39,18 +39,24 @@ def owned_parameters(site: Site, parameters: list[Node], near: Token) -> Paramet
     found = Parameters([], [], [])
     for index, parameter in enumerate(parameters):
         token = site.places.name(parameter)
-        is_pack = token is not None and (token.preceded_by(b"...") is not None or token.text == b"...")
-        is_by_reference = is_pack and token and token.previous and token.previous.preceded_by(b"&", b"&&", b"*")
-        if not needs_destruction(parameter.type) or parameter.type.is_array or is_by_reference:
+        declared = parameter.type.printed if parameter.type.is_unknown else ""
+        is_pack = declared.endswith("...") or (token is not None and token.preceded_by(b"...") is not None)
+        if not needs_destruction(parameter.type) or parameter.type.is_array or declared.endswith(("&...", "*...")):
             continue
         name = name_in(site, parameter, near) if parameter.name else f"dethrow_parameter_{index + 1}"
-        if not parameter.name and token and token.text in (b",", b")", b"="):
+        if not parameter.name and token and token.text in (b",", b")", b"=") and token.run is near.run:
             found.naming.append(site.before(token, Role.SPLIT, "parameter_name", name=name))
         elif not parameter.name or name is None:
             return None
         assert name
         (found.packs if is_pack else found.names).append(name)
     return found
+
+
+def can_name_parameters(site: Site, definition: Definition) -> bool:
+    written = definition.function.pattern.definition or definition
+    near = site.places.spelled(written.opening)
+    return near is None or owned_parameters(site, written.parameters, near) is not None
 
 
 def guard_parameters(site: Site, body: Node, parameters: list[Node], written: list[Node], role: Role) -> None:
@@ -67,7 +73,7 @@ def guard_parameters(site: Site, body: Node, parameters: list[Node], written: li
         site, body, role, "parameters", names=owned.names, packs=owned.packs, in_constructor=in_constructor
     )
     if owned and edit:
-        site.add(edit, *owned.naming)
+        site.add(edit, *owned.naming, otherwise=site.diagnose(codes.INSTANCES_DIFFER, by_value[0], what="parameter"))
     else:
         site.cannot_edit(by_value[0], "a throw from this function may not destroy its parameters")
 
@@ -108,7 +114,10 @@ def barrier_of(site: Site, definition: Definition) -> Barrier | None:
     if function.kind == Kind.DESTRUCTOR and written in (Specification.NONE, Specification.IMPLICIT):
         if is_templated and function.owner:
             name = site.places.name(definition)
-            return Barrier(site.emit(name, "destructor_is_noexcept", name=function.owner.name)) if name else None
+            # Macros may give the class another name at each use of this text.
+            is_plain = name and name.followed_by(function.owner.name.encode()) and not name.run.macro
+            spelt = function.owner.name if is_plain else None
+            return Barrier(site.emit(name, "destructor_is_noexcept", name=spelt)) if name else None
         return None if function.owner and site.throws.destructor(function.owner.type) else Barrier(None)
     if written is Specification.DEPENDENT:
         condition = _operand(site, _specification(site, definition))

@@ -12,7 +12,7 @@ from ..syntax.tokens import Span, Token
 from .site import Site
 
 _NULL_POINTERS = (b"0", b"0L", b"0l", b"0u", b"0U", b"NULL", b"__null")
-_OVERLOAD_SET = "<overloaded function type>"
+_OVERLOAD_SETS = ("<overloaded function type>", "<bound member function type>")
 
 
 def hook_sites(site: Site, initializer: Initializer | None, is_templated: bool) -> list[Span]:
@@ -34,7 +34,8 @@ def hook_sites(site: Site, initializer: Initializer | None, is_templated: bool) 
         for item in items
     }
     active = [item for item in items if is_templated or is_single or any(_acts(site, each) for each in nodes[item])]
-    safe = [item for item in items if _is_safe(item, nodes[item], is_templated, braced=False)]
+    single = [item for item in items if not _may_be_list(site, item, len(nodes[item]))]
+    safe = [item for item in single if _is_safe(item, nodes[item], is_templated, braced=False)]
     for item in [each for each in active if each not in safe]:
         if item.first.text == b"{" and (inner := _first_in_braces(site, item.first, initializer.value, is_templated)):
             safe.append(inner[0])
@@ -84,6 +85,14 @@ def _arguments(site: Site, value: Node, opener: Token) -> list[tuple[Node, Token
     return [(each, token) for each, token in tokens if token and token.run is opener.run]
 
 
+def _may_be_list(site: Site, item: Span, count: int) -> bool:
+    """Could a macro make several arguments of this text, or none? `count` is how many it has made this time."""
+    if item.first.followed_by(b"##") and all(token.text == b"##" or token.is_name for token in item.tokens):
+        return True
+    invocation = site.macros.invocation(item.first)
+    return invocation is not None and invocation.span == item and count != 1
+
+
 def _acts(site: Site, argument: Node) -> bool:
     root = argument.default.initializer if argument.kind == Kind.DEFAULT_ARGUMENT else argument
     bound = (each for each in evaluated(root) if each.kind == Kind.BIND) if root else ()
@@ -107,6 +116,8 @@ def _is_safe(item: Span, nodes: list[Node], is_templated: bool, braced: bool) ->
     bare = without_parentheses(item)
     if bare.first.text in (b"{", b".") or item.first.text == b"__VA_ARGS__":
         return False
+    if is_templated and bare.first.text == b"&" and bare.last.text == b">":
+        return False
     is_null = bare.first is bare.last and bare.first.text in _NULL_POINTERS
     if is_null and (is_templated or not nodes or any(each.type.is_pointer or each.type.record for each in nodes)):
         return False
@@ -115,7 +126,7 @@ def _is_safe(item: Span, nodes: list[Node], is_templated: bool, braced: bool) ->
         while written.kind == Kind.CONSTRUCT and not written.closer and written.children:
             node, written = written.children[0], written.children[0].spelled()
         named = written.children[0] if written.kind == Kind.UNARY and written.children else written
-        if named.kind == Kind.NAME and (named.function or named.type.printed == _OVERLOAD_SET):
+        if named.kind in (Kind.NAME, Kind.MEMBER) and (named.function or named.type.printed in _OVERLOAD_SETS):
             return False
         if written.kind == Kind.STRING and node.type.is_array and node.is_prvalue:
             return False

@@ -65,6 +65,8 @@ def check_typeid(site: Site, node: Node) -> None:
     keyword = check_keyword(site, node, b"typeid")
     if keyword and not stands_for(keyword, b"typeid", site.macros):
         keyword = site.places.written(node.start)
+        # Where one macro uses another that stands for the keyword, its tokens have to do.
+        keyword = keyword if keyword and stands_for(keyword, b"typeid", site.macros) else None
     opener = keyword.followed_by(b"(") if keyword else None
     if not keyword or not opener or not (operand := inside(opener)):
         return
