@@ -106,7 +106,20 @@ class Places:
         span = self.between(start, last)
         if span is None:
             return self._whole_argument(node, start, last) or self._left_operand(node, start)
-        return Span(span.first, self._extend(span.last, more))
+        span = Span(span.first, self._extend(span.last, more))
+        return self._whole_string(span) if more == Kind.STRING else span
+
+    def _whole_string(self, span: Span) -> Span | None:
+        """A literal that is a macro's argument, as in `_T("a") _T("b")`, may go on after that macro."""
+        invocation = next(self._program.macros.around(span.first), None)
+        following = invocation.span.last.next if invocation and span in invocation.arguments else None
+        if not invocation or not following or not (following.is_name or following.text.endswith(b'"')):
+            return span
+        body, parameters = invocation.macro.body.tokens, invocation.macro.parameters or ()
+        if not body or body[-1].text != parameters[invocation.arguments.index(span)]:
+            return span
+        last = self._extend(invocation.span.last, Kind.STRING)
+        return self._whole_string(Span(invocation.span.first, last)) if len(body) == 1 else None
 
     def is_in_macro(self, node: Node) -> bool:
         return bool(node.start & _IN_MACRO)

@@ -54,9 +54,12 @@ def rewrite_try(site: Site, token: Token) -> None:
 def rewrite_handler(site: Site, token: Token) -> None:
     opener = token.followed_by(b"(")
     if stands_for(token, b"catch", site.macros) and opener and opener.partner and (declaration := inside(opener)):
-        block = token.previous.partner if token.previous and token.previous.text == b"}" else None
-        is_first = bool(block and block.previous and not _ends_handler_head(block.previous, site.macros))
-        site.add(site.edit(Span(token, opener.partner), Role.KEYWORD, _handler(site, declaration, is_first)))
+        closer = token.preceded_by(b"}")
+        head = closer.partner.previous if closer and closer.partner else None
+        is_first = closer is not None and not (head and _ends_handler_head(head, site.macros))
+        # An inactive branch may hold only some of the braces.
+        rank = 0 if token.run.active else -1
+        site.add(site.edit(Span(token, opener.partner), Role.KEYWORD, _handler(site, declaration, is_first), rank=rank))
     last = _end_of_handler(token, site.macros)
     if last and not _starts_handler(_following(last), site.macros) and (last.next or _has_own_try(token, site.macros)):
         site.add(end_of_try(site, last))
@@ -126,7 +129,9 @@ def _handler(site: Site, declaration: Span, is_first: bool) -> str:
 def _handlers_follow(site: Site, block: Node) -> bool:
     """In one macro's body, although other macros spell them? Then the tokens have told where they end."""
     end = site.places.spelled(block.closer)
-    return bool(end and end.next and _starts_handler(end.next, site.macros) and _end_of_handler(end.next, site.macros))
+    if end is None or end.next is None or not _has_own_try(end, site.macros):
+        return False
+    return _starts_handler(end.next, site.macros) and _end_of_handler(end.next, site.macros) is not None
 
 
 def check_try(site: Site, statement: Node) -> None:

@@ -61,7 +61,28 @@ struct View {
     void (*call)();
 };
 
+#define NARROW(literal) literal
+#define ENTER try {
+#define LEAVE } catch (int) { std::puts("int at the boundary"); } catch (...) { std::puts("other"); }
+void show(const Text&) { tick(); }
+
+void at_a_boundary() {
+    ENTER
+        show(NARROW("two ") NARROW("literals"));
+    LEAVE
+#ifndef WITHOUT_HANDLER
+    try {
+#endif
+        show(NARROW("one literal"));
+#ifndef WITHOUT_HANDLER
+    } catch (int code) {
+        std::printf("handled %d\n", code);
+    }
+#endif
+}
+
 void scenario() {
+    at_a_boundary();
     try {
         throw Tagged<Error>();
     } catch (const Error& error) {
@@ -78,7 +99,7 @@ void scenario() {
 }
 
 int main() {
-    for (int at = 0; at < 16; ++at) {
+    for (int at = 0; at < 20; ++at) {
         countdown = at;
         try {
             scenario();
