@@ -21,6 +21,7 @@ extern "C++" {
 #include "construction.hpp"
 #include "handlers.hpp"
 #include "landing.hpp"
+#include "library/compiled_casts.hpp"
 #include "library/compiled_throws.hpp"
 #include "list.hpp"
 #include "markers.hpp"

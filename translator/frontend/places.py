@@ -1,5 +1,8 @@
 """Finds the text that a node was made from, which may be in a file, in a macro's argument or in a macro's body."""
 
+from collections.abc import Iterator
+from itertools import product
+
 from ..syntax.grammar import argument_start, assignment_expression, closing_angle, first_of, split
 from ..syntax.source import Position
 from ..syntax.tokens import Span, Token
@@ -54,8 +57,9 @@ class Places:
 
     def between(self, first: int, last: int) -> Span | None:
         start, end = self.in_code(first, True), self.in_code(last, False)
-        if start and end and (span := Span(start, end)).is_balanced and not self._crosses_arguments(span):
-            return span
+        for opening, closing in product(self._outwards(start, True), self._outwards(end, False)):
+            if (span := Span(opening, closing)).is_balanced and not self._crosses_arguments(span):
+                return span
         start, end = self.spelled(first), self.spelled(last)
         if not start or not end or self._program.written_at(first) != self._program.written_at(last):
             return None
@@ -64,6 +68,19 @@ class Places:
                 if opening.run.macro and (span := Span(opening, closing)).is_balanced:
                     return span
         return None
+
+    def _outwards(self, token: Token | None, at_start: bool) -> Iterator[Token]:
+        """The token, then the same edge of each macro around it that yields just its argument, as `_T(x)` does."""
+        while token:
+            yield token
+            bracket = token.preceded_by(b"(") if at_start else token.followed_by(b")")
+            invocation = next(self._program.macros.around(token), None) if bracket else None
+            body = invocation.macro.body.tokens if invocation else []
+            if not invocation or invocation.macro.parameters != tuple(each.text for each in body) or len(body) != 1:
+                return
+            if bracket not in (invocation.span.first.next, invocation.span.last):
+                return
+            token = invocation.span.first if at_start else invocation.span.last
 
     def _invocations_in(self, host: Token, token: Token, at_start: bool) -> list[Token]:
         """The one invocation in the host's macro that starts, or ends, with a token of another macro."""

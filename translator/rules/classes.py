@@ -118,17 +118,19 @@ def describe_class(site: Site, record: Record) -> None:
     )
     if any(not method.is_public for method in methods):
         site.add(*filter(None, [at_end(site, record, Role.ACCESS, "access")]))
-    shared = [
-        each for each in ancestors(record) if is_polymorphic(each) and site.workspace.origin_of(each) is not Origin.TREE
-    ]
     may_be_shared = has_unknown_base(record) and not any(field.is_public for field in record.fields)
     if (
-        shared
+        _has_shared_base(site, record)
         or (is_dynamic and not in_tree)
         or (may_be_shared and record.inherits_constructors)
         or (is_dynamic and has_unknown_base(record))
     ) and not may_be_aggregate(record):
         register_class(site, record)
+
+
+def _has_shared_base(site: Site, record: Record) -> bool:
+    """One that is polymorphic, but has no function that yields the object's type."""
+    return any(is_polymorphic(each) and site.workspace.origin_of(each) is not Origin.TREE for each in ancestors(record))
 
 
 def _is_type_trait(site: Site, record: Record) -> bool:
@@ -212,6 +214,9 @@ def describe_used_class(site: Site, record: Record, is_thrown: bool) -> None:
             register_class(home, pattern)
         if record.destructor and not record.destructor.is_public and needs_destruction(record.type):
             home.add(*filter(None, [at_end(home, pattern, Role.ACCESS, "access")]))
+    elif home.origin in TRANSLATED and pattern is not record and _has_shared_base(site, record):
+        # Only the instance shows what the template's bases are.
+        register_class(home, pattern)
     elif home.origin is Origin.FOREIGN and is_thrown and record.bases and site.workspace.has_overlay:
         path = site.workspace.program.path_at(pattern.place)
         does = f"is thrown ({record.name}), whose bases a handler may not find"

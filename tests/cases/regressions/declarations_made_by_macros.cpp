@@ -69,6 +69,7 @@ void show(const Text&) { tick(); }
 void at_a_boundary() {
     ENTER
         show(NARROW("two ") NARROW("literals"));
+        show(countdown % 2 ? "odd" : NARROW("even"));
     LEAVE
 #ifndef WITHOUT_HANDLER
     try {

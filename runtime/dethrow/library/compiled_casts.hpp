@@ -1,0 +1,43 @@
+// Lets compiled code apply dynamic_cast to a translated object, whose vtable has no type information. libstdc++ does
+// that to every facet of a locale.
+#ifndef DETHROW_LIBRARY_COMPILED_CASTS_HPP
+#define DETHROW_LIBRARY_COMPILED_CASTS_HPP
+#pragma GCC system_header
+
+#include "compiled_throws.hpp"
+
+#if DETHROW_LIBRARY_THROWS
+namespace dethrow {
+namespace abi {
+
+typedef void* (*DynamicCast)(const void* source, const Type* from, const Type* to, long hint);
+
+// A static libstdc++ has none, since ours has kept it out of the link.
+inline DynamicCast library_cast() {
+  static DynamicCast known;
+  DynamicCast found = __atomic_load_n(&known, __ATOMIC_RELAXED);
+  void* const next_library = reinterpret_cast<void*>(-1L);
+  if (!found && find_symbol && (found = DynamicCast(find_symbol(next_library, "__dynamic_cast"))))
+    __atomic_store_n(&known, found, __ATOMIC_RELAXED);
+  return found;
+}
+
+inline void* cast_object(const void*, const Type*, const Type*, long) __asm__("__dynamic_cast")
+    __attribute__((used, visibility("default")));
+
+inline void* cast_object(const void* source, const Type* from, const Type* to, long hint) {
+  enum { offset_to_top = -2, type_information = -1 };
+  void* const object = static_cast<char*>(erase(source)) + static_cast<const long*>(vptr_of(source))[offset_to_top];
+  const Type* type = static_cast<const Type* const*>(vptr_of(source))[type_information];
+  if (const DynamicCast cast = type ? library_cast() : nullptr) return cast(source, from, to, hint);
+  const Dynamic whole = {type ? type : registered_type(vptr_of(object)), object};
+  if (!whole.type) return nullptr;
+  void* const derived = cast_down(whole, from, source, to);
+  return derived ? derived : cast_across(whole, from, source, to);
+}
+
+}  // namespace abi
+}  // namespace dethrow
+#endif
+
+#endif
