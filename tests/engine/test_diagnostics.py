@@ -88,6 +88,15 @@ ROWS = {
     "reference-in-a-macro-to-a-closure": Row(
         "DT201", "#define KEEP(x) auto&& kept = x; risky()\nvoid f(R& r) { KEEP([r] {}); } // here"
     ),
+    "operator-that-is-unary-in-one-use": Row(
+        "DT201",
+        "R operator+(int, const R&); R operator+(const R&); extern R r;\n#define PLUS(...) use(__VA_ARGS__ + r)\n"
+        "void f() { PLUS(); } // here",
+    ),
+    "declaration-in-a-macro-argument": Row(
+        "DT102",
+        "#define HANDLE(what) } catch (what) {\nvoid f() { try { risky();\n HANDLE(R& r) use(r); } } // here",
+    ),
     "error-in-an-unused-template": Row(
         "DT216", "template <class T> struct S { const int n; void reset() { n = 0; } }; // here\nS<int> s{1};"
     ),

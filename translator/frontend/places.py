@@ -123,6 +123,10 @@ class Places:
         span = self.between(start, last)
         if span is None:
             return self._whole_argument(node, start, last) or self._left_operand(node, start)
+        # In `first + second`, the plus is unary only where the macro is given nothing for `first`.
+        macro = span.first.run.macro
+        if macro and span.first.text in (b"+", b"-", b"*", b"&") and span.first.preceded_by(*macro.parameters or ()):
+            return None
         span = Span(span.first, self._extend(span.last, more))
         return self._whole_string(span) if more == Kind.STRING else span
 

@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from ..analysis.classes import is_movable
+from ..analysis.origins import Origin
 from ..edits.model import Role
 from ..frontend.kinds import Kind
 from ..frontend.nodes import Node
@@ -21,7 +22,7 @@ from .values import (
     is_omitted,
     try_to_place,
 )
-from .variables import is_all_implicit
+from .variables import has_no_written_elements, is_all_implicit
 from .windows import has_window
 
 _MOST_FILLERS = 32
@@ -30,9 +31,18 @@ _MOST_FILLERS = 32
 def guard_elements(site: Site, braces: Node, catchable: bool) -> None:
     exposed = exposed_elements(site, braces)
     owner = owner_of(braces)
-    if can_be_partly_built(site, braces) and owner and is_all_implicit(braces) and has_window(site, owner):
+    if (
+        can_be_partly_built(site, braces)
+        and owner
+        and has_no_written_elements(site, braces)
+        and has_window(site, owner)
+    ):
         check_signals(site, braces)
         return
+    record = braces.type.record
+    if exposed and catchable and record and site.origin is Origin.STANDARD and braces.kind != Kind.BRACES:
+        reason = "the standard library builds it from a list of arguments, as a member"
+        site.of(record).report(codes.PARTLY_BUILT, record, what="aggregate", reason=reason)
     omitted = [each for each in exposed if is_omitted(each)]
     for element in exposed:
         if element not in omitted:

@@ -12,7 +12,7 @@ from ..syntax.tokens import Span, Token, inside
 from . import codes
 from .site import Site
 from .values import exposed_elements
-from .variables import is_all_implicit
+from .variables import has_no_written_elements
 
 LEAKED = "a throw will not free this memory"
 
@@ -68,7 +68,9 @@ def rewrite_new(site: Site, node: Node) -> None:
     owns_memory = not places_in_memory(node) or _has_own_placement_delete(node)
     made = builder(initializer) if initializer else None
     has_entries = made is not None and made.kind in AGGREGATES and bool(exposed_elements(site, made))
-    has_window = made is not None and (needs_window(made, site.throws) or (has_entries and is_all_implicit(made)))
+    has_window = made is not None and (
+        needs_window(made, site.throws) or (has_entries and has_no_written_elements(site, made))
+    )
     if not owns_memory and not has_entries and not has_window:
         return
     if keyword and not site.is_translated(keyword):

@@ -21,6 +21,7 @@ from ..syntax.grammar import closing_angle
 from ..syntax.tokens import Span, Token
 from . import codes
 from .site import Site
+from .standard_library import use_stream_templates
 
 _ACCESS = (b"public", b"protected", b"private", b"virtual")
 _TYPE_TRAIT = re.compile(
@@ -207,6 +208,10 @@ def describe_used_class(site: Site, record: Record, is_thrown: bool) -> None:
     """Of the standard library, only classes that the program makes objects of are given more than their bases."""
     pattern = record.pattern
     home = site.of(pattern)
+    if home.origin in (Origin.TREE, Origin.LIBRARY) and any(
+        each.name == "basic_streambuf" for each in ancestors(record)
+    ):
+        use_stream_templates(site)
     if home.origin is Origin.STANDARD:
         if is_thrown and record.bases:
             describe_bases(home, pattern)

@@ -4,6 +4,7 @@ from ..edits.model import Role
 from ..frontend.declarations import Definition
 from ..frontend.kinds import Kind
 from .site import Site
+from .standard_library import use_stream_templates
 
 _OPERATORS = ("operator new", "operator new[]")
 
@@ -17,5 +18,6 @@ def supply_nothrow_forms(site: Site, definitions: list[Definition]) -> None:
     }
     closer = site.places.spelled(plain[-1].body.closer) if plain else None
     if closer:
+        use_stream_templates(site)
         missing = [name.removeprefix("operator ") for name in _OPERATORS if name not in replaced]
         site.add(site.after(closer, Role.GENERATED, "nothrow_operators", names=missing))

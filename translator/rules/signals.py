@@ -27,8 +27,12 @@ def always_signals(site: Site, constructor: Function) -> bool:
 
 
 def check_signals(site: Site, node: Node) -> None:
-    if not _make_signal(site, node, frozenset()):
-        site.report(codes.PARTLY_BUILT, node, what="object", reason="a part can throw without telling which it is")
+    if _make_signal(site, node, frozenset()):
+        return
+    # Nothing is said of the library's code, so the class that it builds for the program is named instead.
+    record = node.type.innermost.record if site.origin is Origin.STANDARD else None
+    home, place = (site.of(record), record) if record else (site, node)
+    home.report(codes.PARTLY_BUILT, place, what="object", reason="a part can throw without telling which it is")
 
 
 def hook_default(site: Site, use: Node) -> bool:

@@ -134,6 +134,17 @@ def _handlers_follow(site: Site, block: Node) -> bool:
     return _starts_handler(end.next, site.macros) and _end_of_handler(end.next, site.macros) is not None
 
 
+def _shows_declaration(site: Site, keyword: Token, handler: Node) -> bool:
+    """In a macro, `catch (parameter)` is taken for a type, although the argument may be more than that, or `...`."""
+    macro, opener = keyword.run.macro, keyword.followed_by(b"(")
+    declaration = inside(opener) if opener else None
+    if not macro or not declaration or declaration.first is not declaration.last:
+        return True
+    if declaration.first.text not in (macro.parameters or ()) or _is_alias(macro.body.tokens, macro.parameters):
+        return True
+    return len(handler.children) > 1 and not handler.children[0].name
+
+
 def check_try(site: Site, statement: Node) -> None:
     """Tokens alone cannot tell where a try block ends if macros hold its braces."""
     keywords = [(b"try", statement), *((b"catch", handler) for handler in statement.children[1:])]
@@ -144,6 +155,8 @@ def check_try(site: Site, statement: Node) -> None:
             return
         if not site.can_edit(token, node, "try block"):
             return
+        if keyword == b"catch" and not _shows_declaration(site, token, node):
+            site.report(codes.HIDDEN_KEYWORD, node, construct="handler")
     closer = statement.children[-1].children[-1].closer
     brace, outer = site.places.spelled(closer), site.places.in_code(closer, at_start=False)
     opener = brace.partner if brace else None

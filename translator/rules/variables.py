@@ -1,6 +1,7 @@
 """Guards on local variables."""
 
 from ..analysis.classes import is_movable, needs_destruction
+from ..analysis.origins import Origin
 from ..analysis.parts import builder, needs_window
 from ..analysis.throws import evaluated
 from ..edits.model import Edit, Role, kept
@@ -192,6 +193,11 @@ def is_all_implicit(node: Node) -> bool:
     return node.kind == Kind.BRACES and node.closer - node.start < 8 and all(
         child.start in (0, node.start, node.closer) for child in node.children
     )  # fmt: skip
+
+
+def has_no_written_elements(site: Site, braces: Node) -> bool:
+    """Is it empty, or made from the arguments that the library forwards, as `make_unique` does from C++20 on?"""
+    return is_all_implicit(braces) or (site.origin is Origin.STANDARD and braces.kind != Kind.BRACES)
 
 
 def opens_window(site: Site, variable: Node) -> bool:
