@@ -1,6 +1,7 @@
 """Builds one C++ file natively and translated, and compares what the two programs do.
 
-The file starts with `// std: c++NN`. `// headers: NAME...` names system headers that are translated along with it.
+The file starts with `// std: c++NN`. `// headers: NAME...` names system headers that are translated along with it,
+`// library: NAME...` those that go into the overlay, and `// link: FLAG...` compiled libraries.
 """
 
 import os
@@ -47,18 +48,25 @@ class Trial:
         self._standard = [f"-std={name}" for name in self._setting("std")]
         self._compiler = [configuration.compiler, *self._standard, *configuration.flags]
         self._includes = self._lay_out()
+        self._libraries = tuple(map(str, self._installed("library")))
 
     def _setting(self, key: str) -> list[str]:
         found = re.search(rf"^// {key}: (.*)$", self.case.read_text(errors="replace"), re.M)
         return found[1].split() if found else []
 
+    def _installed(self, key: str) -> list[Path]:
+        paths = [SYSTEM_HEADERS / name for name in self._setting(key)]
+        for path in paths:
+            require(path.exists(), " ".join(self._setting("package")) or str(path))
+        return paths
+
     def _lay_out(self) -> list[str]:
         include = self.tree / "include"
         include.mkdir(parents=True)
-        shutil.copy(self.case, self.tree)
-        headers = [SYSTEM_HEADERS / name for name in self._setting("headers")]
+        for file in (self.case, *self.case.parent.glob("*.hpp")):
+            shutil.copy(file, self.tree)
+        headers = self._installed("headers")
         for header in headers:
-            require(header.exists(), " ".join(self._setting("package")) or str(header))
             (shutil.copytree if header.is_dir() else shutil.copy)(header, include / header.name)
         return [f"-I{include}"] if headers else []
 
@@ -67,6 +75,7 @@ class Trial:
             dialect=self.configuration.dialect,
             compiler=self.configuration.compiler,
             flags=(*self._standard, *self._includes),
+            libraries=self._libraries,
             jobs=1,
             timeout_seconds=900,
         )
@@ -85,12 +94,12 @@ class Trial:
     def assert_same_behaviour(self) -> list[str]:
         """Returns that behaviour."""
         native, unit, translated = (self.folder / name for name in ("native", "unit.o", "translated"))
-        run(*self._native_command(), "-o", native)
+        run(*self._native_command(), *self._setting("link"), "-o", native)
         report = self.translate(self.tree, self.out)
         run(*self._translated_compiler(), "-c", self.out / self.case.name, "-o", unit)
         if self.configuration.runtime != "native":
             assert NATIVE_SUPPORT.intersection(run("nm", "-u", unit).stdout.split()) == set()
-        run(*self._translated_compiler(), unit, *api.link_flags(self.out), "-o", translated)
+        run(*self._translated_compiler(), unit, *api.link_flags(self.out), *self._setting("link"), "-o", translated)
         (expected, _), (actual, complaints) = behaviour(native), behaviour(translated)
         assert actual == expected, (complaints, report.diagnostics)
         return actual

@@ -1,6 +1,5 @@
 """Real libraries, translated unedited, report their errors as they do natively and leak nothing."""
 
-from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -11,18 +10,23 @@ pytestmark = pytest.mark.usefixtures("run_cache")
 
 DRIVERS = sorted(Path(__file__).parent.glob("libraries/*.cpp"))
 # Optimising these takes the compiler far longer than anything else, so most of that is left to --full-matrix.
-ROTATION = [
-    Configuration("odf", GCC, "O0"),
-    Configuration("tcu", CLANG, "O0"),
-    Configuration("tcu", GCC, "O0"),
-    Configuration("odf", GCC, "sanitized"),
-    Configuration("tcu", GCC, "O2"),
-    Configuration("odf", CLANG, "O0"),
-]
+CONFIGURATIONS = {
+    "boost": Configuration("odf", GCC, "O0"),
+    "catch2": Configuration("tcu", GCC, "O0"),
+    "cli11": Configuration("odf", CLANG, "O0"),
+    "cxxopts": Configuration("odf", GCC, "O0"),
+    "doctest": Configuration("tcu", CLANG, "O0"),
+    "fmt": Configuration("tcu", CLANG, "O0"),
+    "nlohmann_json": Configuration("tcu", GCC, "O0"),
+    "rapidxml": Configuration("odf", GCC, "sanitized"),
+    "tclap": Configuration("tcu", GCC, "O2"),
+    "toml11": Configuration("odf", CLANG, "O0"),
+    "yaml_cpp": Configuration("odf", GCC, "O2"),
+}
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
-    parametrize(metafunc, {driver: [each] for driver, each in zip(DRIVERS, cycle(ROTATION))})
+    parametrize(metafunc, {driver: [CONFIGURATIONS[driver.stem]] for driver in DRIVERS})
 
 
 def test_library(case: Path, configuration: Configuration, tmp_path: Path) -> None:

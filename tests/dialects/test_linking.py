@@ -56,6 +56,14 @@ def test_a_boundary_serves_a_natively_built_caller(form: list[str], tmp_path: Pa
     assert run(program) == "".join(f"unlock plugin\nresult {code}\n" for code in (0, -7, -99))
 
 
+def test_the_library_casts_its_own_objects_when_two_modules_have_the_runtime(tmp_path: Path) -> None:
+    start = '#include "FWExcDef.h"\n#include <iostream>\n'
+    shared = write(tmp_path, "shared.cpp", start + "void show() { std::cout << 1.5; }\n")
+    main = write(tmp_path, "main.cpp", start + "void show();\nint main() { show(); }\n")
+    library = build(tmp_path / "libshared.so", GCC, *EMULATED, "-shared", "-fPIC", shared, *LINK)
+    assert run(build(tmp_path / "program", GCC, *EMULATED, main, library, *LINK)) == "1.5"
+
+
 @pytest.mark.parametrize("compiler", [(GCC,), (CLANG,), (GCC, "-flto"), ARM], ids=["gcc", "clang", "lto", "arm"])
 def test_the_two_modes_do_not_link_together(compiler: tuple[str, ...], tmp_path: Path) -> None:
     main = write(tmp_path, "main.cpp", '#include "FWExcDef.h"\nint f();\nint main() { return f(); }\n')

@@ -97,6 +97,11 @@ ROWS = {
         "DT102",
         "#define HANDLE(what) } catch (what) {\nvoid f() { try { risky();\n HANDLE(R& r) use(r); } } // here",
     ),
+    "stringifying-macro-that-is-given-a-counter": Row(
+        "DT211",
+        JOIN + "#define NAME(n) JOIN(shown, n)\n#define SHOW_AS(name, x) const char* name = #x; (void)name; x\n"
+        "#define SHOW(x) SHOW_AS(NAME(__COUNTER__), x)\nvoid f() { SHOW(use(make())); } // here",
+    ),
     "error-in-an-unused-template": Row(
         "DT216", "template <class T> struct S { const int n; void reset() { n = 0; } }; // here\nS<int> s{1};"
     ),

@@ -22,8 +22,11 @@ def keep_spellings(workspace: Workspace) -> None:
     for span, invocation in invocations.items():
         site = Site(workspace, workspace.origins(span.source.path))
         macro = invocation.macro
-        if macro.name == b"assert" and not any(token.text == b"__assert_fail" for token in macro.body.tokens):
-            site.report(codes.SPELLING, span, macro="assert")
+        is_other_assert = macro.name == b"assert" and not any(
+            each.text == b"__assert_fail" for each in macro.body.tokens
+        )
+        if is_other_assert or _passes_counter(invocation, macros):
+            site.report(codes.SPELLING, span, macro=macro.name.decode())
             continue
         indirect = "indirect" if span.first.run.macro else ""
         texts = tuple(map(_text_of, _involved(macro, macros)))
@@ -43,6 +46,16 @@ def _check_edited_macros(workspace: Workspace, edited: set[tuple[str, int]]) -> 
                 passed = (token for token in invocation.macro.body.tokens if token.text == parameter)
                 if any(any(program.macros.spellers_of(token)) for token in passed):
                     Site(workspace, Origin.TREE).report(codes.SPELLING, use, macro=invocation.macro.name.decode())
+
+
+def _passes_counter(invocation: Invocation, macros: Macros) -> bool:
+    """An argument is expanded once however often it is used. Written out at each use, it would count each time."""
+    involved = _involved(invocation.macro, macros)
+    inner = filter(None, (macros.invocation(token) for macro in involved for token in macro.body.tokens))
+    expanded = (invocation, *(each for each in inner if each.macro in involved))
+    return any(
+        macros.mentions(argument, b"__COUNTER__") for each in expanded for argument in filter(None, each.arguments)
+    )
 
 
 def _involved(macro: Macro, macros: Macros) -> list[Macro]:

@@ -12,8 +12,8 @@ namespace abi {
 
 typedef void* (*DynamicCast)(const void* source, const Type* from, const Type* to, long hint);
 
-// A static libstdc++ has none, since ours has kept it out of the link.
-inline DynamicCast library_cast() {
+// A static libstdc++ has none, since ours has kept it out of the link. Each shared library has its own next one.
+__attribute__((visibility("hidden"))) inline DynamicCast library_cast() {
   static DynamicCast known;
   DynamicCast found = __atomic_load_n(&known, __ATOMIC_RELAXED);
   void* const next_library = reinterpret_cast<void*>(-1L);
