@@ -24,10 +24,10 @@ from .library_cache import LibraryCache
 from .lint.survey import check_scaffolding
 from .resources import RUNTIME
 from .rules import codes, standard_library
+from .rules.elements import has_loud_temporaries
 from .rules.inactive import other_switches, report_inactive, yield_to
 from .rules.site import Workspace
 from .rules.survey import Survey
-from .rules.values import has_loud_temporaries
 from .units import Style, Translation, Unit, UnitResult
 
 # The rules recurse as deeply as expressions and calls nest.

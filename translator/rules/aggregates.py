@@ -10,18 +10,11 @@ from ..frontend.nodes import Node
 from ..syntax.grammar import split
 from ..syntax.tokens import Token
 from . import codes
+from .elements import can_be_partly_built, completed_length, elements_of, exposed_elements, is_filler, is_omitted
 from .prvalues import Making, Prvalue, owner_of
 from .signals import check_signals, hook_default, hook_omitted, hooked_text
 from .site import Site
-from .values import (
-    can_be_partly_built,
-    completed_length,
-    elements_of,
-    exposed_elements,
-    is_filler,
-    is_omitted,
-    try_to_place,
-)
+from .values import try_to_place
 from .variables import has_no_written_elements, is_all_implicit
 from .windows import has_window
 

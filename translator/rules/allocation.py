@@ -10,8 +10,8 @@ from ..frontend.nodes import Node
 from ..syntax.grammar import closing_angle
 from ..syntax.tokens import Span, Token, inside
 from . import codes
+from .elements import exposed_elements
 from .site import Site
-from .values import exposed_elements
 from .variables import has_no_written_elements
 
 LEAKED = "a throw will not free this memory"

@@ -7,10 +7,11 @@ from ..analysis.throws import evaluated
 from ..frontend.kinds import CONSTRUCTS, Kind
 from ..frontend.nodes import Node
 from . import codes
+from .elements import by_value_arguments
 from .functions import can_name_parameters
 from .initializers import hides_parameters
 from .site import Site
-from .values import by_value_arguments, try_to_place
+from .values import try_to_place
 
 
 def guard_arguments(site: Site, call: Node, catchable: bool) -> None:

@@ -7,9 +7,7 @@ from ..frontend.kinds import Kind
 from ..frontend.nodes import Node
 from . import codes
 from .site import Site
-from .values import (
-    try_to_place,
-)
+from .values import try_to_place
 
 
 def guard_captures(site: Site, closure: Node, catchable: bool) -> None:

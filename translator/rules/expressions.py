@@ -14,12 +14,12 @@ from .allocation import check_delete, rewrite_new
 from .arguments import guard_arguments
 from .arrays import guard_array_copy
 from .captures import guard_captures
+from .elements import is_list_array, is_outermost, may_hold_lambda
 from .lists import guard_list
 from .prvalues import is_temporary
 from .readings import note_readings
 from .site import Site
 from .temporaries import extend_temporary, hold_temporary, protect_from_holding
-from .values import is_list_array, is_outermost, may_hold_lambda
 from .variables import keeps_list
 from .windows import guard_implicit_construction
 

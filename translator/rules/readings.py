@@ -9,9 +9,9 @@ from ..edits.model import Text
 from ..frontend.kinds import AGGREGATES, Kind
 from ..frontend.nodes import Node
 from ..syntax.tokens import Span
+from .elements import may_hold_lambda
 from .prvalues import Making, is_temporary, prvalue
 from .site import Site, Workspace
-from .values import may_hold_lambda
 
 _NO_OBJECT, _AS_WRITTEN = "no object", "as written"
 

@@ -11,10 +11,10 @@ from ..syntax.tokens import Token
 from . import codes
 from .classes import list_parts
 from .declarators import end_of_declarator
+from .elements import can_be_partly_built
 from .functions import at_entry
 from .initializers import default_hook_sites, hook_sites, is_templated
 from .site import BY_INSTANCE, Site
-from .values import can_be_partly_built
 from .variables import is_all_implicit
 
 

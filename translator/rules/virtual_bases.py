@@ -9,10 +9,10 @@ from ..frontend.declarations import Base, Definition, Record
 from ..frontend.kinds import CONSTRUCTS, Kind
 from ..frontend.nodes import Node
 from . import codes
+from .elements import has_loud_temporaries
 from .markers import mark_parts, mark_virtual_bases, namesake_obstacle
 from .signals import check_signals
 from .site import Site
-from .values import has_loud_temporaries
 
 
 def reachable_parts(site: Site, definition: Definition, parts: list[Part], at_risk: list[Part]) -> list[Part]:

@@ -9,12 +9,10 @@ from ..edits.model import Role
 from ..frontend.kinds import AGGREGATES, IMPLICIT, VARIABLES, Kind
 from ..frontend.nodes import Node
 from . import codes
+from .elements import is_omitted
 from .prvalues import owner_of
 from .signals import check_signals
 from .site import Site
-from .values import (
-    is_omitted,
-)
 from .variables import opens_window, variables_of
 
 
