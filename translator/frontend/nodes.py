@@ -153,6 +153,10 @@ class Node:
         return None if is_null(definition) else self.program.tree(definition)
 
     @property
+    def is_in_function(self) -> bool:
+        return clang.getCursorSemanticParent(self.cursor).kind in FUNCTIONS
+
+    @property
     def is_virtual_call(self) -> bool:
         return bool(clang.Cursor_isDynamicCall(self.cursor))
 

@@ -1,6 +1,6 @@
 """Member initializers: where code can run while one is evaluated."""
 
-from ..analysis.classes import needs_destruction
+from ..analysis.classes import needs_destruction, virtual_bases
 from ..analysis.parts import builder
 from ..analysis.throws import evaluated
 from ..analysis.throws import without_parentheses as unwrapped
@@ -20,6 +20,10 @@ def hook_sites(site: Site, initializer: Initializer | None, is_templated: bool) 
     if initializer is None or not initializer.is_written:
         return []
     core = initializer.value.spelled()
+    # GCC has finished with the arguments of a constructor that a virtual base passes on before it calls that.
+    callee = core.function if initializer.base and core.kind == Kind.CONSTRUCT else None
+    if callee and callee.is_inherited and callee.owner and virtual_bases(callee.owner):
+        return []
     opener = site.places.spelled(initializer.place)
     opener = opener.next if opener and initializer.base is None else opener
     if opener is None or opener.text not in (b"(", b"{"):

@@ -157,7 +157,8 @@ class Survey:
             if kind in _REFERS:
                 if function := node.function:
                     self._use(function)
-                elif kind not in CALLS and (variable := node.named_global):
+                # A local static is translated with its function. A second reading could guard an object twice.
+                elif kind not in CALLS and (variable := node.named_global) and not variable.is_in_function:
                     self._default(variable, is_instance=True)
             if kind in _MAKES_OBJECTS:
                 self._object(node.type)
