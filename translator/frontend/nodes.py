@@ -40,7 +40,19 @@ _NOT_ASKED = object()
 
 
 class Node:
-    __slots__ = ("_bits", "_referenced", "_type", "children", "cursor", "extra", "kind", "parent", "program", "throws")
+    __slots__ = (
+        "_bits",
+        "_referenced",
+        "_start",
+        "_type",
+        "children",
+        "cursor",
+        "extra",
+        "kind",
+        "parent",
+        "program",
+        "throws",
+    )
 
     def __init__(self, program: Program, cursor: Cursor, parent: Node | None) -> None:
         kind: int = cursor.kind
@@ -61,6 +73,7 @@ class Node:
         self.throws: bool | None = None
         """The may-throw analysis keeps its answer here."""
         self._type: Type | None = None
+        self._start: int | None = None
         self._referenced: object = _NOT_ASKED
 
     def __repr__(self) -> str:
@@ -212,7 +225,9 @@ class Node:
     @property
     def start(self) -> int:
         """The raw location of the first token; 0 if there is none."""
-        return int(clang.getCursorExtent(self.cursor).begin)
+        if self._start is None:
+            self._start = int(clang.getCursorExtent(self.cursor).begin)
+        return self._start
 
     @property
     def place(self) -> int:

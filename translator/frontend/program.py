@@ -48,6 +48,7 @@ class Program:
         extent = clang.getCursorExtent(self._root)
         self._location = Location(extent.sources, extent.language, 0)
         self._paths: dict[int | None, str] = {None: ""}
+        self._positions: dict[tuple[int, int], Position] = {}
         self._sources: dict[str, Source] = {}
         self._types: dict[int, Type] = {}
         self._records: dict[int, Record] = {}
@@ -106,10 +107,13 @@ class Program:
         return self._paths[file]
 
     def _position(self, function: Callable[..., None], raw: int) -> Position:
-        file, offset = c_void_p(), c_uint()
-        self._location.raw = raw
-        function(self._location, byref(file), None, None, byref(offset))
-        return self._path_of(file.value), offset.value
+        key = (id(function), raw)
+        if key not in self._positions:
+            file, offset = c_void_p(), c_uint()
+            self._location.raw = raw
+            function(self._location, byref(file), None, None, byref(offset))
+            self._positions[key] = self._path_of(file.value), offset.value
+        return self._positions[key]
 
     def spelled_at(self, raw: int) -> Position:
         """Where a token's characters are. The path is empty for one that the preprocessor made."""

@@ -4,6 +4,7 @@ An edit that suits one such reading would change what the others mean, so it is 
 """
 
 from ..analysis.classes import needs_destruction
+from ..analysis.origins import Origin
 from ..analysis.throws import evaluated_children
 from ..edits.model import Text
 from ..frontend.kinds import AGGREGATES, Kind
@@ -26,13 +27,27 @@ def note_readings(site: Site, root: Node) -> None:
     while pending:
         node, outer = pending.pop()
         core = node.spelled()
-        span = prvalue(site, node).span(site) if core.is_expression and site.places.is_in_macro(core) else None
+        span = prvalue(site, node).span(site) if _may_be_edited_in_macro(site, core) else None
         if span and span != outer:
             _note(site, node, span)
             if span.first.run.macro and core.children and may_hold_lambda(site, core):
                 site.workspace.findings.obstacles.add(lambda_obstacle(span))
-        if core.kind != Kind.STATEMENT_EXPRESSION:
+        if core.children and core.kind != Kind.STATEMENT_EXPRESSION and not (span and _is_read_once(site, span)):
             pending += ((child, span) for child in evaluated_children(core))
+
+
+def _may_be_edited_in_macro(site: Site, node: Node) -> bool:
+    if not node.is_expression or not site.places.is_in_macro(node):
+        return False
+    # The whole of another's macro, such as NULL, is text of the program's; its parts are not.
+    path = site.workspace.program.spelled_at(node.start)[0]
+    is_foreign = bool(path) and site.workspace.origins(path) is Origin.FOREIGN
+    return not is_foreign or site.places.in_code(node.start, at_start=True) is not None
+
+
+def _is_read_once(site: Site, span: Span) -> bool:
+    macros = site.macros
+    return not span.first.run.macro and not macros.repeats(span.first) and not any(map(macros.invocation, span.tokens))
 
 
 def _note(site: Site, node: Node, span: Span) -> None:

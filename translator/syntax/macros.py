@@ -104,6 +104,17 @@ class Macros:
             if parameter and self.spells(invocation.macro, parameter):
                 yield invocation
 
+    def repeats(self, token: Token, depth: int = 0) -> bool:
+        """Does some macro around this token compile it more than once?"""
+        for invocation in self.around(token):
+            parameter = invocation.parameter_holding(token)
+            uses = [
+                each for each in invocation.macro.body.tokens if each.text == parameter and not each.preceded_by(b"#")
+            ]
+            if len(uses) > 1 or depth == _DEEPEST_ARGUMENT or any(self.repeats(use, depth + 1) for use in uses):
+                return True
+        return False
+
     def needs_text_itself(self, span: Span, depth: int = 0) -> bool:
         """Is this a whole argument that some macro measures, pastes, or joins to a string, rather than evaluates?"""
         invocation = next(self.around(span.first), None) if depth < _DEEPEST_ARGUMENT else None
