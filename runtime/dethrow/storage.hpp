@@ -55,9 +55,15 @@ DETHROW_INLINE bool seems_free(Block& block) {
 }
 
 __attribute__((noinline)) inline void* allocate_anywhere(size_t size) {
-  if (size <= sizeof(Block::bytes))
+  if (size <= sizeof(Block::bytes)) {
+#if DETHROW_HOSTED
+    // Another thread may favour our last block. Taking it again once it is free would keep the two together.
+    for (Block& block : dethrow_blocks_v1)
+      if (&block != DETHROW_CONTEXT()->spare_block && seems_free(block) && take(block)) return block.bytes;
+#endif
     for (Block& block : dethrow_blocks_v1)
       if (seems_free(block) && take(block)) return block.bytes;
+  }
 #ifndef DETHROW_NO_HEAP
   if (BlockHeader* header = static_cast<BlockHeader*>(DETHROW_ALLOCATE(sizeof(BlockHeader) + size))) {
     header->on_heap = true;
