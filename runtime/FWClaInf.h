@@ -14,7 +14,7 @@
 #define FW_DEFINE_CLASS_M3(Class, B1, B2, B3) DETHROW_DEFINE_CLASS((Class), B1, B2, B3)
 #define FW_DEFINE_CLASS_M4(Class, B1, B2, B3, B4) DETHROW_DEFINE_CLASS((Class), B1, B2, B3, B4)
 
-#include "dethrow/scaffolding.hpp"
+#include "dethrow/classic/scaffolding.hpp"
 #include "dethrow/type_info.hpp"
 
 #endif

@@ -3,7 +3,7 @@
 #define TCURTTI_H
 #pragma GCC system_header
 
-#include "dethrow/scaffolding.hpp"
+#include "dethrow/classic/scaffolding.hpp"
 
 #define TCU_RTTI_TYPE_ID(...) DETHROW_TYPEID(__VA_ARGS__)
 #define tcu_rttiTypeId(...) DETHROW_TYPEID_OF(__VA_ARGS__)

@@ -13,21 +13,22 @@ from pathlib import Path
 from .analysis import classes
 from .analysis.origins import Origin, Origins
 from .analysis.throws import Throws
-from .classic.survey import ClassicSurvey
+from .classic.driver import ClassicSurvey
 from .edits.emitter import COMMON, Emitter, emitter
 from .edits.model import Findings
 from .edits.rewriter import EditConflict, Rewriter
-from .edits.selection import conflict, select
+from .plan.agreement import conflict, select
 from .frontend.places import Places
 from .frontend.program import Program
 from .library_cache import LibraryCache
-from .lint.survey import check_scaffolding
+from .lint.driver import check_scaffolding
 from .resources import RUNTIME
-from .rules import codes, standard_library
-from .rules.elements import has_loud_temporaries
-from .rules.inactive import other_switches, report_inactive, yield_to
+from .rules import codes
+from .stdlibs import libstdcxx
+from .rules.partly_built.elements import has_loud_temporaries
+from .plan.inactive import other_switches, report_inactive, yield_to
 from .rules.site import Workspace
-from .rules.survey import Survey
+from .rules.driver import Survey
 from .units import Style, Translation, Unit, UnitResult
 
 # The rules recurse as deeply as expressions and calls nest.
@@ -48,9 +49,9 @@ def analyse(unit: Unit, style: Style) -> UnitResult:
 
 def _parse(unit: Unit) -> Program:
     def attempt(arguments: tuple[str, ...]) -> Program:
-        folders = (os.path.join(root, standard_library.CONFIGURATION) for root in unit.library_roots)
+        folders = (os.path.join(root, libstdcxx.CONFIGURATION) for root in unit.library_roots)
         replaced = {
-            each: standard_library.without_extern_templates(Path(each).read_bytes())
+            each: libstdcxx.without_extern_templates(Path(each).read_bytes())
             for each in folders
             if os.path.exists(each)
         }

@@ -3,7 +3,7 @@
 #define DETHROW_MACROS_HPP
 #pragma GCC system_header
 
-#include "each.h"
+#include "macros/each.h"
 
 // No expansion has a comma outside parentheses, since it may become the argument of a user's macro.
 

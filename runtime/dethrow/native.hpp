@@ -7,10 +7,10 @@
 #error "DETHROW_NATIVE needs the compiler's own exceptions and RTTI: add -fexceptions -frtti"
 #endif
 
-#include "each.h"
+#include "macros/each.h"
 
 extern "C++" {
-#include "traits.hpp"
+#include "core/traits.hpp"
 
 namespace dethrow {
 

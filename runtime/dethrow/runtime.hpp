@@ -3,31 +3,31 @@
 #define DETHROW_RUNTIME_HPP
 #pragma GCC system_header
 
-#include "spelling.hpp"
+#include "macros/spelling.hpp"
 
 // A header that C shares has feature tests at most.
 #ifdef __cplusplus
-#include "mode.hpp"
+#include "port/mode.hpp"
 
 #ifdef DETHROW_NATIVE
 #include "native.hpp"
 #else
 // It may be reached from a header that is included within extern "C".
 extern "C++" {
-#include "allocation.hpp"
-#include "arrays.hpp"
-#include "cast.hpp"
-#include "complete_object.hpp"
-#include "construction.hpp"
-#include "handlers.hpp"
-#include "landing.hpp"
+#include "unnamed/allocation.hpp"
+#include "parts/arrays.hpp"
+#include "types/cast.hpp"
+#include "parts/complete_object.hpp"
+#include "parts/construction.hpp"
+#include "core/handlers.hpp"
+#include "unnamed/landing.hpp"
 #include "library/compiled_casts.hpp"
 #include "library/compiled_throws.hpp"
-#include "list.hpp"
-#include "markers.hpp"
-#include "once.hpp"
-#include "parameters.hpp"
-#include "value.hpp"
+#include "unnamed/list.hpp"
+#include "parts/markers.hpp"
+#include "core/once.hpp"
+#include "unnamed/parameters.hpp"
+#include "unnamed/value.hpp"
 
 #include "macros.hpp"
 }

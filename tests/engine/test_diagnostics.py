@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from dethrow import engine
 from dethrow.diagnostics import Code
-from dethrow.edits import selection
+from dethrow.plan import agreement
 from dethrow.frontend.program import DOES_NOT_PARSE
 from dethrow.rules import codes
 
@@ -201,4 +201,4 @@ def test_every_code_that_the_engine_reports_has_a_row() -> None:
     defined = {name: each for name, each in vars(codes).items() if isinstance(each, Code)}
     # Its definition is the one mention of a code that nothing reports.
     reported = {each.name for name, each in defined.items() if len(re.findall(rf"\b{name}\b", sources)) > 1}
-    assert {*reported, selection.CONFLICT.name, DOES_NOT_PARSE.name} == {"DT104", *(row.code for row in ROWS.values())}
+    assert {*reported, agreement.CONFLICT.name, DOES_NOT_PARSE.name} == {"DT104", *(row.code for row in ROWS.values())}

@@ -8,7 +8,7 @@ from ..frontend.declarations import Record
 from ..frontend.kinds import Kind
 from ..frontend.nodes import Node
 from ..lint.written import declares
-from ..rules.classes import base_names
+from ..rules.classes.description import base_names
 from . import codes
 from .naming import Outside
 from .registration import is_root

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from .kinds import CLASSES, FUNCTIONS, Kind
-from .layout import layout, word
+from .memory import layout, word
 from .library import Cursor, RawType, children_of, clang, is_null, members_of, text_of
 from .nodes import Node, hidden_tree
 from .types import Specification, Type, specification_of

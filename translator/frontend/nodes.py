@@ -7,7 +7,7 @@ from ctypes import c_uint32
 from typing import TYPE_CHECKING
 
 from .kinds import CASTS, CLASSES, CONSTRUCTS, FUNCTIONS, IMPLICIT, VARIABLES, Kind
-from .layout import half_word, layout, word
+from .memory import half_word, layout, word
 from .library import CONTINUE, RECURSE, Cursor, clang, is_null, text_of, visit
 
 if TYPE_CHECKING:

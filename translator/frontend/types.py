@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from .layout import layout
+from .memory import layout
 from .library import RawType, clang, is_null, text_of
 
 if TYPE_CHECKING:

@@ -9,7 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from .. import __version__, resources
+from .. import __version__
+from .. import resources
 from .paths import write_atomically
 
 Value = TypeVar("Value")

@@ -12,21 +12,24 @@ from ..frontend.kinds import CONSTRUCTS, VARIABLES, Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Specification
 from . import codes
-from .arrays import watch_remains
-from .constructor_try import rewrite_constructor_try
-from .constructors import guard_constructor
-from .destructors import guard_destructor
-from .escapes import escape_locals
+from .locals.arrays import watch_remains
+from .keywords.constructor_try import rewrite_constructor_try
+from .partly_built.constructors import guard_constructor
+from .partly_built.destructors import guard_destructor
+from .locals.volatiles import escape_locals
 from .expressions import guard_expression
-from .functions import add_barrier, barrier_of_lambda, enforce_specification, guard_parameters
-from .markers import bindings_obstacle
-from .range_loops import guard_range
+from .keywords.specifications import add_barrier
+from .keywords.specifications import barrier_of_lambda
+from .keywords.specifications import enforce_specification
+from .locals.parameters import guard_parameters
+from .partly_built.markers import bindings_obstacle
+from .locals.range_loops import guard_range
 from .site import Site
-from .statement_headers import HEADED, guard_header
-from .throw import check_throw
-from .try_blocks import check_try
-from .type_queries import check_keyword, check_typeid
-from .variables import guard_declaration, variables_of
+from .locals.statement_headers import HEADED, guard_header
+from .keywords.throw import check_throw
+from .keywords.try_blocks import check_try
+from .keywords.type_queries import check_keyword, check_typeid
+from .locals.variables import guard_declaration, variables_of
 
 _LABELS = (Kind.LABEL, Kind.CASE, Kind.DEFAULT)
 _INSPECTED = frozenset((Kind.THROW, Kind.TYPEID, Kind.DYNAMIC_CAST, Kind.LAMBDA, Kind.STATEMENT_EXPRESSION))

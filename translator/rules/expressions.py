@@ -9,19 +9,19 @@ from ..frontend.kinds import AGGREGATES, CALLS, CONSTRUCTS, VARIABLES, Kind
 from ..frontend.nodes import Node
 from ..syntax.source import Position
 from . import codes
-from .aggregates import guard_elements
-from .allocation import check_delete, rewrite_new
-from .arguments import guard_arguments
-from .arrays import guard_array_copy
-from .captures import guard_captures
-from .elements import is_list_array, is_outermost, may_hold_lambda
-from .lists import guard_list
-from .prvalues import is_temporary
-from .readings import note_readings
+from .partly_built.aggregates import guard_elements
+from .keywords.new_expressions import check_delete, rewrite_new
+from .unnamed.arguments import guard_arguments
+from .locals.arrays import guard_array_copy
+from .unnamed.captures import guard_captures
+from .partly_built.elements import is_list_array, is_outermost, may_hold_lambda
+from .unnamed.lists import guard_list
+from .unnamed.prvalues import is_temporary
+from ..plan.macro_uses import note_readings
 from .site import Site
-from .temporaries import extend_temporary, hold_temporary, protect_from_holding
-from .variables import keeps_list
-from .windows import guard_implicit_construction
+from .unnamed.temporaries import extend_temporary, hold_temporary, protect_from_holding
+from .locals.variables import keeps_list
+from .partly_built.implicit_calls import guard_implicit_construction
 
 _RELEVANT = frozenset(
     (

@@ -4,7 +4,7 @@
 #pragma GCC system_header
 
 #include "../context.h"
-#include "../jump.h"
+#include "../port/jump.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -4,7 +4,7 @@
 #pragma GCC system_header
 
 #include "../context.h"
-#include "../jump.h"
+#include "../port/jump.h"
 
 DETHROW_FUNCTION void dethrow_push(struct dethrow_entry* entry, const struct dethrow_action* action, void* object) {
   entry->older = DETHROW_CONTEXT()->cleanups;

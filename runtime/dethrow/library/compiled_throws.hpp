@@ -5,8 +5,8 @@
 #define DETHROW_LIBRARY_COMPILED_THROWS_HPP
 #pragma GCC system_header
 
-#include "../cast.hpp"
-#include "../handlers.hpp"
+#include "../types/cast.hpp"
+#include "../core/handlers.hpp"
 #include "range_checks.hpp"
 
 #if DETHROW_LIBRARY_THROWS

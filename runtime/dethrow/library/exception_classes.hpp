@@ -3,7 +3,7 @@
 #define DETHROW_LIBRARY_EXCEPTION_CLASSES_HPP
 #pragma GCC system_header
 
-#include "../traits.hpp"
+#include "../core/traits.hpp"
 
 #ifdef __clang__
 #pragma GCC visibility push(default)

@@ -4,7 +4,7 @@
 #define DETHROW_LIBRARY_RANGE_CHECKS_HPP
 #pragma GCC system_header
 
-#include "../cleanup.hpp"
+#include "../core/cleanup.hpp"
 
 #if DETHROW_LIBRARY_THROWS
 namespace dethrow {

@@ -1,0 +1,166 @@
+// The cleanup stack, and the guards and barriers that are statements.
+#ifndef DETHROW_CLEANUP_HPP
+#define DETHROW_CLEANUP_HPP
+#pragma GCC system_header
+
+#include "../types/access.hpp"
+#include "../context.h"
+
+namespace dethrow {
+
+typedef dethrow_action Action;
+typedef dethrow_context Context;
+typedef dethrow_entry Entry;
+typedef dethrow_unwinding Unwinding;
+
+DETHROW_INLINE void link(Entry& entry, const Action& action, const volatile void* object) {
+  Context* context = DETHROW_CONTEXT();
+  entry.older = context->cleanups;
+  entry.action = &action;
+  entry.object = erase(object);
+#pragma GCC diagnostic push
+#if !defined(__clang__) && __GNUC__ >= 12
+#pragma GCC diagnostic ignored "-Wdangling-pointer"
+#endif
+  context->cleanups = &entry;
+#pragma GCC diagnostic pop
+}
+
+// For an entry that is known to be the newest: scopes nest.
+DETHROW_INLINE void pop(Entry& entry) { DETHROW_CONTEXT()->cleanups = entry.older; }
+
+__attribute__((noinline)) inline void unlink_buried(Entry& entry) {
+  Entry** newer = &DETHROW_CONTEXT()->cleanups;
+  while (*newer != &entry) newer = &(*newer)->older;
+  *newer = entry.older;
+}
+
+// The entries of one full-expression do not always end in order.
+DETHROW_INLINE void unlink(Entry& entry) {
+  if (!DETHROW_FOR_SIZE && DETHROW_LIKELY(DETHROW_CONTEXT()->cleanups == &entry)) pop(entry);
+  else unlink_buried(entry);
+}
+
+inline bool in_expression(const Entry* entry) { return entry && entry->action->kind >= DETHROW_KIND_PARAMETERS; }
+
+// From now on these bytes have an owner, so the objects in them that registered themselves are forgotten.
+DETHROW_INLINE void disown(const volatile void* memory, size_t size) {
+  if (const dethrow_object* objects = DETHROW_CONTEXT()->objects) objects->functions->disown(erase(memory), size);
+}
+
+template <class T, bool = MembersOf<T>::declared> struct Unfinished;
+template <class T> struct ListEntry;
+template <class T, bool> struct Window;
+
+constexpr unsigned short unbounded = 0xffff;
+template <size_t Bytes> struct Extent {
+  static constexpr unsigned short value = Bytes < unbounded ? Bytes : unbounded;
+};
+template <class Task> struct ExtentOf : Extent<0> {};
+template <class T, bool Listed> struct ExtentOf<Unfinished<T, Listed>> : Extent<sizeof(T)> {};
+template <class T> struct ExtentOf<Window<T, true>> : Extent<sizeof(T)> {};
+template <class T> struct ExtentOf<ListEntry<T>> : Extent<unbounded> {};
+
+// An action that is `Task::run`, as constant data.
+template <class Task, size_t Size, unsigned char Kind> struct ActionFor { static const Action value; };
+template <class Task, size_t Size, unsigned char Kind>
+const Action ActionFor<Task, Size, Kind>::value = {&Task::run, Size, Kind, ExtentOf<Task>::value};
+
+struct Nothing {
+  static void run(Entry*, Unwinding*) {}
+};
+
+// The entry keeps its place, since its owner will unlink it.
+inline void cancel(Entry& entry) { entry.action = &ActionFor<Nothing, 0, DETHROW_KIND_TEMPORARY>::value; }
+
+template <class T> struct DestroyObject {
+  static void run(Entry* entry, Unwinding*) { Destroy<T>::at(entry->object); }
+};
+
+template <class T, unsigned char Kind> using Destroys = ActionFor<DestroyObject<Plain<T>>, sizeof(T), Kind>;
+
+// Locals of one type often follow each other, side by side or in a recursion, and then one indirect call does for all.
+// Objects that register themselves may have to go in between.
+template <class T> struct DestroyLocals {
+  static void run(Entry* entry, Unwinding* unwinding) {
+    Context* context = DETHROW_CONTEXT();
+    const Action* const action = entry->action;
+    for (;;) {
+      Destroy<T>::at(entry->object);
+      entry = context->cleanups;
+      if (entry == unwinding->target->cleanups || entry->action != action || context->objects) return;
+      context->cleanups = entry->older;
+    }
+  }
+};
+
+template <class T>
+using DestroysLocal = typename Choose<DETHROW_FOR_SIZE, Destroys<T, DETHROW_KIND_OWNER>,
+                                      ActionFor<DestroyLocals<Plain<T>>, sizeof(T), DETHROW_KIND_OWNER>>::type;
+
+template <class T, bool = NeedsCleanup<T>::value> struct Guard {
+  template <class U> DETHROW_INLINE constexpr Guard(U&&) noexcept {}
+};
+
+template <class T> struct Guard<T, true> {
+  Entry entry;
+  DETHROW_INLINE DETHROW_CONSTEXPR20 Guard(const volatile T& object) noexcept {
+    if (!DETHROW_CONSTANT_EVALUATED) link(entry, DestroysLocal<T>::value, pointer_to(object));
+  }
+  Guard(const Guard&) = delete;
+  DETHROW_INLINE DETHROW_CONSTEXPR20 ~Guard() {
+    if (!DETHROW_CONSTANT_EVALUATED) pop(entry);
+  }
+};
+
+// A jump may pass this guard whenever it may pass a variable with no initializer.
+template <class T, bool = NeedsCleanup<T>::value> struct LateGuard {
+  void arm(const volatile T&) {}
+};
+
+template <class T> struct LateGuard<T, true> {
+  Entry entry;
+  void arm(const volatile T& object) { link(entry, Destroys<T, DETHROW_KIND_OWNER>::value, pointer_to(object)); }
+  ~LateGuard() { pop(entry); }
+};
+
+// The array behind a named std::initializer_list.
+template <class List> struct ListGuard {
+  Entry entry;
+  explicit ListGuard(const List& list) { link(entry, ActionFor<ListGuard, 0, DETHROW_KIND_OWNER>::value, &list); }
+  ~ListGuard() { pop(entry); }
+  static void run(Entry* entry, Unwinding*) {
+    const List& list = *static_cast<List*>(entry->object);
+    for (auto element = list.end(); element != list.begin();) Destroy<Plain<decltype(*element)>>::at(erase(--element));
+  }
+};
+
+DETHROW_INLINE_FOR_SPEED void raise_barrier() noexcept { ++DETHROW_CONTEXT()->barriers; }
+DETHROW_INLINE_FOR_SPEED void lower_barrier() noexcept { --DETHROW_CONTEXT()->barriers; }
+
+// A barrier is a bool with a cleanup attribute, because a constexpr function can hold no object with a destructor.
+DETHROW_INLINE DETHROW_CONSTEXPR14 bool enter_barrier(bool applies) noexcept {
+  if (applies && !DETHROW_CONSTANT_EVALUATED) raise_barrier();
+  return applies;
+}
+
+DETHROW_INLINE DETHROW_CONSTEXPR14 void leave_barrier(const bool* applies) noexcept {
+  if (*applies && !DETHROW_CONSTANT_EVALUATED) lower_barrier();
+}
+
+struct Barrier {
+  const bool applies;
+  DETHROW_INLINE explicit Barrier(bool condition = true) noexcept : applies(enter_barrier(condition)) {}
+  DETHROW_INLINE ~Barrier() { leave_barrier(&applies); }
+};
+
+// After this the variable lives in memory, so the jump to a handler cannot bring back an old value.
+DETHROW_INLINE void escape_address(const volatile void* address) { __asm__ volatile("" : : "g"(address) : "memory"); }
+
+template <class T> DETHROW_INLINE DETHROW_CONSTEXPR14 void escape(T& variable) {
+  if (!DETHROW_CONSTANT_EVALUATED) escape_address(&reinterpret_cast<const volatile char&>(variable));
+}
+
+}  // namespace dethrow
+
+#endif

@@ -1,0 +1,92 @@
+/* The cheapest dependable jump. A frame's own `land` function makes it, so compilers can be mixed. */
+#ifndef DETHROW_JUMP_H
+#define DETHROW_JUMP_H
+#pragma GCC system_header
+
+#include "../config.h"
+
+/* Sanitizers and shadow stacks must hear of a jump, and only the C library's tells them. */
+#if DETHROW_HAS_FEATURE(address_sanitizer) || DETHROW_HAS_FEATURE(hwaddress_sanitizer) || \
+    DETHROW_HAS_FEATURE(thread_sanitizer) || DETHROW_HAS_FEATURE(memory_sanitizer) || \
+    DETHROW_HAS_FEATURE(dataflow_sanitizer) || DETHROW_HAS_FEATURE(safe_stack) || defined(__CET__) || \
+    defined(DETHROW_LIBC_JUMP)
+#define DETHROW_JUMP_IS_WATCHED 1
+#else
+#define DETHROW_JUMP_IS_WATCHED 0
+#endif
+
+#if !defined(__clang__) && !defined(__SANITIZE_THREAD__) && !defined(__AVR__) && !defined(DETHROW_LIBC_JUMP)
+typedef void* dethrow_jump_buffer[5];
+#if __GNUC__ >= 11
+/* GCC's vectoriser can put the constants of the code after a landing into a block that is never run. A call that it
+   cannot see into, and whose result is used, ends the region that it works on; an inlined call does not. */
+DETHROW_UNUSED __attribute__((noipa)) static int dethrow_opaque(void) { return 0; }
+DETHROW_UNUSED __attribute__((always_inline)) static __inline__ int dethrow_use(int result) {
+  __asm__ volatile("" : : "r"(result));
+  return 1;
+}
+#define DETHROW_SETJMP(buffer) (__builtin_setjmp(buffer) && dethrow_use(dethrow_opaque()))
+#else
+#define DETHROW_SETJMP(buffer) __builtin_setjmp(buffer)
+#endif
+#define DETHROW_LONGJMP(buffer) __builtin_longjmp(buffer, 1)
+
+#elif defined(__clang__) && defined(__x86_64__) && defined(__LP64__) && defined(__ELF__) && !DETHROW_JUMP_IS_WATCHED
+/* Clang's builtin is not dependable. This is the C library's jump without its checks, and inside the program. */
+typedef void* dethrow_jump_buffer[8];
+DETHROW_UNUSED __attribute__((naked, noinline, returns_twice, nothrow))
+static int dethrow_save_registers(void* buffer) {
+  __asm__("{mov (%%rsp), %%rax|mov rax, [rsp]}\n"
+          "{lea 8(%%rsp), %%rcx|lea rcx, [rsp + 8]}\n"
+          "{mov %%rax, (%%rdi)|mov [rdi], rax}\n"
+          "{mov %%rcx, 8(%%rdi)|mov [rdi + 8], rcx}\n"
+          "{mov %%rbx, 16(%%rdi)|mov [rdi + 16], rbx}\n"
+          "{mov %%rbp, 24(%%rdi)|mov [rdi + 24], rbp}\n"
+          "{mov %%r12, 32(%%rdi)|mov [rdi + 32], r12}\n"
+          "{mov %%r13, 40(%%rdi)|mov [rdi + 40], r13}\n"
+          "{mov %%r14, 48(%%rdi)|mov [rdi + 48], r14}\n"
+          "{mov %%r15, 56(%%rdi)|mov [rdi + 56], r15}\n"
+          "{xor %%eax, %%eax|xor eax, eax}\n"
+          "ret" :);
+}
+DETHROW_UNUSED __attribute__((naked, noinline, noreturn)) static void dethrow_restore_registers(void* buffer) {
+  __asm__("{mov (%%rdi), %%rcx|mov rcx, [rdi]}\n"
+          "{mov 16(%%rdi), %%rbx|mov rbx, [rdi + 16]}\n"
+          "{mov 24(%%rdi), %%rbp|mov rbp, [rdi + 24]}\n"
+          "{mov 32(%%rdi), %%r12|mov r12, [rdi + 32]}\n"
+          "{mov 40(%%rdi), %%r13|mov r13, [rdi + 40]}\n"
+          "{mov 48(%%rdi), %%r14|mov r14, [rdi + 48]}\n"
+          "{mov 56(%%rdi), %%r15|mov r15, [rdi + 56]}\n"
+          "{mov 8(%%rdi), %%rsp|mov rsp, [rdi + 8]}\n"
+          "{mov $1, %%eax|mov eax, 1}\n"
+          "{jmp *%%rcx|jmp rcx}" :);
+}
+#define DETHROW_SETJMP(buffer) dethrow_save_registers(buffer)
+#define DETHROW_LONGJMP(buffer) dethrow_restore_registers(buffer)
+
+#elif DETHROW_HOSTED && defined(__linux__)
+/* Declared here, since <setjmp.h> would fix the C library's feature macros before the user has set them. */
+#ifdef __cplusplus
+extern "C" {
+#endif
+#ifdef __x86_64__
+typedef long dethrow_jump_buffer[25];
+#else
+typedef long long dethrow_jump_buffer[80] __attribute__((aligned(16)));
+#endif
+int dethrow_setjmp(void*) __asm__("_setjmp") __attribute__((returns_twice, nothrow));
+void dethrow_longjmp(void*, int) __asm__("_longjmp") __attribute__((noreturn, nothrow));
+#ifdef __cplusplus
+}
+#endif
+#define DETHROW_SETJMP(buffer) dethrow_setjmp(buffer)
+#define DETHROW_LONGJMP(buffer) dethrow_longjmp(buffer, 1)
+
+#else
+#include <setjmp.h>
+typedef jmp_buf dethrow_jump_buffer;
+#define DETHROW_SETJMP(buffer) setjmp(buffer)
+#define DETHROW_LONGJMP(buffer) longjmp(buffer, 1)
+#endif
+
+#endif

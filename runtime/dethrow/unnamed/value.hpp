@@ -1,0 +1,177 @@
+// Objects that a prvalue initialises where no expression can name them: by-value arguments, elements and captures.
+#ifndef DETHROW_VALUE_HPP
+#define DETHROW_VALUE_HPP
+#pragma GCC system_header
+
+#include "../parts/parts.hpp"
+#include "../core/storage.hpp"
+#include "temporary.hpp"
+
+namespace dethrow {
+
+// A temporary that is made inside a value's lambda, and must last until the full-expression around it ends.
+struct Kept : Entry {
+  Kept* earlier;
+  void (*destroy)(void*);
+
+  static void run(Entry* entry, Unwinding*) {
+    Kept* kept = static_cast<Kept*>(entry);
+    if (kept->destroy) kept->destroy(kept->object);
+    deallocate(kept);
+  }
+  static const Action& releases() { return ActionFor<Kept, 0, DETHROW_KIND_TEMPORARY>::value; }
+};
+
+struct Keeper {
+  Kept* latest = nullptr;
+
+  template <class T> T&& keep(T* temporary) {
+    Kept* kept = record_of<Kept>(temporary);
+    unlink(*kept);
+    cancel_values_in(DETHROW_CONTEXT()->cleanups, temporary, sizeof(T));
+    link(*kept, Kept::releases(), temporary);
+    kept->destroy = &Destroy<Plain<T>>::at;
+    kept->earlier = latest;
+    latest = kept;
+    return static_cast<T&&>(*temporary);
+  }
+
+  ~Keeper() {
+    while (Kept* kept = latest) {
+      latest = kept->earlier;
+      unlink(*kept);
+      Kept::run(kept, nullptr);
+    }
+  }
+};
+
+template <class T> struct Converted { T value; };
+
+template <class T> using SlotFor = typename Choose<NeedsCleanup<T>::value, Slot, NoSlot>::type;
+
+// Both compilers destroy the finished elements of an array after all the temporaries of its braces. This entry comes
+// before an element's own, and tells it to go beneath them.
+struct ElementStart : Slot {
+  const size_t completes;  // The array's length, if this element is the last of a member.
+  DETHROW_CONSTEXPR20 explicit ElementStart(size_t length) noexcept : completes(length) { arm(marks(), nullptr); }
+  static constexpr const Action& marks() { return ActionFor<ElementStart, 0, DETHROW_KIND_TEMPORARY>::value; }
+  static void run(Entry*, Unwinding*) {}
+
+  // The element takes it before it is evaluated, so that no value within it can.
+  DETHROW_INLINE static Entry* claim() {
+    Entry* start = DETHROW_CONTEXT()->cleanups;
+    if (!start || start->action != &marks()) return nullptr;
+    cancel(*start);
+    return start;
+  }
+
+  static void order(Entry& element, Entry* start) {
+#ifdef __clang__
+    // Clang destroys a member that is whole before the temporaries that it was made from.
+    if (const size_t length = static_cast<ElementStart*>(start)->completes) raise_others(element, length);
+    else
+#endif
+      sink(element, start);
+  }
+
+  static void raise_others(Entry& last, size_t length) {
+    const size_t size = last.action->size;
+    const char* first = static_cast<char*>(last.object) - (length - 1) * size;
+    Entry* raised = &last;
+    for (Entry* above = &last; in_expression(above->older);) {
+      Entry* entry = above->older;
+      const bool is_element = entry->action == last.action && contains(first, length * size, entry->object);
+      if (is_element && above != raised) {
+        above->older = entry->older;
+        entry->older = raised->older;
+        raised->older = entry;
+      } else {
+        above = entry;
+      }
+      if (is_element) raised = entry;
+    }
+  }
+
+  static void sink(Entry& element, Entry* start) {
+    Entry* below = start;
+    for (Entry* other = start; in_expression(other); other = other->older)
+      if (other->action == element.action &&
+          static_cast<char*>(other->object) + other->action->size == element.object) {
+        below = other;
+        break;
+      }
+    pop(element);
+    Entry** above = &DETHROW_CONTEXT()->cleanups;
+    while (*above != below) above = &(*above)->older;
+    element.older = below;
+    *above = &element;
+  }
+};
+
+template <class T> struct Placing {
+  Entry* const start = NeedsCleanup<T>::value && !DETHROW_CONSTANT_EVALUATED ? ElementStart::claim() : nullptr;
+
+  DETHROW_INLINE DETHROW_CONSTEXPR20 void finish(Slot& slot, const volatile T& result) const {
+    slot.arm(Destroys<T, DETHROW_KIND_VALUE>::value, pointer_to(result));
+    if (start) ElementStart::order(slot, start);
+  }
+  DETHROW_INLINE DETHROW_CONSTEXPR14 void finish(NoSlot&, const volatile T&) const {}
+};
+
+// Each of these builds a named result, which the compiler places where the caller wants it: that gives its address.
+template <class Make, class T = decltype(some<Make&>()())>
+DETHROW_INLINE DETHROW_CONSTEXPR20 T place(Make make, SlotFor<T>&& slot = SlotFor<T>()) {
+  const Placing<T> placing{};
+  Plain<T> result = (Window<T>(pointer_to(result)), make());
+  placing.finish(slot, result);
+  return result;
+}
+
+struct KeepingSlot {
+  Keeper keeper;
+  Slot slot;
+};
+
+template <class Make, class T = decltype(some<Make&>()(some<Keeper&>()))>
+T place_keeping(Make make, KeepingSlot&& room = KeepingSlot()) {
+  const Placing<T> placing{};
+  Plain<T> result = (Window<T>(pointer_to(result)), make(room.keeper));
+  placing.finish(room.slot, result);
+  return result;
+}
+
+template <class Source, class T = Plain<Source>>
+DETHROW_INLINE DETHROW_CONSTEXPR20 T place_copy(Source&& source, SlotFor<T>&& slot = SlotFor<T>()) {
+  const Placing<T> placing{};
+  T result = (Window<T>(pointer_to(result)), static_cast<Source&&>(source));
+  placing.finish(slot, result);
+  return result;
+}
+
+// The same for a result that someone else will own: only its unfinished state is covered.
+template <class Make, class T = decltype(some<Make&>()())> T build(Make make) {
+  Plain<T> result = (Window<T>(pointer_to(result)), make());
+  return result;
+}
+
+template <class T> DETHROW_CONSTEXPR20 T build_default() {
+  T result = (Window<T>(pointer_to(result)), T());
+  return result;
+}
+
+template <class Source, class T = Plain<Source>> DETHROW_CONSTEXPR20 T build_copy(Source&& source) {
+  T result = (Window<T>(pointer_to(result)), static_cast<Source&&>(source));
+  return result;
+}
+
+}  // namespace dethrow
+
+inline void* operator new(dethrow::size_t size, dethrow::Keeper&) {
+  void* object;
+  dethrow::Kept* kept = dethrow::allocate_with_object<dethrow::Kept>(size, object);
+  kept->destroy = nullptr;
+  dethrow::link(*kept, dethrow::Kept::releases(), object);
+  return object;
+}
+
+#endif

@@ -1,0 +1,1 @@
+"""What needs an edit, which edits meet each need, and what is said of the rest."""

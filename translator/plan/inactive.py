@@ -1,0 +1,103 @@
+"""Branches that the preprocessor left out, which a converted tree may be built with one day."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from ..diagnostics import Diagnostic
+from ..edits.model import Findings
+from ..syntax.source import CONDITIONALS, Directive, Source
+from ..syntax.tokens import Run
+from ..rules import codes
+from ..rules.site import Workspace
+
+_HARMLESS = (b"using", b"typedef", b"static_assert", b"extern", b"friend")
+_GAP = 5  # Statements this few lines apart are listed as one range.
+_SWITCH = re.compile(rb"(?:!|defined|[()\s])*([A-Za-z]\w*)[)\s]*")
+
+
+def _statements(run: Run) -> list[int]:
+    """The offsets at which its statements end."""
+    ends, first = [], None
+    for token in run.tokens:
+        if token.text == b";" and first and first.text not in _HARMLESS:
+            ends.append(token.start)
+        first = first or token
+        if token.text in (b";", b"{", b"}"):
+            first = None
+    return ends
+
+
+def _conditions(source: Source, run: Run) -> list[Directive]:
+    """The directives, from the #if on, that decided against this branch."""
+    found: list[Directive] = []
+    depth = 0
+    before = bisect_left(source.directives, run.tokens[0].start, key=lambda each: each.start)
+    earlier = (source.directives[index] for index in reversed(range(before)))
+    for directive in (each for each in earlier if each.name in CONDITIONALS):
+        opens = directive.name.startswith(b"if")
+        if depth == 0 and directive.name != b"endif":
+            found.append(directive)
+            if opens:
+                break
+        else:
+            depth += (directive.name == b"endif") - opens
+    return found
+
+
+def _with_code(workspace: Workspace) -> Iterator[tuple[Source, Run, list[Directive]]]:
+    for path in workspace.findings.tree_files:
+        source = workspace.program.source(path) if workspace.program.skipped[path] else None
+        for run in source.inactive if source else ():
+            conditions = _conditions(source, run) if source and _statements(run) else []
+            if source and conditions and [token.text for token in conditions[0].operands] != [b"0"]:
+                yield source, run, conditions
+
+
+def note_inactive(workspace: Workspace) -> None:
+    inactive = workspace.findings.inactive_lines
+    inactive.update((path, set()) for path in workspace.findings.tree_files)
+    for source, run, _ in _with_code(workspace):
+        inactive[source.path].update(source.line_and_column(offset)[0] for offset in _statements(run))
+
+
+def other_switches(workspace: Workspace) -> list[str]:
+    """Flags that flip the macros on which inactive code depends, where only a command line can set them."""
+    flags = set()
+    for _, _, conditions in _with_code(workspace):
+        tested = next((each for each in conditions if each.operands), None)
+        switch = _SWITCH.fullmatch(b" ".join(token.text for token in tested.operands)) if tested else None
+        if switch and not workspace.program.macros.find(switch[1]):
+            flags.add(("-U" if workspace.program.defines(switch[1]) else "-D") + switch[1].decode())
+    return sorted(flags)
+
+
+def yield_to(own: Findings, switched: Workspace) -> None:
+    """Where an expression makes other objects with the switches flipped, the user's own flags decide."""
+    theirs = switched.findings
+    differing = {place for place, made in theirs.objects.items() if own.objects.get(place, made) != made}
+    for path, offset in differing & {change.expression for change in (*own.needed, *theirs.needed)}:
+        line = switched.program.source(path).line_and_column(offset)[0]
+        for findings in (own, theirs):
+            findings.inactive_lines.setdefault(path, set()).add(line)
+    theirs.needed = {change: said for change, said in theirs.needed.items() if change.expression not in differing}
+    theirs.objects.clear()
+
+
+def report_inactive(units: Sequence[Findings]) -> list[Diagnostic]:
+    """One warning for each file with statements that no parse has seen."""
+    unseen: dict[str, set[int]] = {}
+    for unit in units:
+        for path, lines in unit.inactive_lines.items():
+            unseen[path] = unseen[path] & lines if path in unseen else lines
+    return [
+        codes.INACTIVE.at(path, min(lines), lines=_ranges(sorted(lines))) for path, lines in unseen.items() if lines
+    ]
+
+
+def _ranges(lines: list[int]) -> str:
+    starts = [line for before, line in pairwise([-_GAP, *lines]) if line - before > _GAP]
+    ends = [line for line, after in pairwise([*lines, lines[-1] + _GAP + 1]) if after - line > _GAP]
+    ranges = (str(start) if start == end else f"{start}-{end}" for start, end in zip(starts, ends, strict=True))
+    return f"line{'s' * (len(lines) > 1)} {', '.join(ranges)}"

@@ -1,0 +1,1 @@
+"""Keywords and specifications: try, catch, throw, new, dynamic_cast, typeid and noexcept."""

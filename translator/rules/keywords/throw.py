@@ -1,0 +1,138 @@
+"""throw-expressions."""
+
+from ...analysis.throws import without_parentheses as operand_node
+from ...edits.model import Edit, Role
+from ...frontend.kinds import Kind
+from ...frontend.nodes import Node
+from ...syntax.grammar import assignment_expression, without_parentheses
+from ...syntax.tokens import Span, Token, between, inside
+from .. import codes
+from ..site import Site
+from .try_blocks import stands_for
+
+_QUALIFIERS = (b"const", b"volatile", b"&", b"&&", b"mutable")
+_STATEMENT_HEADS = (b"if", b"while", b"for", b"switch", b"constexpr")
+
+
+def may_be_specification(keyword: Token) -> bool:
+    opener, before = keyword.followed_by(b"("), keyword.previous
+    if not opener or not opener.partner:
+        return False
+    if inside(opener) is None or (before is None and opener.partner.next is None):
+        return True
+    if before and before.text == b")":
+        return not (before.partner and before.partner.preceded_by(*_STATEMENT_HEADS))
+    return keyword.preceded_by(*_QUALIFIERS) is not None
+
+
+def rewrite_throw(site: Site, token: Token) -> None:
+    if stands_for(token, b"throw", site.macros) and not may_be_specification(token):
+        _rewrite(site, token, assignment_expression(token.next))
+
+
+def _rewrite(site: Site, keyword: Token, operand: Span | None) -> None:
+    whole = Span(keyword, operand.last if operand else keyword)
+    site.add(site.replace(whole, Role.KEYWORD, "throw" if operand else "rethrow", operand=operand))
+    arm = whole
+    while (opener := arm.first.preceded_by(b"(")) and opener.partner is arm.last.next and opener.partner:
+        if opener.previous and opener.previous.text not in (b"?", b":", b"("):
+            break
+        arm = Span(opener, opener.partner)
+    other = _other_arm(arm)
+    if other and without_parentheses(other).first.text != b"throw":
+        site.add(_in_place_of(site, arm, other))
+
+
+def _other_arm(arm: Span) -> Span | None:
+    if arm.first.preceded_by(b"?") and (colon := arm.last.followed_by(b":")):
+        return assignment_expression(colon.next)
+    colon = token = arm.first.preceded_by(b":")
+    pending = 0
+    while colon and token and (token := token.previous) and token.text not in (b";", b"(", b"[", b"{", b"case"):
+        token = (token.partner or token) if token.text in (b")", b"]", b"}") else token
+        pending += (token.text == b":") - (token.text == b"?")
+        if pending < 0:
+            return between(token, colon)
+    return None
+
+
+def _in_place_of(site: Site, arm: Span, other: Span) -> Edit:
+    # Before C++20 a lambda cannot stand under decltype.
+    has_lambda = any(
+        t.text == b"[" and not (t.previous and (t.previous.is_name or t.previous.text in b")]")) for t in other.tokens
+    )
+    return site.wrap(arm, Role.ARM, "throw_in_any_arm" if has_lambda else "throw_in_arm", other=other)
+
+
+def check_throw(site: Site, node: Node, movable: set[int]) -> None:
+    """The tree settles what tokens leave open. `movable` holds the variables whose scope ends at this throw."""
+    keyword = site.places.spelled(node.start)
+    if keyword is None or keyword.text != b"throw":
+        site.report(codes.HIDDEN_KEYWORD, node, construct="throw")
+        return
+    if not site.can_edit(keyword, node, "throw"):
+        return
+    operand = node.children[0] if node.children else None
+    if operand and keyword.next:
+        _check_operand(site, node, keyword, operand)
+    elif keyword.run.macro and len(keyword.run.tokens) > 1 and keyword.next is None and operand:
+        site.report(codes.HIDDEN_KEYWORD, node, construct="throw")
+    if operand:
+        _move(site, operand, movable)
+    _check_arm(site, node, keyword)
+
+
+def _check_operand(site: Site, node: Node, keyword: Token, operand: Node) -> None:
+    whole = site.places.expression(node)
+    by_tokens = assignment_expression(keyword.next)
+    if whole and whole.first is keyword and keyword.next:
+        _rewrite(site, keyword, Span(keyword.next, whole.last))
+    elif (
+        whole and (invocation := site.macros.invocation(whole.first)) and invocation.span.last.index < whole.last.index
+    ):
+        # The macro holds the start of the operand, and the rest follows where it is used.
+        rest = invocation.span.last.next
+        if invocation.macro.parameters or keyword.index > 0 or not by_tokens or not rest:
+            site.report(codes.HIDDEN_KEYWORD, node, construct="throw")
+        else:
+            joined = site.emit(whole.first, "adjacent", first=by_tokens.text, second=Span(rest, whole.last))
+            site.add(site.replace(whole, Role.KEYWORD, "throw", operand=joined))
+    elif by_tokens and may_be_specification(keyword):
+        _rewrite(site, keyword, by_tokens)
+
+
+def _move(site: Site, operand: Node, movable: set[int]) -> None:
+    source = operand_node(operand)
+    if source.kind == Kind.CONSTRUCT and source.children:
+        source = operand_node(source.children[0])
+    is_class = source.type.record is not None or source.type.is_unknown
+    if source.kind != Kind.NAME or source.identity not in movable or not is_class or source.type.is_const:
+        return
+    span = site.places.expression(source)
+    # A macro that uses its argument twice would move from it too early.
+    invocations = list(site.macros.around(span.first)) if span else []
+    uses = (
+        sum(t.text == each.parameter_holding(span.first) for t in each.macro.body.tokens)
+        for each in invocations
+        if span
+    )
+    if span and all(count == 1 for count in uses):
+        site.add(site.wrap(span, Role.MOVE, "move"))
+    else:
+        site.cannot_edit(source, "the exception will be copied from this variable, not moved")
+
+
+def _check_arm(site: Site, node: Node, keyword: Token) -> None:
+    """A throw that a macro brings into an arm of ?: is given the other arm's type where the macro is used."""
+    arm = node
+    while arm.parent and arm.parent.kind == Kind.PARENTHESES:
+        arm = arm.parent
+    choice = arm.parent
+    if not choice or choice.kind != Kind.CONDITIONAL or arm is choice.children[0] or choice.type.is_void:
+        return
+    span = site.places.expression(arm)
+    other = _other_arm(span) if span else None
+    if span and other:
+        site.add(_in_place_of(site, span, other))
+    elif not keyword.preceded_by(b"?", b":", b"("):
+        site.report(codes.HIDDEN_KEYWORD, node, construct="conditional throw")

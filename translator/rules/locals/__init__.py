@@ -1,0 +1,1 @@
+"""Objects with a name: variables and parameters."""

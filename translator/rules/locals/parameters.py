@@ -1,0 +1,72 @@
+"""A function guards its by-value parameters, if its body may throw.
+
+    void f(Lock lock) { work(); }   ->   void f(Lock lock) { DETHROW_PARAMETERS(lock); work(); }
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ...analysis.classes import needs_destruction
+from ...edits.model import Edit, Role
+from ...frontend.declarations import Definition
+from ...frontend.kinds import Kind
+from ...frontend.nodes import Node
+from ...frontend.types import Specification
+from ...syntax.tokens import Span, Token, between, inside
+from .. import codes
+from .declarators import at_entry, name_in
+from ..site import Site
+
+
+@dataclass(frozen=True)
+class Parameters:
+    names: list[str]
+    packs: list[str]
+    naming: list[Edit]
+    """These give names to those that have none."""
+
+
+def owned_parameters(site: Site, parameters: list[Node], near: Token) -> Parameters | None:
+    """Those that a throw may have to destroy. They are read from the template, so that all its instances agree."""
+    found = Parameters([], [], [])
+    for index, parameter in enumerate(parameters):
+        token = site.places.name(parameter)
+        declared = parameter.type.printed if parameter.type.is_unknown else ""
+        is_pack = declared.endswith("...") or (token is not None and token.preceded_by(b"...") is not None)
+        if not needs_destruction(parameter.type) or parameter.type.is_array or declared.endswith(("&...", "*...")):
+            continue
+        name = name_in(site, parameter, near) if parameter.name else f"dethrow_parameter_{index + 1}"
+        if not parameter.name and token and token.text in (b",", b")", b"=") and token.run is near.run:
+            found.naming.append(site.before(token, Role.SPLIT, "parameter_name", name=name))
+        elif not parameter.name or name is None:
+            return None
+        assert name
+        (found.packs if is_pack else found.names).append(name)
+    return found
+
+
+def can_name_parameters(site: Site, definition: Definition) -> bool:
+    written = definition.function.pattern.definition or definition
+    near = site.places.spelled(written.opening)
+    return near is None or owned_parameters(site, written.parameters, near) is not None
+
+
+def guard_parameters(site: Site, body: Node, parameters: list[Node], written: list[Node], role: Role) -> None:
+    """`written` are the same parameters in the template, if this is an instance."""
+    by_value = [each for each in parameters if needs_destruction(each.type) and not each.type.is_array]
+    if not by_value or not site.throws(body):
+        return
+    near = site.places.spelled(body.start)
+    owned = owned_parameters(site, written, near) if near else None
+    if owned and not (owned.names or owned.packs):
+        return
+    in_constructor = role == Role.PARAMETERS
+    edit = owned and at_entry(
+        site, body, role, "parameters", names=owned.names, packs=owned.packs, in_constructor=in_constructor
+    )
+    if owned and edit:
+        site.add(edit, *owned.naming, otherwise=site.diagnose(codes.INSTANCES_DIFFER, by_value[0], what="parameter"))
+    else:
+        site.cannot_edit(by_value[0], "a throw from this function may not destroy its parameters")
+
+

@@ -1,0 +1,83 @@
+"""Range-based for loops: the variable, the hidden iterators, and the list that is looped over."""
+
+from ...analysis.classes import is_movable, needs_destruction
+from ...analysis.parts import builder, needs_window
+from ...edits.model import Role
+from ...frontend.kinds import VARIABLES, Kind
+from ...frontend.nodes import Node
+from ...syntax.grammar import first_of
+from ...syntax.tokens import Span, between
+from .. import codes
+from .declarators import enter
+from ..partly_built.failing_part import check_signals
+from ..site import Site
+from .statement_headers import enclose_all, guard_branches, header_of
+from .variables import add_guard, guard_template, guard_text, hidden_name, name_bindings
+
+
+def guard_range(site: Site, loop: Node) -> None:
+    _, range_, begin, end, test, step, declaration, body = loop.extra
+    assert range_ and declaration and body
+    variable, hidden_range = declaration.children[0], range_.children[0]
+    if variable.initializer and needs_window(builder(variable.initializer), site.throws):
+        _copy_in_body(site, variable, builder(variable.initializer), body)
+    if (template := guard_template(site, variable)) and site.throws(body):
+        near = site.places.edge(body.start, at_start=True)
+        guard = guard_text(site, variable, near, template) if near else None
+        edit = enter(site, body, Role.GUARD, "text", text=guard) if guard else None
+        if edit and (variable.kind != Kind.BINDINGS or (template == "guard" and not variable.type.is_array)):
+            add_guard(site, variable, template, edit, *name_bindings(site, variable, template))
+        else:
+            guard_branches(site, loop, variable)
+    if not any(site.throws(each) for each in (begin, end, test, step, declaration, body) if each):
+        return
+    iterators = [each.children[0] for each in (begin, end) if each]
+    if guard_template(site, hidden_range) == "guard_list":
+        _name_list(site, loop, hidden_range, variable)
+    elif any(needs_destruction(each.type) and not each.type.is_unknown for each in iterators):
+        span = site.places.expression(hidden_range.initializer) if hidden_range.initializer else None
+        if span:
+            site.add(site.wrap(span, Role.RANGE, "range"))
+        else:
+            site.cannot_edit(loop, "a throw will not destroy this loop's iterators")
+
+
+def _copy_in_body(site: Site, variable: Node, copy: Node, body: Node) -> None:
+    """The loop's own copy of an aggregate has no text to open a window in."""
+    first, name = site.places.edge(variable.start, at_start=True), site.places.name(variable)
+    colon = first_of(name, b":") if name and first and name.run is first.run else None
+    near, record = site.places.edge(body.start, at_start=True), variable.type.record
+    guard = guard_text(site, variable, near, "guard") if near else None
+    edit = None
+    if first and name and name.previous and colon and colon.previous and guard and record and is_movable(record):
+        specifiers, declarator = Span(first, name.previous), Span(name, colon.previous)
+        own_name = hidden_name(variable) if variable.kind == Kind.BINDINGS else variable.name
+        element = own_name.removeprefix("dethrow_")
+        moves = copy.children[0].is_xvalue
+        values = {"type": specifiers.text, "name": own_name, "element": element, "moves": moves, "guard": guard}
+        text = site.emit(name, "element_copy", **values)
+        if edit := enter(site, body, Role.GUARD, "text", rank=site.overriding, text=text):
+            check_signals(site, copy)
+            site.add(
+                edit,
+                site.replace(specifiers, Role.SPLIT, "element_type"),
+                site.replace(declarator, Role.BINDINGS, "element_name", rank=site.overriding, name=element),
+                unanimous=True,
+                otherwise=site.diagnose(codes.INSTANCES_DIFFER, variable, what="copy's members"),
+            )
+    if edit is None:
+        site.report(codes.PARTLY_BUILT, variable, what="copy", reason="its declaration cannot be moved into the loop")
+
+
+def _name_list(site: Site, loop: Node, hidden_range: Node, variable: Node) -> None:
+    header = header_of(site, loop)
+    braces = site.places.expression(hidden_range.initializer) if hidden_range.initializer else None
+    if not header or not braces or braces.first.run is not header.opener.run:
+        site.cannot_edit(loop, "a throw will not destroy the elements of this loop's list")
+        return
+    declaration = between([header.opener, *header.semicolons][-1], braces.first)
+    assert declaration
+    name = "_".join(each.name for each in variable.walk() if each.kind in VARIABLES and each.name.isidentifier())
+    whole = Span(declaration.first, header.closer)
+    named = site.replace(whole, Role.HEADER, "loop_over_list", list=braces, declaration=declaration, name=name)
+    add_guard(site, hidden_range, "guard_list", named, *enclose_all(site, header))

@@ -1,0 +1,1 @@
+"""Objects that a throw can leave partly built, or partly destroyed."""

@@ -1,0 +1,170 @@
+"""Written constructors: their initializers and their bodies."""
+
+from ...analysis.classes import has_destructor, needs_destruction
+from ...analysis.origins import Origin
+from ...analysis.parts import (
+    Part,
+    parts_at_risk,
+    parts_of,
+    progress_before,
+)
+from ...edits.model import Role
+from ...frontend.declarations import Definition, Initializer, Record
+from ...frontend.kinds import Kind
+from ...frontend.nodes import Node
+from .. import codes
+from ..classes.description import list_parts
+from ..locals.declarators import at_entry
+from ..keywords.specifications import barrier_of
+from ..locals.parameters import guard_parameters
+from ..locals.parameters import owned_parameters
+from .initializers import hook_sites, is_templated
+from .markers import mark_parts
+from .failing_part import always_signals, hook_delegation
+from ..site import Site
+from .virtual_bases import reachable_parts
+
+
+def delegation(site: Site, definition: Definition, record: Record) -> Initializer | None:
+    """In a template Clang does not say which initializer delegates, but it is the only one and names no base."""
+    initializers = definition.initializers
+    only = initializers[0] if len(initializers) == 1 else None
+    if only is None or only.is_delegation or only.base is None:
+        return only if only and only.is_delegation else None
+    return (
+        only
+        if only.base.unqualified.printed.partition("<")[0].rpartition("::")[2] == record.name
+        and not _is_base(only, record)
+        else None
+    )
+
+
+def _is_base(initializer: Initializer, record: Record) -> bool:
+    return any(initializer.base and base.type.unqualified is initializer.base.unqualified for base in record.bases)
+
+
+def guard_constructor(site: Site, definition: Definition, written_parameters: list[Node], catchable: bool) -> None:
+    record = definition.function.owner
+    if record is None:
+        return
+    body = definition.body.children[0] if definition.body.kind == Kind.TRY else definition.body
+    call = delegation(site, definition, record)
+    delegates = call is not None
+    is_pattern = not site.is_instance and is_templated(definition)
+    if (
+        is_pattern
+        and not delegates
+        and any(each.base and not _is_base(each, record) for each in definition.initializers)
+    ):
+        return
+    parts = [] if delegates else parts_of(definition, record)
+    _guard_body(site, definition, record, body, parts, delegates, catchable)
+    if catchable:
+        guard_parameters(
+            site,
+            body,
+            definition.parameters,
+            written_parameters,
+            Role.EARLY_PARAMETERS if delegates else Role.PARAMETERS,
+        )
+        if call and always_signals(site, definition.function):
+            hook_delegation(site, definition, call)
+        _check_variant_members(site, definition, record)
+        _hold_parameters(site, definition, written_parameters, is_pattern)
+        _guard_initializers(site, definition, record, parts, is_pattern)
+    _enforce_noexcept(site, definition)
+
+
+def _guard_body(
+    site: Site, definition: Definition, record: Record, body: Node, parts: list[Part], delegates: bool, catchable: bool
+) -> None:
+    tells = always_signals(site, definition.function)
+    has_parts = any(part.is_destroyed for part in parts) or (delegates and needs_destruction(record.type))
+    has_work = catchable and (has_parts or tells) and site.throws(body)
+    if has_work and has_parts:
+        list_parts(site, record)
+    is_scaffolded = site.origin is Origin.TREE and not site.is_instance and has_destructor(record)
+    if not has_work and (not is_scaffolded or definition.is_constexpr):
+        return
+    start = at_entry(site, body, Role.BODY, "delegating_constructor" if delegates else "constructor", has_work=has_work)
+    closer = site.places.spelled(body.closer)
+    if start is None or closer is None:
+        if has_work:
+            site.cannot_edit(definition, "a throw from this constructor will not destroy the object's parts")
+        return
+    site.add(start)
+    if is_scaffolded:
+        site.add(site.before(closer, Role.END_CONSTRUCTOR, "end_constructor"))
+
+
+def _check_variant_members(site: Site, definition: Definition, record: Record) -> None:
+    later_throws = site.throws(definition.body)
+    for each in reversed(definition.initializers):
+        is_variant = each.is_written and not each.base and (record.is_union or not each.field)
+        if later_throws and is_variant and not each.value.is_dependent and needs_destruction(each.value.type):
+            site.report(codes.VARIANT_MEMBER, definition)
+        later_throws = later_throws or site.throws(each.value)
+
+
+def _guard_initializers(
+    site: Site, definition: Definition, record: Record, parts: list[Part], is_pattern: bool
+) -> None:
+    at_risk = parts_at_risk(parts, site.throws)
+    if not is_pattern:
+        at_risk = reachable_parts(site, definition, parts, at_risk)
+    tells = always_signals(site, definition.function)
+    has_pack = len(record.bases) != len(record.pattern.bases) or any(
+        "..." in base.name for base in record.pattern.bases
+    )
+    unhooked = []
+    for part in parts:
+        if part.initializer is None or not site.throws(part.initializer.value) or not (tells or part in at_risk):
+            continue
+        spans = [] if has_pack and not part.field else hook_sites(site, part.initializer, is_templated(definition))
+        progress = progress_before(part, record)
+        site.add(*(site.wrap(span, Role.BUILT, "built", **progress) for span in spans))
+        if spans:
+            list_parts(site, record)
+        elif part in at_risk:
+            unhooked.append(part)
+    if unhooked and not is_pattern:
+        mark_parts(site, record, parts, unhooked, only_copies=False)
+
+
+def _hold_parameters(site: Site, definition: Definition, written: list[Node], is_pattern: bool) -> None:
+    throwing = [each for each in definition.initializers if site.throws(each.value)]
+    if not throwing or not any(
+        needs_destruction(each.type) and not each.type.is_array for each in definition.parameters
+    ):
+        return
+    for initializer in throwing:
+        spans = hook_sites(site, initializer, is_templated(definition))
+        owned = owned_parameters(site, written, spans[0].first) if spans else None
+        if owned and owned.names:
+            site.add(*(site.wrap(span, Role.HOLDING, "holding", names=owned.names) for span in spans), *owned.naming)
+        if (not owned or owned.packs) and not is_pattern and _is_called_unseen(site, definition):
+            site.report(codes.CONSTRUCTOR_PARAMETER, definition)
+
+
+def _is_called_unseen(site: Site, definition: Definition) -> bool:
+    """A caller that sees the definition knows that it must guard the arguments itself."""
+    program = site.workspace.program
+    is_in_header = program.path_at(definition.function.place) != program.path
+    return is_in_header and not definition.is_inline and not is_templated(definition)
+
+
+def _enforce_noexcept(site: Site, definition: Definition) -> None:
+    throwing = [each for each in definition.initializers if site.throws(each.value)]
+    if not throwing or (site.is_instance and site.throws.promise_allows(definition.function)):
+        return
+    barrier = barrier_of(site, definition)
+    for initializer in throwing if barrier else ():
+        spans = hook_sites(site, initializer, is_templated(definition))
+        if barrier and spans and definition.body.kind != Kind.TRY:
+            site.add(*(site.wrap(span, Role.NOTHROW, "nothrow", condition=barrier.condition) for span in spans))
+        elif not initializer.value.is_dependent and initializer.value.kind != Kind.PARENTHESISED_LIST:
+            site.report(
+                codes.NO_BARRIER,
+                definition,
+                what=f"the initialisation of {initializer.field.name if initializer.field else 'a base'}",
+            )

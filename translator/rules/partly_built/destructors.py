@@ -1,0 +1,117 @@
+"""Written destructors."""
+
+from ...analysis.classes import is_polymorphic, needs_destruction, part_types, virtual_bases
+from ...analysis.origins import Origin
+from ...analysis.throws import evaluated
+from ...edits.model import Role
+from ...frontend.declarations import Definition, Record
+from ...frontend.kinds import Kind
+from ...frontend.nodes import Node
+from ...syntax.tokens import Span, Token
+from .. import codes
+from ..classes.description import at_end, list_parts
+from ..locals.declarators import at_entry
+from .markers import bindings_obstacle
+from ..site import Site
+
+
+def guard_destructor(site: Site, definition: Definition) -> None:
+    record, body = definition.function.owner, definition.body
+    if record is None:
+        return
+    has_handlers = body.kind == Kind.TRY
+    body = body.children[0] if has_handlers else body
+    may_throw = site.throws(body) and needs_destruction(record.type)
+    if has_handlers:
+        _rewrite_function_try(site, definition, record, may_throw)
+    elif may_throw and site.throws.destructor(record.type):
+        _destroy_parts_on_throw(site, record, body)
+    if site.origin is Origin.TREE and not site.is_instance:
+        site.add(*filter(None, [at_entry(site, body, Role.START_DESTRUCTOR, "start_destructor")]))
+    if site.origin is not Origin.STANDARD and virtual_bases(record) and body.children and body is definition.body:
+        _separate_body(site, definition, record)
+        if is_polymorphic(record) and any(map(_may_dispatch, body.walk())):
+            _remember_vptrs(site.of(record.pattern), record.pattern)
+
+
+def _may_dispatch(node: Node) -> bool:
+    """libclang shows no `this` that is not written: such a member has no children."""
+    if node.kind != Kind.THIS:
+        callee = node.function if node.kind == Kind.MEMBER and not node.children else None
+        return callee is not None and callee.name != "dethrow_finish"
+    user = next((each for each in node.ancestors() if each.kind != Kind.IMPLICIT_CAST), None)
+    return not (user and user.kind == Kind.MEMBER and user.function is None)
+
+
+def _remember_vptrs(site: Site, record: Record) -> None:
+    problem = f"if a derived class's constructor throws, ~{record.name} will see the object as one of that class"
+    otherwise = site.diagnose(codes.VIRTUAL_BASE, record, problem=problem)
+    if edit := at_end(site, record, Role.REGISTER, "remember_vptrs", "vptrs", name=record.name):
+        site.add(edit, obstacles=(bindings_obstacle(site, record),), otherwise=otherwise)
+    elif otherwise:
+        site.workspace.diagnostics.add(otherwise)
+
+
+def _destroy_parts_on_throw(site: Site, record: Record, statement: Node) -> None:
+    list_parts(site, record)
+    site.add(*filter(None, [at_entry(site, statement, Role.BODY, "throwing_destructor")]))
+
+
+def _rewrite_function_try(site: Site, definition: Definition, record: Record, may_throw: bool) -> None:
+    """A handler that does not return throws the exception on. After one that does, the compiler destroys the parts."""
+    statement, parts = definition.body, list(part_types(record))
+    returns = any(each.kind == Kind.RETURN for handler in statement.children[1:] for each in evaluated(handler))
+    if returns and may_throw and any(map(needs_destruction, parts)):
+        site.report(codes.DESTRUCTOR_TRY, statement, problem="run before its members and bases are destroyed")
+    if any(map(site.throws.destructor, parts)):
+        site.report(codes.DESTRUCTOR_TRY, statement, problem="not catch what its members and bases throw")
+    if returns and needs_destruction(record.type):
+        _destroy_parts_on_throw(site, record, statement)
+    elif may_throw:
+        _destroy_parts_on_throw(site, record, statement.children[0])
+        site.add(*filter(None, [at_entry(site, statement, Role.BODY, "destructor_try")]))
+    for handler in definition.body.children[1:]:
+        if closer := site.places.spelled(handler.children[-1].closer):
+            site.add(site.before(closer, Role.END_CONSTRUCTOR, "statement", expression=site.emit(closer, "rethrow")))
+
+
+def _separate_body(site: Site, definition: Definition, record: Record) -> None:
+    """C++ cannot call a destructor and leave out the virtual bases, so its body becomes a function."""
+    brace, first, tilde = (
+        site.places.spelled(definition.opening),
+        site.places.spelled(definition.start),
+        site.places.name(definition),
+    )
+    if not brace or not first or not tilde or first.run is not tilde.run:
+        site.cannot_edit(definition, "this destructor's body will be skipped if a derived class's constructor throws")
+        return
+    qualifier = _qualifier(tilde)
+    prefix = (
+        Span(first, qualifier.first.previous).text
+        if qualifier and qualifier.first is not first and qualifier.first.previous
+        else ""
+    )
+    edits = [site.after(brace, Role.PARAMETERS, "finish", prefix=prefix, qualifier=qualifier.text if qualifier else "")]
+    if qualifier and (
+        declared := at_end(site.of(record.pattern), record.pattern, Role.GENERATED, "declare_finish", "finish")
+    ):
+        edits.append(declared)
+    site.add(*edits)
+    list_parts(site, record)
+
+
+def _qualifier(tilde: Token) -> Span | None:
+    """The `Outer<T>::Inner::` before the name of a destructor that is defined outside its class."""
+    last = tilde.preceded_by(b"::")
+    first = token = last
+    while token and token.text == b"::" and (token := token.previous):
+        depth = 0
+        while (
+            token
+            and (depth := depth + (token.text == b">") - (token.text == b"<")) >= 0
+            and (depth or token.text == b"<")
+        ):
+            token = token.previous
+        first = token
+        token = token.previous if token else None
+    return Span(first, last) if first and last else None

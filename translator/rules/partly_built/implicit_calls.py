@@ -1,0 +1,90 @@
+"""Aggregates whose implicit constructor may throw. Whoever calls it opens a window over the object."""
+
+from itertools import takewhile
+
+from ...analysis.classes import is_movable
+from ...analysis.parts import needs_window
+from ...analysis.throws import evaluated, without_parentheses
+from ...edits.model import Role
+from ...frontend.kinds import AGGREGATES, IMPLICIT, VARIABLES, Kind
+from ...frontend.nodes import Node
+from .. import codes
+from .elements import is_omitted
+from ..unnamed.prvalues import owner_of
+from .failing_part import check_signals
+from ..site import Site
+from ..locals.variables import opens_window, variables_of
+
+
+def guard_implicit_construction(site: Site, node: Node, in_initializer: bool) -> None:
+    """An aggregate's implicit constructor needs a window, unless what it initialises opens one anyway."""
+    if not needs_window(node, site.throws):
+        return
+    check_signals(site, node)
+    owner = owner_of(node)
+    if (
+        (owner is None and in_initializer)
+        or (owner and owner.kind == Kind.LAMBDA)
+        or (owner and has_window(site, owner))
+        or _is_returned_in_place(owner)
+    ):
+        return
+    source = node.children[0] if node.children and node.children[0].kind != Kind.DEFAULT_ARGUMENT else None
+    is_omitted_element = owner is not None and owner.kind in AGGREGATES and not source and is_omitted(node)
+    record = node.type.record
+    span = site.places.expression(source or node) if record and is_movable(record) and not is_omitted_element else None
+    if span and owner and owner.kind == Kind.RETURN and _is_only_result_in_scope(owner):
+        edit = site.wrap(span, Role.CONVERT, "result")
+    elif span and source and source.spelled().type.unqualified is node.type.unqualified:
+        edit = site.wrap(
+            span,
+            Role.CONVERT,
+            "build_copy",
+            moves=owner is not None and owner.kind == Kind.RETURN and _is_moved(source),
+        )
+    elif span and node.kind == Kind.CONSTRUCT_TEMPORARY and site.allows_lambdas:
+        edit = site.wrap(span, Role.ADOPT, "build")
+    else:
+        site.report(codes.PARTLY_BUILT, node, what="object", reason="its address is not known until it is whole")
+        return
+    site.add(edit, unanimous=True, otherwise=site.diagnose(codes.INSTANCES_DIFFER, node, what="object's members"))
+
+
+def _is_moved(source: Node) -> bool:
+    return source.spelled().kind == Kind.NAME and any(each.is_xvalue for each in source.walk())
+
+
+def _is_returned_in_place(owner: Node | None) -> bool:
+    """Does every return name one variable of the function's outermost block? No compiler copies that."""
+    if owner is None or owner.kind != Kind.RETURN:
+        return False
+    body = next(each for each in owner.ancestors() if not each.parent or each.parent.kind == Kind.LAMBDA)
+    returned = {_copied_variable(each) for each in evaluated(body) if each.kind == Kind.RETURN}
+    declared = (each for statement in body.children for each in variables_of(statement))
+    return any({each.identity} == returned and each.is_automatic and not each.type.is_reference for each in declared)
+
+
+def _is_only_result_in_scope(statement: Node) -> bool:
+    """Does every return in some variable's scope name that variable? Clang does not copy it, and GCC does."""
+    wanted = _copied_variable(statement)
+    for block in takewhile(lambda each: each.kind != Kind.LAMBDA, statement.ancestors()):
+        for index, child in enumerate(block.children if block.kind == Kind.BLOCK else ()):
+            if any(
+                each.identity == wanted and each.is_automatic and not each.type.is_reference
+                for each in variables_of(child)
+            ):
+                later = (each for sibling in block.children[index:] for each in evaluated(sibling))
+                return all(_copied_variable(each) == wanted for each in later if each.kind == Kind.RETURN)
+    return False
+
+
+def _copied_variable(statement: Node) -> int | None:
+    copy = statement.children[0] if statement.children else None
+    while copy and copy.kind in IMPLICIT and len(copy.children) == 1:
+        copy = copy.children[0]
+    source = without_parentheses(copy.children[0]) if copy and copy.kind == Kind.CONSTRUCT and copy.children else None
+    return source.identity if source and source.kind == Kind.NAME else None
+
+
+def has_window(site: Site, owner: Node) -> bool:
+    return owner.kind == Kind.NEW or (owner.kind in VARIABLES and opens_window(site, owner))

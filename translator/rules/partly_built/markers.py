@@ -1,0 +1,219 @@
+"""Markers: empty members and bases that run code between the parts of a class, in any of its constructors."""
+
+from typing import Any
+
+from ...analysis.classes import listed_members, may_be_aggregate, needs_destruction, part_types
+from ...analysis.origins import TRANSLATED
+from ...analysis.parts import Part, is_partial
+from ...diagnostics import Diagnostic
+from ...edits.model import Edit, Role
+from ...frontend.declarations import Field, Record
+from ...syntax.grammar import closing_angle
+from ...syntax.tokens import Span, Token
+from .. import codes
+from ..classes.description import at_end, base_names, base_specifiers, list_parts
+from ..locals.declarators import end_of_declarator, split_at, type_specifiers
+from ..site import Site
+
+
+class _CannotMark(Exception):
+    pass
+
+
+def bindings_obstacle(site: Site, record: Record) -> tuple[str, tuple[str, int]]:
+    """Structured bindings count a class's members, and would count its markers."""
+    return "bindings", site.workspace.program.spelled_at(record.pattern.place)
+
+
+def mark_parts(site: Site, record: Record, parts: list[Part], at_risk: list[Part], only_copies: bool) -> None:
+    pattern = record.pattern
+    home = site.of(pattern)
+    if home.origin not in TRANSLATED:
+        site.report_untranslated(pattern)
+        return
+    what = "closure" if record.is_closure else "class"
+    try:
+        marking = _Marking(home, pattern)
+        edits = [edit for part in at_risk for edit in marking.before(part, parts[: parts.index(part)], only_copies)]
+        edits += marking.end()
+    except _CannotMark:
+        home.report(codes.PARTLY_BUILT, pattern, what=what, reason="no code can be put between its members")
+        return
+    list_parts(site, record)
+    bound = home.diagnose(codes.PARTLY_BUILT, pattern, what=what, reason="structured bindings forbid more members")
+    home.add(*edits, obstacles=(bindings_obstacle(site, record),), otherwise=bound)
+
+
+def namesake_obstacle(site: Site, record: Record) -> tuple[str, tuple[str, int]]:
+    """A derived class's constructor may go by the name of this one."""
+    return "namesake", site.workspace.program.spelled_at(record.pattern.place)
+
+
+def mark_virtual_bases(site: Site, record: Record, count: int, otherwise: Diagnostic | None) -> bool:
+    """Puts a marker after the first `count` bases, by which the virtual ones among and within them can be found."""
+    home = site.of(record.pattern)
+    try:
+        marking = _Marking(home, record.pattern)
+        edits = [*marking.after_virtual_bases(count), *marking.end()]
+    except _CannotMark:
+        return False
+    list_parts(site, record)
+    home.add(*edits, obstacles=(namesake_obstacle(site, record),), otherwise=otherwise)
+    return True
+
+
+def mark_throwing_destructors(site: Site, record: Record) -> None:
+    """When a part's destructor throws, the parts before it must still be destroyed."""
+    parts = [each for each in part_types(record) if needs_destruction(each)]
+    throwing = [(index, each) for index, each in enumerate(parts) if site.throws.destructor(each)]
+    if not throwing:
+        return
+    pattern = record.pattern
+    home = site.of(pattern)
+    if not site.throws.destructor(record.type):
+        home.report(codes.NO_BARRIER, pattern, what="the destructor of a member or base")
+        return
+    members = [field for field in record.fields if needs_destruction(field.type) and not field.is_anonymous]
+    first_member = len(parts) - len(members)
+    at_risk = [(index, each) for index, each in throwing if index > 0 or each.is_array]
+    lost = home.diagnose(codes.THROWING_DESTRUCTOR, pattern, consequence="the class's other parts are not destroyed")
+    try:
+        if not all(index >= first_member and not each.is_array for index, each in at_risk):
+            raise _CannotMark
+        edits = [
+            edit for index, _ in at_risk for edit in _Marking(home, pattern).around(members[index - first_member].name)
+        ]
+    except _CannotMark:
+        site.workspace.diagnostics.update(filter(None, [lost]))
+        return
+    if edits:
+        list_parts(site, record)
+        home.add(*edits, obstacles=(bindings_obstacle(site, record),), otherwise=lost)
+
+
+class _Marking:
+    def __init__(self, site: Site, pattern: Record) -> None:
+        self._site, self._pattern = site, pattern
+        self._fields = {field.name: field for field in pattern.fields}
+        bases = base_names(site, pattern)
+        if bases is None or not pattern.is_named or may_be_aggregate(pattern):
+            raise _CannotMark
+        self._bases = bases
+
+    def before(self, part: Part, earlier: list[Part], only_copies: bool) -> list[Edit]:
+        """The markers that say how far construction has come when this part starts."""
+        if part.base_index is not None or part.is_virtual:
+            return [self._between_bases(part)]
+        edits = []
+        built = [
+            each.field.name for each in earlier if each.field and each.is_destroyed and each.field.name in self._fields
+        ]
+        if built:
+            end, splitting = self._end_of(self._fields[built[-1]])
+            rank = int(not only_copies)
+            edits += [
+                self._marker(end, Role.MARK_AFTER, "mark", rank, member=built[-1], only_copies=only_copies),
+                *splitting,
+            ]
+        elif any(each.is_destroyed for each in earlier):
+            edits += self._ahead_of(self._pattern.fields[0], Role.MARK_START, "mark_start", bases=self._bases)
+        if part.field and is_partial(part, self._site.throws):
+            field = self._fields[part.field.name]
+            type_ = type_specifiers(self._site, *self._declaration_of(field))
+            edits += self._ahead_of(field, Role.MARK_BEFORE, "mark_before", member=field.name, type=type_)
+        return edits
+
+    def around(self, member: str) -> list[Edit]:
+        """The markers that keep the earlier parts registered while this member is destroyed."""
+        field = self._fields[member]
+        end, splitting = self._end_of(field)
+        type_ = type_specifiers(self._site, *self._declaration_of(field))
+        ahead = self._ahead_of(field, Role.MARK_DESTROYED, "mark_destroyed", member=member, type=type_)
+        return [self._marker(end, Role.MARK_DESTROYING, "mark_destroying", member=member), *splitting, *ahead]
+
+    def after_virtual_bases(self, count: int) -> list[Edit]:
+        site, specifiers = self._site, base_specifiers(self._site, self._pattern)
+        named = at_end(site, self._pattern, Role.REGISTER, "class_name", "name", name=self._pattern.name)
+        if not named or not specifiers or any(each.last.text == b"..." for each in specifiers):
+            raise _CannotMark
+        values: dict[str, Any] = {"name": self._own_name(), "count": count, "bases": self._bases[:count]}
+        return [site.after(specifiers[count - 1].last, Role.MARK_END, "mark_virtual_bases", **values), named]
+
+    def end(self) -> list[Edit]:
+        """It follows the last member, whose access it must share if the class is to keep a standard layout."""
+        members = [field.name for field in listed_members(self._pattern)]
+        fields = self._pattern.fields
+        if fields and not fields[-1].is_anonymous:
+            return [
+                self._marker(self._end_of(fields[-1])[0], Role.MARK_END, "mark_end", bases=self._bases, members=members)
+            ]
+        edit = at_end(
+            self._site,
+            self._pattern,
+            Role.MARK_END,
+            "mark_end",
+            name=self._pattern.name,
+            bases=self._bases,
+            members=members,
+        )
+        if edit is None:
+            raise _CannotMark
+        return [edit]
+
+    def _marker(self, end: Token, role: Role, template: str, rank: int = 0, **values: Any) -> Edit:
+        return self._site.after(end, role, template, rank=rank, name=self._pattern.name, **values)
+
+    def _declaration_of(self, field: Field) -> tuple[Token, Token]:
+        """Its first token, and the name of its first declarator."""
+        sibling = next(each for each in self._pattern.fields if each.start == field.start)
+        first, name = self._site.places.edge(field.start, at_start=True), self._site.places.name(sibling)
+        if not first or not name or first.run is not name.run:
+            raise _CannotMark
+        return first, name
+
+    def _end_of(self, field: Field) -> tuple[Token, list[Edit]]:
+        first, first_name = self._declaration_of(field)
+        name = self._site.places.name(field)
+        end = end_of_declarator(name, first) if name else None
+        if end is None:
+            raise _CannotMark
+        return end, split_at(self._site, end, first, first_name)
+
+    def _ahead_of(self, field: Field, role: Role, template: str, **values: Any) -> list[Edit]:
+        index = self._pattern.fields.index(field)
+        if index > 0 and self._pattern.fields[index - 1].start == field.start:
+            end, splitting = self._end_of(self._pattern.fields[index - 1])
+            return [self._marker(end, role, template, **values), *splitting]
+        first = self._site.places.edge(field.start, at_start=True)
+        while first and (before := first.previous) and before.text not in (b";", b"{", b"}", b":"):
+            first = before.partner if before.text in (b")", b"]") else before
+        if first is None:
+            raise _CannotMark
+        return [self._site.before(first, role, template, name=self._pattern.name, **values)]
+
+    def _between_bases(self, part: Part) -> Edit:
+        specifiers, index = base_specifiers(self._site, self._pattern), part.base_index
+        if not specifiers or index is None or any(each.last.text == b"..." for each in specifiers):
+            raise _CannotMark
+        values: dict[str, Any] = {"name": self._own_name(), "count": index, "bases": self._bases[: index or 1]}
+        if index > 0:
+            return self._site.after(specifiers[index - 1].last, Role.MARK_AFTER, "mark_bases", **values)
+        if part.is_virtual:
+            raise _CannotMark
+        return self._site.before(specifiers[0].first, Role.MARK_AFTER, "mark_bases", "first", **values)
+
+    def _own_name(self) -> str:
+        """In its list of bases, a template must be named with its arguments."""
+        pattern, places = self._pattern, self._site.places
+        name = places.name(pattern)
+        if name and (angle := name.followed_by(b"<")) and (closer := closing_angle(angle)):
+            return Span(name, closer).text
+        parameters = pattern.template_parameters
+        tokens = [places.name(each) for each in parameters]
+        if not all(each.name for each in parameters) or name is None:
+            raise _CannotMark
+        arguments = [
+            each.name + "..." * bool(token and token.preceded_by(b"..."))
+            for each, token in zip(parameters, tokens, strict=True)
+        ]
+        return self._site.emit(name, "template_id", name=pattern.name, arguments=arguments)

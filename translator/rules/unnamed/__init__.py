@@ -1,0 +1,1 @@
+"""Objects with no name: temporaries, by-value arguments, lists and captures."""

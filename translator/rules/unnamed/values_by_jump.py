@@ -1,0 +1,122 @@
+"""Values that no lambda may build. They are evaluated where they stand, after a jump has found their address."""
+
+from typing import TypeVar
+
+from ...analysis.classes import has_constexpr_destructor, is_movable
+from ...analysis.origins import Origin
+from ...edits.model import Edit, Role
+from ...frontend.kinds import AGGREGATES, CALLS, VARIABLES, Kind
+from ...frontend.nodes import Node
+from ...syntax.grammar import split
+from ...syntax.tokens import Span
+from ..locals.declarators import name_in
+from .lists import make_items
+from .prvalues import CannotPlace, Making, Prvalue, check_lambda, prvalue, user_of
+from ..site import Site
+from ..locals.variables import excuse_if_unused, guards_temporary
+
+Found = TypeVar("Found")
+
+_BUILD_IN_PLACE = frozenset(
+    (
+        *(Kind.CLEANUPS, Kind.BIND, Kind.PARENTHESES, Kind.CONDITIONAL, Kind.BINARY, Kind.LAMBDA, *AGGREGATES),
+        *(Kind.IMPLICIT_CAST, Kind.FUNCTIONAL_CAST, Kind.STATIC_CAST, Kind.C_CAST),
+    )
+)
+_NEVER_INLINED = (b"always_inline", b"__always_inline__")
+
+
+def land(site: Site, value: Prvalue, span: Span, type_name: str) -> list[Edit]:
+    record = value.type.record
+    if site.origin is Origin.STANDARD or record is None or _must_be_inlined(site):
+        raise CannotPlace("a jump cannot stand here")
+    if has_constexpr_destructor(record):
+        raise CannotPlace("a jump cannot be part of a constant expression")
+    role = Role.OWN if value.making is Making.WRITTEN else Role.CONVERT
+    within, anchors = _anchor(site, value.node, span)
+    return [site.wrap(span, role, "landed", rank=1, type=type_name, within=within), *anchors]
+
+
+def _must_be_inlined(site: Site) -> bool:
+    definition = site.definition
+    if definition is None or not definition.function.has_attributes:
+        return False
+    head = site.places.between(definition.start, definition.opening)
+    return head is None or any(site.macros.mentions(head, each) for each in _NEVER_INLINED)
+
+
+def _whole(node: Node) -> Node:
+    """The outermost expression for the object that this value is, or is part of."""
+    for above in node.ancestors():
+        is_elided = above.is_elided or (above.kind == Kind.MATERIALIZE and (user := user_of(above)) and user.is_elided)
+        is_discarded = above.kind == Kind.BINARY and node is above.children[0]
+        if not is_elided and (above.kind not in _BUILD_IN_PLACE or is_discarded or above.type.is_void):
+            break
+        node = above
+    return node
+
+
+def _anchor(site: Site, node: Node, near: Span) -> tuple[str | None, list[Edit]]:
+    """Clang must see a local object used before a landing writes to it: by its name, or else by these edits."""
+    whole = _whole(node)
+    owner = whole.parent
+    if owner is None or owner.kind in (*CALLS, Kind.NEW, Kind.RETURN, Kind.THROW, Kind.PARAMETER):
+        return None, []
+    if owner.kind == Kind.FIELD:
+        return "*this", []
+    if owner.kind not in VARIABLES:
+        return None, _anchor_call(site, node, whole) or _anchor_temporary(site, whole)
+    if not owner.is_automatic:
+        return None, []
+    first, name = site.places.spelled(owner.start), site.places.name(owner)
+    if owner.kind == Kind.VARIABLE and first and name and first.run is name.run and not _is_deduced(site, owner):
+        return _required(name_in(site, owner, near.first)), []
+    # The function that builds it is never inlined, since it holds the jump.
+    value, record = prvalue(site, whole), whole.type.record
+    span = value.span(site) if value.making is Making.WRITTEN and record and is_movable(record) else None
+    check_lambda(site, _required(span))
+    return None, [site.wrap(_required(span), Role.ADOPT, "build")]
+
+
+def _is_deduced(site: Site, variable: Node) -> bool:
+    declared = site.places.between(variable.start, variable.place)
+    record = variable.type.record
+    if declared is None or site.macros.mentions(declared, b"auto"):
+        return True
+    is_instance = record is not None and record.pattern is not record
+    names = [each for each in declared.tokens if record and is_instance and each.text == record.name.encode()]
+    return bool(names) and not names[-1].followed_by(b"<")
+
+
+def _anchor_call(site: Site, node: Node, whole: Node) -> list[Edit]:
+    """A closure that is only called can have one more capture."""
+    closure = next((each for each in node.ancestors() if each.kind == Kind.LAMBDA), None)
+    call = user_of(whole.parent) if whole.parent else None
+    callee = call.function if call and call.kind == Kind.OPERATOR_CALL else None
+    if not closure or not callee or callee.owner is not closure.type.record or whole.type is not closure.type:
+        return []
+    opener = site.places.spelled(closure.start)
+    captures = filter(None, split(opener)) if opener and opener.text == b"[" else ()
+    first = next((each for each in captures if each.first is not each.last), None)
+    return [site.before(first.first, Role.SPLIT, "anchor_capture")] if first else []
+
+
+def _anchor_temporary(site: Site, whole: Node) -> list[Edit]:
+    holder = whole.parent
+    if holder and holder.kind == Kind.MATERIALIZE:
+        user = user_of(holder)
+        variable = next((each for each in holder.ancestors() if not each.is_expression), None)
+        if user and user.kind == Kind.INITIALIZER_LIST:
+            return _required(None if holder.is_extended else make_items(site, user) or None)
+        if holder.is_extended and variable and not guards_temporary(site, variable, holder):
+            return []
+    value = prvalue(site, whole)
+    span, type_name = value.span(site), value.type_name(site)
+    excuse = excuse_if_unused(site, holder) if holder and holder.kind == Kind.MATERIALIZE and holder.is_extended else []
+    return [site.wrap(_required(span), Role.ADOPT, "anchored", type=_required(type_name)), *excuse]
+
+
+def _required(found: Found | None) -> Found:
+    if found is None:
+        raise CannotPlace("the object that it is part of cannot be named")
+    return found
