@@ -17,18 +17,18 @@ from .classic.driver import ClassicSurvey
 from .edits.emitter import COMMON, Emitter, emitter
 from .edits.model import Findings
 from .edits.rewriter import EditConflict, Rewriter
-from .plan.agreement import conflict, select
 from .frontend.places import Places
 from .frontend.program import Program
 from .library_cache import LibraryCache
 from .lint.driver import check_scaffolding
+from .plan.agreement import conflict, select
+from .plan.inactive import other_switches, report_inactive, yield_to
 from .resources import RUNTIME
 from .rules import codes
-from .stdlibs import libstdcxx
-from .rules.partly_built.elements import has_loud_temporaries
-from .plan.inactive import other_switches, report_inactive, yield_to
-from .rules.site import Workspace
 from .rules.driver import Survey
+from .rules.partly_built.elements import has_loud_temporaries
+from .rules.site import Workspace
+from .stdlibs import libstdcxx
 from .units import Style, Translation, Unit, UnitResult
 
 # The rules recurse as deeply as expressions and calls nest.

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from dethrow import engine
 from dethrow.diagnostics import Code
-from dethrow.plan import agreement
 from dethrow.frontend.program import DOES_NOT_PARSE
+from dethrow.plan import agreement
 from dethrow.rules import codes
 
 from .snippets import translate

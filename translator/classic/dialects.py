@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from ..edits.emitter import Emitter
-from ..resources import TEMPLATES
 from ..rules.site import Site
 
 # The templates of the default rules that a dialect may spell in its own words, under the name classic_NAME.
@@ -35,7 +34,7 @@ def dialect_of(site: Site) -> Dialect:
 class ClassicEmitter(Emitter):
     def __init__(self, dialect: str, overrides: tuple[str, ...]) -> None:
         super().__init__(dialect, overrides)
-        self._respelled = {name for name in _RESPELLED if (TEMPLATES / dialect / f"classic_{name}.j2").exists()}
+        self._respelled = {name for name in _RESPELLED if self.has(f"classic_{name}")}
 
     def __call__(self, template: str, /, **values: object) -> str:
         return super().__call__(f"classic_{template}" if template in self._respelled else template, **values)

@@ -5,8 +5,8 @@ from functools import cached_property
 from ..analysis.origins import Origin
 from ..edits.emitter import Emitter
 from ..lint.reach import Reach
-from ..rules.site import Site, Workspace
 from ..rules.driver import Survey
+from ..rules.site import Site, Workspace
 from .dialects import ClassicEmitter
 from .hazards import check_hazards
 from .keywords import refine_keywords

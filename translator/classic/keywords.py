@@ -7,8 +7,8 @@ from ..edits.model import Role
 from ..frontend.kinds import Kind
 from ..frontend.nodes import Node
 from ..lint.reach import Reach
-from ..rules.site import Site
 from ..rules.keywords.try_blocks import stands_for
+from ..rules.site import Site
 from ..syntax.grammar import declared_name
 from ..syntax.tokens import Span, Token, inside
 from . import codes

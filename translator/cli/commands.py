@@ -8,8 +8,7 @@ from typing import Any
 
 import click
 
-from .. import __version__
-from .. import api
+from .. import __version__, api
 from . import display
 from .options import CommandWithCompilerFlags, settings_from, source_arguments, translation_options, words_after_dashes
 

@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from .kinds import CLASSES, FUNCTIONS, Kind
-from .memory import layout, word
 from .library import Cursor, RawType, children_of, clang, is_null, members_of, text_of
+from .memory import layout, word
 from .nodes import Node, hidden_tree
 from .types import Specification, Type, specification_of
 

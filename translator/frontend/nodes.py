@@ -7,8 +7,8 @@ from ctypes import c_uint32
 from typing import TYPE_CHECKING
 
 from .kinds import CASTS, CLASSES, CONSTRUCTS, FUNCTIONS, IMPLICIT, VARIABLES, Kind
-from .memory import half_word, layout, word
 from .library import CONTINUE, RECURSE, Cursor, clang, is_null, text_of, visit
+from .memory import half_word, layout, word
 
 if TYPE_CHECKING:
     from .declarations import Function, Record

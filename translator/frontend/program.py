@@ -18,8 +18,8 @@ from ..syntax.macros import Macros
 from ..syntax.source import Macro, Position, Source
 from .declarations import Field, Function, Record
 from .kinds import CLASSES, FUNCTIONS, Kind
-from .memory import layout
 from .library import Cursor, InclusionVisitor, Location, RawType, children_of, clang, text_of
+from .memory import layout
 from .nodes import Node, build_tree
 from .types import Type
 

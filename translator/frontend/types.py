@@ -7,8 +7,8 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from .memory import layout
 from .library import RawType, clang, is_null, text_of
+from .memory import layout
 
 if TYPE_CHECKING:
     from .declarations import Record

@@ -5,8 +5,8 @@ from collections.abc import Hashable, Sequence
 from pathlib import Path
 
 from ..diagnostics import Code, Diagnostic
-from ..syntax.source import Position
 from ..edits.model import Change, Edit, Findings, Role, Text
+from ..syntax.source import Position
 
 CONFLICT = Code(
     "DT103",

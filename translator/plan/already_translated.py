@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from ..analysis.origins import Origin
 from ..edits.model import MARKER, Edit, Role
-from ..syntax.grammar import split
-from ..syntax.source import Source
-from ..syntax.tokens import Span, Token
 from ..rules import codes
 from ..rules.keywords.directives import includes_runtime
 from ..rules.site import Site, Workspace
+from ..syntax.grammar import split
+from ..syntax.source import Source
+from ..syntax.tokens import Span, Token
 
 _MACRO = re.compile(r"\b(?:DETHROW|FW|TCU)_\w+(?:\((\w+))?")
 _OWN = (b"DETHROW_", b"FW_", b"TCU_")

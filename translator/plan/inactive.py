@@ -7,10 +7,10 @@ from itertools import pairwise
 
 from ..diagnostics import Diagnostic
 from ..edits.model import Findings
-from ..syntax.source import CONDITIONALS, Directive, Source
-from ..syntax.tokens import Run
 from ..rules import codes
 from ..rules.site import Workspace
+from ..syntax.source import CONDITIONALS, Directive, Source
+from ..syntax.tokens import Run
 
 _HARMLESS = (b"using", b"typedef", b"static_assert", b"extern", b"friend")
 _GAP = 5  # Statements this few lines apart are listed as one range.

@@ -9,10 +9,10 @@ from ..analysis.throws import evaluated_children
 from ..edits.model import Text
 from ..frontend.kinds import AGGREGATES, Kind
 from ..frontend.nodes import Node
-from ..syntax.tokens import Span
 from ..rules.partly_built.elements import may_hold_lambda
-from ..rules.unnamed.prvalues import Making, is_temporary, prvalue
 from ..rules.site import Site, Workspace
+from ..rules.unnamed.prvalues import Making, is_temporary, prvalue
+from ..syntax.tokens import Span
 
 _NO_OBJECT, _AS_WRITTEN = "no object", "as written"
 

@@ -9,8 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from .. import __version__
-from .. import resources
+from .. import __version__, resources
 from .paths import write_atomically
 
 Value = TypeVar("Value")

@@ -12,24 +12,22 @@ from ..frontend.kinds import CONSTRUCTS, VARIABLES, Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Specification
 from . import codes
-from .locals.arrays import watch_remains
-from .keywords.constructor_try import rewrite_constructor_try
-from .partly_built.constructors import guard_constructor
-from .partly_built.destructors import guard_destructor
-from .locals.volatiles import escape_locals
 from .expressions import guard_expression
-from .keywords.specifications import add_barrier
-from .keywords.specifications import barrier_of_lambda
-from .keywords.specifications import enforce_specification
-from .locals.parameters import guard_parameters
-from .partly_built.markers import bindings_obstacle
-from .locals.range_loops import guard_range
-from .site import Site
-from .locals.statement_headers import HEADED, guard_header
+from .keywords.constructor_try import rewrite_constructor_try
+from .keywords.specifications import add_barrier, barrier_of_lambda, enforce_specification
 from .keywords.throw import check_throw
 from .keywords.try_blocks import check_try
 from .keywords.type_queries import check_keyword, check_typeid
+from .locals.arrays import watch_remains
+from .locals.parameters import guard_parameters
+from .locals.range_loops import guard_range
+from .locals.statement_headers import HEADED, guard_header
 from .locals.variables import guard_declaration, variables_of
+from .locals.volatiles import escape_locals
+from .partly_built.constructors import guard_constructor
+from .partly_built.destructors import guard_destructor
+from .partly_built.markers import bindings_obstacle
+from .site import Site
 
 _LABELS = (Kind.LABEL, Kind.CASE, Kind.DEFAULT)
 _INSPECTED = frozenset((Kind.THROW, Kind.TYPEID, Kind.DYNAMIC_CAST, Kind.LAMBDA, Kind.STATEMENT_EXPRESSION))

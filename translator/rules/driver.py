@@ -8,19 +8,19 @@ from ..frontend.declarations import Definition, Function, Record
 from ..frontend.kinds import AGGREGATES, CALLS, CLASSES, CONSTRUCTS, VARIABLES, Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Type
+from ..plan.already_translated import drop_repeats
+from ..plan.inactive import note_inactive
+from ..plan.macro_uses import readings_to_compare
 from .bodies import check_static_initialisation, translate_function, translate_initializer
 from .classes.description import describe_class, describe_used_class
 from .keywords.directives import include_runtime, includes_runtime
-from .partly_built.implicit_constructors import guard_implicit_constructor
-from ..plan.inactive import note_inactive
-from .keywords.scan import KeywordPass
-from .partly_built.markers import mark_throwing_destructors
-from ..plan.macro_uses import readings_to_compare
-from ..plan.already_translated import drop_repeats
 from .keywords.replaced_new import supply_nothrow_forms
+from .keywords.scan import KeywordPass
+from .partly_built.implicit_constructors import guard_implicit_constructor
+from .partly_built.markers import mark_throwing_destructors
+from .partly_built.virtual_bases import note_namesakes
 from .site import BY_INSTANCE, BY_TREE, Site, Workspace
 from .spelling import keep_spellings
-from .partly_built.virtual_bases import note_namesakes
 
 _OWN = (Origin.TREE, Origin.LIBRARY)
 _MAKES_OBJECTS = frozenset((Kind.BIND, *VARIABLES, *CONSTRUCTS, *AGGREGATES))

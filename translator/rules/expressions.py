@@ -7,21 +7,21 @@ from ..analysis.origins import Origin
 from ..analysis.throws import evaluated_children
 from ..frontend.kinds import AGGREGATES, CALLS, CONSTRUCTS, VARIABLES, Kind
 from ..frontend.nodes import Node
+from ..plan.macro_uses import note_readings
 from ..syntax.source import Position
 from . import codes
-from .partly_built.aggregates import guard_elements
 from .keywords.new_expressions import check_delete, rewrite_new
-from .unnamed.arguments import guard_arguments
 from .locals.arrays import guard_array_copy
-from .unnamed.captures import guard_captures
+from .locals.variables import keeps_list
+from .partly_built.aggregates import guard_elements
 from .partly_built.elements import is_list_array, is_outermost, may_hold_lambda
+from .partly_built.implicit_calls import guard_implicit_construction
+from .site import Site
+from .unnamed.arguments import guard_arguments
+from .unnamed.captures import guard_captures
 from .unnamed.lists import guard_list
 from .unnamed.prvalues import is_temporary
-from ..plan.macro_uses import note_readings
-from .site import Site
 from .unnamed.temporaries import extend_temporary, hold_temporary, protect_from_holding
-from .locals.variables import keeps_list
-from .partly_built.implicit_calls import guard_implicit_construction
 
 _RELEVANT = frozenset(
     (

@@ -2,10 +2,10 @@
 
 from ..analysis.origins import Origin
 from ..edits.model import Edit, Role
+from ..rules.site import Site
 from ..syntax.grammar import first_of
 from ..syntax.source import Source
 from ..syntax.tokens import Span, Token
-from ..rules.site import Site
 
 CONFIGURATION = "bits/c++config.h"
 _APPENDED = {CONFIGURATION: "prelude", "bits/exception_ptr.h": "exception_ptr"}

@@ -17,11 +17,11 @@ from ...analysis.origins import TRANSLATED, Origin
 from ...edits.model import Edit, Role
 from ...frontend.declarations import Record
 from ...frontend.kinds import Kind
+from ...stdlibs.libstdcxx import use_stream_templates
 from ...syntax.grammar import closing_angle
 from ...syntax.tokens import Span, Token
 from .. import codes
 from ..site import Site
-from ...stdlibs.libstdcxx import use_stream_templates
 
 _ACCESS = (b"public", b"protected", b"private", b"virtual")
 _TYPE_TRAIT = re.compile(

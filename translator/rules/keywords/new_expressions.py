@@ -10,9 +10,9 @@ from ...frontend.nodes import Node
 from ...syntax.grammar import closing_angle
 from ...syntax.tokens import Span, Token, inside
 from .. import codes
+from ..locals.variables import has_no_written_elements
 from ..partly_built.elements import exposed_elements
 from ..site import Site
-from ..locals.variables import has_no_written_elements
 
 LEAKED = "a throw will not free this memory"
 

@@ -3,8 +3,8 @@
 from ...edits.model import Role
 from ...frontend.declarations import Definition
 from ...frontend.kinds import Kind
-from ..site import Site
 from ...stdlibs.libstdcxx import use_stream_templates
+from ..site import Site
 
 _OPERATORS = ("operator new", "operator new[]")
 

@@ -3,10 +3,10 @@
 import re
 
 from ...analysis.origins import Origin
-from ...syntax.source import Source
 from ...stdlibs import libstdcxx
-from .directives import FEATURE_MACROS, FEATURES, rewrite_conditions, rewrite_feature_test
+from ...syntax.source import Source
 from ..site import BY_TOKENS, Site, Workspace
+from .directives import FEATURE_MACROS, FEATURES, rewrite_conditions, rewrite_feature_test
 from .throw import rewrite_throw
 from .try_blocks import rewrite_handler, rewrite_try
 from .type_queries import rewrite_dynamic_cast, rewrite_typeid

@@ -1,13 +1,11 @@
 """A function that promises not to throw, or to throw only some types, enforces that on entry.
 
-    void f() noexcept { work(); }   ->   void f() noexcept { DETHROW_NOEXCEPT; work(); }
+void f() noexcept { work(); }   ->   void f() noexcept { DETHROW_NOEXCEPT; work(); }
 """
 
 from dataclasses import dataclass
-from typing import Any
 
-from ...analysis.classes import needs_destruction
-from ...edits.model import Edit, Role
+from ...edits.model import Role
 from ...frontend.declarations import Definition
 from ...frontend.kinds import Kind
 from ...frontend.nodes import Node

@@ -7,9 +7,9 @@ from ...frontend.nodes import Node
 from ...syntax.grammar import first_of
 from ...syntax.tokens import Span, between, inside
 from .. import codes
-from .declarators import name_in
 from ..partly_built.failing_part import check_signals
 from ..site import Site
+from .declarators import name_in
 from .variables import binds_copy_of_array, variables_of
 
 

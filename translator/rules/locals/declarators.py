@@ -108,5 +108,3 @@ def at_entry(site: Site, body: Node, role: Role, template: str, **values: Any) -
     if definition and definition.body is body and definition.function.kind == Kind.CONSTRUCTOR:
         return at_entry(site, body.children[0], role, template, **values)
     return enter(site, body, role, template, **values)
-
-

@@ -1,21 +1,18 @@
 """A function guards its by-value parameters, if its body may throw.
 
-    void f(Lock lock) { work(); }   ->   void f(Lock lock) { DETHROW_PARAMETERS(lock); work(); }
+void f(Lock lock) { work(); }   ->   void f(Lock lock) { DETHROW_PARAMETERS(lock); work(); }
 """
 
 from dataclasses import dataclass
-from typing import Any
 
 from ...analysis.classes import needs_destruction
 from ...edits.model import Edit, Role
 from ...frontend.declarations import Definition
-from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
-from ...frontend.types import Specification
-from ...syntax.tokens import Span, Token, between, inside
+from ...syntax.tokens import Token
 from .. import codes
-from .declarators import at_entry, name_in
 from ..site import Site
+from .declarators import at_entry, name_in
 
 
 @dataclass(frozen=True)
@@ -68,5 +65,3 @@ def guard_parameters(site: Site, body: Node, parameters: list[Node], written: li
         site.add(edit, *owned.naming, otherwise=site.diagnose(codes.INSTANCES_DIFFER, by_value[0], what="parameter"))
     else:
         site.cannot_edit(by_value[0], "a throw from this function may not destroy its parameters")
-
-

@@ -8,9 +8,9 @@ from ...frontend.nodes import Node
 from ...syntax.grammar import first_of
 from ...syntax.tokens import Span, between
 from .. import codes
-from .declarators import enter
 from ..partly_built.failing_part import check_signals
 from ..site import Site
+from .declarators import enter
 from .statement_headers import enclose_all, guard_branches, header_of
 from .variables import add_guard, guard_template, guard_text, hidden_name, name_bindings
 

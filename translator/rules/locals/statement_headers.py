@@ -6,8 +6,8 @@ from ...frontend.kinds import VARIABLES, Kind
 from ...frontend.nodes import Node
 from ...syntax.grammar import first_of
 from ...syntax.tokens import Span, Token
-from .declarators import enter, name_in
 from ..site import Site
+from .declarators import enter, name_in
 from .variables import SKIPPED, add_guard, guard_declaration, guard_template, guard_text, variables_of
 
 HEADED = (Kind.IF, Kind.SWITCH, Kind.WHILE, Kind.FOR, Kind.RANGE_FOR)

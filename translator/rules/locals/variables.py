@@ -10,9 +10,9 @@ from ...frontend.nodes import Node
 from ...syntax.grammar import first_of
 from ...syntax.tokens import Span, Token, between
 from .. import codes
-from .declarators import end_of_declarator, name_in, split_at, type_specifiers
 from ..partly_built.initializers import is_templated
 from ..site import Site
+from .declarators import end_of_declarator, name_in, split_at, type_specifiers
 
 SKIPPED = "a throw will not destroy this variable"
 

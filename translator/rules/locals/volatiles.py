@@ -8,8 +8,8 @@ from ...analysis.classes import needs_destruction
 from ...edits.model import Edit, Role
 from ...frontend.kinds import VARIABLES, Kind
 from ...frontend.nodes import Node
-from .declarators import name_in
 from ..site import Site
+from .declarators import name_in
 
 _INCREMENTS = (1, 2, 3, 4)
 _LABELS = (Kind.LABEL, Kind.CASE, Kind.DEFAULT)

@@ -10,12 +10,12 @@ from ...frontend.nodes import Node
 from ...syntax.grammar import split
 from ...syntax.tokens import Token
 from .. import codes
-from .elements import can_be_partly_built, completed_length, elements_of, exposed_elements, is_filler, is_omitted
-from ..unnamed.prvalues import Making, Prvalue, owner_of
-from .failing_part import check_signals, hook_default, hook_omitted, hooked_text
-from ..site import Site
-from ..unnamed.values import try_to_place
 from ..locals.variables import has_no_written_elements, is_all_implicit
+from ..site import Site
+from ..unnamed.prvalues import Making, Prvalue, owner_of
+from ..unnamed.values import try_to_place
+from .elements import can_be_partly_built, completed_length, elements_of, exposed_elements, is_filler, is_omitted
+from .failing_part import check_signals, hook_default, hook_omitted, hooked_text
 from .implicit_calls import has_window
 
 _MOST_FILLERS = 32

@@ -14,14 +14,13 @@ from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
 from .. import codes
 from ..classes.description import list_parts
-from ..locals.declarators import at_entry
 from ..keywords.specifications import barrier_of
-from ..locals.parameters import guard_parameters
-from ..locals.parameters import owned_parameters
+from ..locals.declarators import at_entry
+from ..locals.parameters import guard_parameters, owned_parameters
+from ..site import Site
+from .failing_part import always_signals, hook_delegation
 from .initializers import hook_sites, is_templated
 from .markers import mark_parts
-from .failing_part import always_signals, hook_delegation
-from ..site import Site
 from .virtual_bases import reachable_parts
 
 

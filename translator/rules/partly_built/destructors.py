@@ -11,8 +11,8 @@ from ...syntax.tokens import Span, Token
 from .. import codes
 from ..classes.description import at_end, list_parts
 from ..locals.declarators import at_entry
-from .markers import bindings_obstacle
 from ..site import Site
+from .markers import bindings_obstacle
 
 
 def guard_destructor(site: Site, definition: Definition) -> None:

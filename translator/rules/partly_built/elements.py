@@ -7,8 +7,8 @@ from ...analysis.classes import is_quiet, needs_destruction
 from ...analysis.throws import evaluated
 from ...frontend.kinds import AGGREGATES, CALLS, Kind
 from ...frontend.nodes import Node
-from ..unnamed.prvalues import user_of
 from ..site import Site
+from ..unnamed.prvalues import user_of
 
 
 def by_value_arguments(call: Node) -> list[Node]:

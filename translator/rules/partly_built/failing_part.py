@@ -10,12 +10,11 @@ from ...frontend.nodes import Node
 from ...syntax.tokens import Token
 from .. import codes
 from ..classes.description import list_parts
-from ..locals.declarators import end_of_declarator
-from .elements import can_be_partly_built
-from ..locals.declarators import at_entry
-from .initializers import default_hook_sites, hook_sites, is_templated
-from ..site import BY_INSTANCE, Site
+from ..locals.declarators import at_entry, end_of_declarator
 from ..locals.variables import is_all_implicit
+from ..site import BY_INSTANCE, Site
+from .elements import can_be_partly_built
+from .initializers import default_hook_sites, hook_sites, is_templated
 
 
 def always_signals(site: Site, constructor: Function) -> bool:

@@ -9,11 +9,11 @@ from ...edits.model import Role
 from ...frontend.kinds import AGGREGATES, IMPLICIT, VARIABLES, Kind
 from ...frontend.nodes import Node
 from .. import codes
-from .elements import is_omitted
-from ..unnamed.prvalues import owner_of
-from .failing_part import check_signals
-from ..site import Site
 from ..locals.variables import opens_window, variables_of
+from ..site import Site
+from ..unnamed.prvalues import owner_of
+from .elements import is_omitted
+from .failing_part import check_signals
 
 
 def guard_implicit_construction(site: Site, node: Node, in_initializer: bool) -> None:

@@ -8,8 +8,8 @@ from ...frontend.declarations import Definition, Function, Record
 from ...frontend.kinds import Kind
 from .. import codes
 from ..classes.description import at_end, base_names, list_parts
-from .markers import mark_parts
 from ..site import Site
+from .markers import mark_parts
 from .virtual_bases import reachable_parts
 
 

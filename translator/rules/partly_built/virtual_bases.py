@@ -9,10 +9,10 @@ from ...frontend.declarations import Base, Definition, Record
 from ...frontend.kinds import CONSTRUCTS, Kind
 from ...frontend.nodes import Node
 from .. import codes
-from .elements import has_loud_temporaries
-from .markers import mark_parts, mark_virtual_bases, namesake_obstacle
-from .failing_part import check_signals
 from ..site import Site
+from .elements import has_loud_temporaries
+from .failing_part import check_signals
+from .markers import mark_parts, mark_virtual_bases, namesake_obstacle
 
 
 def reachable_parts(site: Site, definition: Definition, parts: list[Part], at_risk: list[Part]) -> list[Part]:

@@ -7,8 +7,8 @@ from ...analysis.throws import evaluated
 from ...frontend.kinds import CONSTRUCTS, Kind
 from ...frontend.nodes import Node
 from .. import codes
-from ..partly_built.elements import by_value_arguments
 from ..locals.parameters import can_name_parameters
+from ..partly_built.elements import by_value_arguments
 from ..partly_built.initializers import hides_parameters
 from ..site import Site
 from .values import try_to_place

@@ -9,8 +9,8 @@ from ...frontend.nodes import Node
 from ...syntax.grammar import split
 from ...syntax.tokens import Span, Token
 from .. import codes
-from .prvalues import Making, Prvalue, owner_of, prvalue, user_of
 from ..site import Site
+from .prvalues import Making, Prvalue, owner_of, prvalue, user_of
 
 
 def guard_list(site: Site, node: Node, catchable: bool) -> None:

@@ -6,11 +6,11 @@ from ...analysis.classes import is_movable
 from ...edits.model import Role
 from ...frontend.kinds import VARIABLES, Kind
 from ...frontend.nodes import Node
-from .. import codes
-from .prvalues import Making, Prvalue, object_of, prvalue
 from ...plan.macro_uses import lambda_obstacle
-from ..site import Site
+from .. import codes
 from ..locals.variables import excuse_if_unused, guards_temporary, is_pinned
+from ..site import Site
+from .prvalues import Making, Prvalue, object_of, prvalue
 
 SKIPPED = "a throw will not destroy this temporary"
 

@@ -24,9 +24,9 @@ from ..partly_built.elements import (
     is_omitted,
     is_outermost,
 )
-from .values_by_jump import land
-from .prvalues import CannotPlace, Making, Prvalue, check_lambda, is_temporary, object_of, prvalue
 from ..site import Site
+from .prvalues import CannotPlace, Making, Prvalue, check_lambda, is_temporary, object_of, prvalue
+from .values_by_jump import land
 
 _KEPT = 3  # Its rank is above that of a value, whether or not that is nested in another.
 _TEMPLATE_ID = re.compile(r"[\w:]+<.*>")

@@ -10,10 +10,10 @@ from ...frontend.nodes import Node
 from ...syntax.grammar import split
 from ...syntax.tokens import Span
 from ..locals.declarators import name_in
+from ..locals.variables import excuse_if_unused, guards_temporary
+from ..site import Site
 from .lists import make_items
 from .prvalues import CannotPlace, Making, Prvalue, check_lambda, prvalue, user_of
-from ..site import Site
-from ..locals.variables import excuse_if_unused, guards_temporary
 
 Found = TypeVar("Found")
 

@@ -1,0 +1,2 @@
+/* A path of version 0.1. */
+#include "core/cleanup.hpp"

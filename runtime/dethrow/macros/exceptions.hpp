@@ -1,0 +1,75 @@
+// Try blocks and throws. The chain has no loop or switch, so break, continue, return and goto work in it.
+#ifndef DETHROW_MACROS_EXCEPTIONS_HPP
+#define DETHROW_MACROS_EXCEPTIONS_HPP
+#pragma GCC system_header
+
+#ifdef DETHROW_NATIVE
+#define DETHROW_TRY { try {
+#define DETHROW_CATCH_TYPE(...) } catch (__VA_ARGS__) {
+#define DETHROW_CATCH(name, ...) } catch (DETHROW_UNUSED ::dethrow::Identity<__VA_ARGS__> name) {
+#define DETHROW_END_TRY } }
+#define DETHROW_VOLATILE(variable) static_cast<void>(0)
+#define DETHROW_VOLATILE_PACK(pack) static_cast<void>(0)
+
+#define DETHROW_ATTEMPT ::dethrow::Attempt dethrow_attempt
+#define DETHROW_HANDLERS ::dethrow::Attempt
+#define DETHROW_HOLD(...) void()
+#define DETHROW_ATTEMPT_BEGIN try
+#define DETHROW_ATTEMPT_END catch (...) { dethrow_attempt.call(dethrow_attempt.handlers); }
+
+#define DETHROW_HERE
+#define DETHROW_THROW(...) (throw __VA_ARGS__)
+#define DETHROW_RETHROW() (throw)
+#define DETHROW_MOVE(local) static_cast<typename ::dethrow::Unreferenced<decltype(local)>::type&&>(local)
+#define DETHROW_IN_ANY_PLACE(...) __VA_ARGS__
+#define DETHROW_IN_PLACE_OF(other_arm, ...) __VA_ARGS__
+
+#else
+#define DETHROW_TRY                                                 \
+  {                                                                 \
+    struct dethrow_tag;                                             \
+    ::dethrow::TryFrame<dethrow_tag> dethrow_try;                   \
+    ::dethrow::NoHandlers dethrow_handler DETHROW_UNUSED = {};      \
+    if (DETHROW_CONSTANT_EVALUATED || DETHROW_LIKELY(!DETHROW_SETJMP(dethrow_try.buffer))) {
+#define DETHROW_CATCH_TYPE(...)                                                                                  \
+  }                                                                                                              \
+  else if (decltype(::dethrow::Handler<decltype(dethrow_handler), void(__VA_ARGS__)>{dethrow_try})               \
+               dethrow_handler = {dethrow_try}) {                                                                \
+    ::dethrow::CatchScope dethrow_caught(dethrow_try);
+#define DETHROW_CATCH(name, ...)                                                   \
+  DETHROW_CATCH_TYPE(__VA_ARGS__)                                                  \
+  typename decltype(::dethrow::ParameterType<__VA_ARGS__>())::type name DETHROW_UNUSED = \
+      ::dethrow::caught_value<decltype(dethrow_handler)>(dethrow_try);             \
+  ::dethrow::Guard<decltype(name)> dethrow_caught_guard DETHROW_UNUSED(name);
+#define DETHROW_END_TRY                                                     \
+  }                                                                         \
+  else {                                                                    \
+    (::dethrow::EndTry<dethrow_tag, decltype(dethrow_handler)>::define());  \
+    __builtin_unreachable();                                                \
+  }                                                                         \
+  }
+
+#define DETHROW_VOLATILE(variable) ::dethrow::escape(variable)
+#define DETHROW_VOLATILE_PACK(pack) ::dethrow::ignore((::dethrow::escape(pack), 0)...)
+
+// A constructor with a function-try-block delegates to one whose first parameter is DETHROW_ATTEMPT.
+#define DETHROW_ATTEMPT ::dethrow::Attempt
+#define DETHROW_HANDLERS ::dethrow::Signal(this), ::dethrow::attempt
+#define DETHROW_HOLD(...) ::dethrow::guard_parameters(nullptr DETHROW_OWNED_ALL(__VA_ARGS__))
+// That one has these before its initializers and after its body, for DETHROW_NATIVE's sake.
+#define DETHROW_ATTEMPT_BEGIN
+#define DETHROW_ATTEMPT_END
+
+#if DETHROW_HOSTED
+#define DETHROW_HERE __FILE__, __LINE__
+#else
+#define DETHROW_HERE nullptr, 0
+#endif
+#define DETHROW_THROW(...) ::dethrow::raise(::new (::dethrow::Throwing{}) auto(__VA_ARGS__), DETHROW_HERE)
+#define DETHROW_RETHROW() ::dethrow::rethrow()
+#define DETHROW_MOVE(local) static_cast<typename ::dethrow::Unreferenced<decltype(local)>::type&&>(local)
+#define DETHROW_IN_PLACE_OF(other_arm, ...) (__VA_ARGS__, ::dethrow::unreachable<decltype(other_arm)>())
+#define DETHROW_IN_ANY_PLACE(...) (__VA_ARGS__, ::dethrow::Never())
+#endif
+
+#endif

@@ -1,0 +1,61 @@
+// A class's members, and the entries of its constructors and destructor.
+#ifndef DETHROW_MACROS_PARTS_HPP
+#define DETHROW_MACROS_PARTS_HPP
+#pragma GCC system_header
+
+#ifdef DETHROW_NATIVE
+#define DETHROW_INDEX(member)
+#define DETHROW_MEMBER_TYPE(member)
+#define DETHROW_LIST_MEMBERS(is_aggregate, ...)
+#define DETHROW_MEMBERS(...)
+#define DETHROW_AGGREGATE(...)
+
+#define DETHROW_BUILT_SO_FAR(count, ...) __VA_ARGS__
+#define DETHROW_AFTER_NOTHING(...) __VA_ARGS__
+#define DETHROW_IF_OMITTED(member, ...)
+#define DETHROW_AFTER_BASES(count, ...) __VA_ARGS__
+#define DETHROW_AFTER(member, ...) __VA_ARGS__
+
+#define DETHROW_BODY(role)
+#define DETHROW_CONSTRUCTOR
+#define DETHROW_DELEGATING_CONSTRUCTOR
+#define DETHROW_THROWING_DESTRUCTOR
+#define DETHROW_DESTRUCTOR_TRY
+
+#else
+#define DETHROW_INDEX(member) dethrow_index_of_##member,
+#define DETHROW_MEMBER_TYPE(member) , decltype(member)
+// It only finds the members. Naming their destructors here would need the types that they point to complete.
+#define DETHROW_LIST_MEMBERS(is_aggregate, ...)                                                            \
+  DETHROW_ACCESS enum { DETHROW_EACH(DETHROW_INDEX, __VA_ARGS__) };                                        \
+  auto dethrow_members(void** dethrow_found) noexcept                                                      \
+      -> ::dethrow::Members<decltype(this), is_aggregate DETHROW_EACH(DETHROW_MEMBER_TYPE, __VA_ARGS__)> { \
+    ::dethrow::store_addresses(dethrow_found DETHROW_OWNED_ALL(__VA_ARGS__));                              \
+    return {};                                                                                             \
+  }
+#define DETHROW_MEMBERS(...) DETHROW_LIST_MEMBERS(false, __VA_ARGS__)
+#define DETHROW_AGGREGATE(...) DETHROW_LIST_MEMBERS(true, __VA_ARGS__)
+
+#define DETHROW_BUILT_SO_FAR(count, ...) \
+  DETHROW_DURING((::dethrow::InInitializer<typename ::dethrow::Target<decltype(this)>::type>(this, count)), __VA_ARGS__)
+#define DETHROW_AFTER_NOTHING(...) DETHROW_DURING(::dethrow::Delegating(this), __VA_ARGS__)
+#define DETHROW_IF_OMITTED(member, ...) = __VA_ARGS__
+#define DETHROW_AFTER_BASES(count, ...) DETHROW_BUILT_SO_FAR(count, __VA_ARGS__)
+#define DETHROW_AFTER(member, ...) \
+  DETHROW_BUILT_SO_FAR(::dethrow::BaseCount<decltype(this)>::value + dethrow_index_of_##member + 1, __VA_ARGS__)
+
+#define DETHROW_BODY(role) \
+  ::dethrow::Body dethrow_body = {}; \
+  ::dethrow::Entry* dethrow_linked __attribute__((cleanup(dethrow_leave_body), unused)) = dethrow_body.role(this)
+#define DETHROW_CONSTRUCTOR DETHROW_BODY(constructs)
+#define DETHROW_DELEGATING_CONSTRUCTOR DETHROW_BODY(delegated)
+#define DETHROW_THROWING_DESTRUCTOR DETHROW_BODY(destroys)
+#define DETHROW_DESTRUCTOR_TRY ::dethrow::DestructorTry dethrow_destructor_try(this)
+
+// A cleanup attribute cannot name a function of a namespace.
+DETHROW_INLINE DETHROW_CONSTEXPR14 void dethrow_leave_body(dethrow::Entry** entry) noexcept {
+  dethrow::leave_body(entry);
+}
+#endif
+
+#endif
