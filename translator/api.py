@@ -10,15 +10,15 @@ from pathlib import Path
 
 from . import resources
 from .diagnostics import Diagnostic
-from .project.analyser import Progress
-from .project.build_flags import handwritten_flags, link_arguments
-from .project.commands import Commands
 from .project.comparison import Behaviour, Comparison, compare_builds
+from .project.compilers.commands import Commands
 from .project.config import load_settings
 from .project.errors import InternalError, Refusal, UsageError, has_errors
-from .project.manifest import Manifest, read_manifest
-from .project.output import write_out
+from .project.output.build_flags import handwritten_flags, link_arguments
+from .project.output.manifest import Manifest, read_manifest
+from .project.output.writing import write_out
 from .project.pipeline import Plan, plan_translation
+from .project.running.analyser import Progress
 from .project.settings import Settings, StrPath
 from .project.tree import read_tree
 

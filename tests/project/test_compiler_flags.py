@@ -2,9 +2,9 @@ import shlex
 
 import pytest
 from dethrow.api import UsageError
-from dethrow.project.commands import read_command
-from dethrow.project.compiler_flags import CompilerFlags, SearchFolder
-from dethrow.project.depfile import read_depfile, spell_depfile
+from dethrow.project.compilers.commands import read_command
+from dethrow.project.compilers.depfile import read_depfile, spell_depfile
+from dethrow.project.compilers.flags import CompilerFlags, SearchFolder
 from workspace import Workspace
 
 NOTHING = CompilerFlags((), (), (), ())

@@ -5,10 +5,10 @@ import subprocess
 
 import pytest
 from clang import cindex
-from dethrow.project.cache import Cache
-from dethrow.project.commands import read_command
-from dethrow.project.parse_arguments import posing_arguments
-from dethrow.project.toolchain import find_toolchain
+from dethrow.project.compilers.commands import read_command
+from dethrow.project.compilers.parse_arguments import posing_arguments
+from dethrow.project.compilers.toolchain import find_toolchain
+from dethrow.project.running.cache import open_cache
 from workspace import CAUGHT, Workspace, require
 
 LIBRARY = "#include <bits/stdc++.h>\n"
@@ -35,7 +35,7 @@ def test_pose(space: Workspace, command_line: str, source: str) -> None:
     for name, value in zip(PROBES.split(), real.stdout.split(), strict=True):
         source += f"#if {f'defined {name}' if value == name else f'{name} != {value}'}\n#error {name}\n#endif\n"
     command = read_command(words, os.getcwd())
-    toolchain = find_toolchain(command.compiler, command.flags.toolchain, command.directory, Cache())
+    toolchain = find_toolchain(command.compiler, command.flags.toolchain, command.directory, open_cache())
     arguments = list(posing_arguments(toolchain, command.flags))
     parsed = cindex.Index.create().parse("probe.cpp", arguments, [("probe.cpp", source)])
     assert [str(found) for found in parsed.diagnostics if found.severity >= cindex.Diagnostic.Error] == []

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from dethrow import api
-from dethrow.project import output
+from dethrow.project.output import writing
 from workspace import CAUGHT, DETHROW, THROWING_HEADER, Workspace
 
 
@@ -85,7 +85,7 @@ def test_interrupted_run_is_made_good(space: Workspace, monkeypatch: pytest.Monk
 
     space.write({"src/a.txt": "a", "src/b.txt": "b"})
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(output, "write_atomically", fail_on_second)
+        patch.setattr(writing, "write_atomically", fail_on_second)
         api.translate(["src"], "out")
     assert "finished translation" in space.dethrow("flags", "out", status=2).stderr
     (space / "src/a.txt").unlink()

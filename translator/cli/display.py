@@ -17,8 +17,8 @@ import click
 
 from ..api import Behaviour, Comparison, Report
 from ..diagnostics import Diagnostic
-from ..project.analyser import Progress
 from ..project.paths import is_within
+from ..project.running.analyser import Progress
 
 _COLOURS = {"error": "red", "warning": "magenta"}
 _EXCERPT_BYTES = 100

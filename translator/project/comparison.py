@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..diagnostics import Code
-from .commands import Command, Commands
-from .compiler_flags import Argument
+from .compilers.commands import Command, Commands
+from .compilers.flags import Argument
 from .errors import Refusal, UsageError
-from .layout import Layout
-from .output import write_out
+from .output.layout import Layout
+from .output.rebuild import translated_arguments
+from .output.writing import write_out
 from .paths import is_within_any
-from .rebuild import translated_arguments
 from .settings import Settings
 from .tree import SOURCE_SUFFIXES, Tree
 

@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from .compiler_flags import with_absolute_paths
+from .compilers.flags import with_absolute_paths
 from .errors import UsageError
 from .settings import DIALECTS, Settings, StrPath
 

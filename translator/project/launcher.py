@@ -9,18 +9,18 @@ from pathlib import Path
 
 from .. import resources
 from ..diagnostics import Code, Diagnostic
-from .build_flags import Flag
-from .bypasses import ORIGINAL_READ
-from .cache import files_below
-from .commands import Command, Commands, read_command
-from .compiler_flags import Argument
-from .depfile import read_depfile, spell_depfile
+from .compilers.commands import Command, Commands, read_command
+from .compilers.depfile import read_depfile, spell_depfile
+from .compilers.flags import Argument
 from .errors import Refusal, UsageError, has_errors
-from .layout import RUNTIME_FOLDER, Layout, prefix_maps
-from .output import write_out
+from .output.build_flags import Flag
+from .output.bypasses import ORIGINAL_READ
+from .output.layout import RUNTIME_FOLDER, Layout, prefix_maps
+from .output.rebuild import translated_arguments
+from .output.writing import write_out
 from .paths import is_within, unique
 from .pipeline import Plan, plan_translation
-from .rebuild import translated_arguments
+from .running.cache import files_below
 from .settings import Settings
 from .tree import PRIVATE_FOLDER, SOURCE_SUFFIXES, Tree, tree_around
 

@@ -31,6 +31,11 @@ def write_atomically(path: Path, content: bytes, *, scratch: Path | None = None,
     """A reader sees the old content or the new. `scratch` is a folder on the same file system."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = (scratch or path.parent) / f"{os.urandom(8).hex()}.partial"
-    with open(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o777 if executable else 0o666), "wb") as file:
-        file.write(content)
-    partial.replace(path)
+    mode = 0o777 if executable else 0o666
+    try:
+        with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(content)
+        partial.replace(path)
+    except OSError:
+        partial.unlink(missing_ok=True)
+        raise

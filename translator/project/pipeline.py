@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 from ..diagnostics import Code, Diagnostic
 from ..units import Style
-from .analyser import Analyser, Progress
-from .bypasses import find_bypasses
-from .cache import Cache
-from .commands import Commands
+from .compilers.commands import Commands
+from .compilers.setups import Setups
 from .errors import Refusal, has_errors
-from .layout import Layout, lay_out
+from .output.bypasses import find_bypasses
+from .output.layout import Layout, lay_out
 from .paths import is_within_any
+from .running.analyser import Analyser, Progress
+from .running.cache import open_cache
+from .running.schedule import Coverage, analyse_tree
 from .settings import Settings
-from .setups import Setups
-from .survey import Survey, survey_tree
 from .tree import Tree
 
 LIBCXX = Code(
@@ -47,17 +47,17 @@ def plan_translation(
     tree: Tree, commands: Commands, settings: Settings, style: Style, progress: Progress | None
 ) -> Plan:
     """Raises Refusal if there is any error."""
-    cache = Cache()
+    cache = open_cache()
     analyser = Analyser(settings, style, cache, progress)
     setups = Setups(settings, tree, cache, analyser.style_key)
-    survey = survey_tree(tree, commands, setups, analyser, settings)
-    # A list, so that every header is adopted before the next survey.
-    while any([tree.adopt(opened, real) for opened, real in _includes(survey, tree)]):
-        survey = survey_tree(tree, commands, setups, analyser, settings)
-    translation = analyser.merge(survey.analyses)
+    coverage = analyse_tree(tree, commands, setups, analyser, settings)
+    # A list, so that every header is adopted before the next round.
+    while any([tree.adopt(opened, real) for opened, real in _includes(coverage, tree)]):
+        coverage = analyse_tree(tree, commands, setups, analyser, settings)
+    translation = analyser.merge(coverage.analyses)
 
-    used = list({id(job.setup): job.setup for job, _ in survey.analyses}.values())
-    includes = _includes(survey, tree)
+    used = list({id(job.setup): job.setup for job, _ in coverage.analyses}.values())
+    includes = _includes(coverage, tree)
     layout = lay_out(
         tree,
         used or [setups.of(commands.of(tree.base)[0])],
@@ -68,8 +68,13 @@ def plan_translation(
     )
     changed = {path: translation.texts[path] for path in tree.files.values() if path in translation.texts}
     system_folders = [folder for setup in used for folder in setup.toolchain.folders]
-    includers = [path for path in survey.reached if not is_within_any(path, system_folders)]
-    found = {*survey.diagnostics, *translation.diagnostics, *layout.diagnostics, *_about_toolchains(survey, settings)}
+    includers = [path for path in coverage.reached if not is_within_any(path, system_folders)]
+    found = {
+        *coverage.diagnostics,
+        *translation.diagnostics,
+        *layout.diagnostics,
+        *_about_toolchains(coverage, settings),
+    }
     diagnostics = tuple(sorted(found.union(find_bypasses(tree, includes, includers, changed, analyser.disk))))
     if has_errors(diagnostics):
         raise Refusal(*diagnostics)
@@ -77,23 +82,23 @@ def plan_translation(
     return Plan(layout, changed, in_libraries, diagnostics, analyser.analysed, analyser.recalled)
 
 
-def _includes(survey: Survey, tree: Tree) -> list[tuple[str, str]]:
+def _includes(coverage: Coverage, tree: Tree) -> list[tuple[str, str]]:
     """Every file that was read, as a path that leads to it and its real path."""
-    pairs = {pair for _, analysis in survey.analyses for pair in analysis.result.includes}
-    pairs |= {(job.unit.path, job.unit.path) for job, _ in survey.analyses}
+    pairs = {pair for _, analysis in coverage.analyses for pair in analysis.result.includes}
+    pairs |= {(job.unit.path, job.unit.path) for job, _ in coverage.analyses}
     # The parser keeps one name for each file, but links may give it more.
-    names = {name for _, analysis in survey.analyses for name in analysis.inputs.candidates}
+    names = {name for _, analysis in coverage.analyses for name in analysis.inputs.candidates}
     others = ((name, os.path.realpath(name)) for name in names if not is_within_any(name, tree.mirrored))
-    return sorted(pairs | {(name, real) for name, real in others if real in survey.reached})
+    return sorted(pairs | {(name, real) for name, real in others if real in coverage.reached})
 
 
-def _about_toolchains(survey: Survey, settings: Settings) -> Iterator[Diagnostic]:
+def _about_toolchains(coverage: Coverage, settings: Settings) -> Iterator[Diagnostic]:
     kinds: dict[tuple[str, ...], str] = {}
-    for job, _ in survey.analyses:
+    for job, _ in coverage.analyses:
         kinds.setdefault(job.setup.toolchain.library_folders, job.unit.path)
     paths = list(kinds.values())
     yield from (MIXED_TOOLCHAINS.at(path, other=paths[0]) for path in paths[1:])
-    for job, analysis in survey.analyses:
+    for job, analysis in coverage.analyses:
         toolchain = job.setup.toolchain
         if settings.overlay and not toolchain.is_bare_metal and not job.setup.standard_roots and toolchain.uses_libcxx:
             # libc++ also wraps the C headers, which have no templates to throw through.

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .. import resources
-from ..diagnostics import Code, Diagnostic
+from ... import resources
+from ...diagnostics import Code, Diagnostic
+from ..compilers.flags import in_search_order
+from ..compilers.setups import Setup
+from ..paths import is_within, is_within_any, unique
+from ..running.cache import files_below
+from ..tree import PRIVATE_FOLDER, Tree
 from .build_flags import WITHOUT_NATIVE_SUPPORT, Flag, link_arguments
-from .cache import files_below
-from .compiler_flags import in_search_order
 from .overlay import Overlay, lay_out_overlay
-from .paths import is_within, is_within_any, unique
-from .setups import Setup
-from .tree import PRIVATE_FOLDER, Tree
 
 OUT_OF_REACH = Code(
     "DT007",

@@ -3,9 +3,9 @@
 import os
 from collections.abc import Iterable, Iterator
 
-from .compiler_flags import FORCED_OPTIONS, SEARCH_OPTIONS, Argument
+from ..compilers.flags import FORCED_OPTIONS, SEARCH_OPTIONS, Argument
+from ..tree import Tree
 from .layout import Layout
-from .tree import Tree
 
 
 def translated_arguments(

@@ -4,17 +4,17 @@ import os
 import re
 from dataclasses import dataclass
 
-from .. import resources
-from ..units import Unit
-from .cache import Cache, key_of
+from ... import resources
+from ...units import Unit
+from ..errors import UsageError
+from ..paths import unique, without
+from ..running.cache import Cache, key_of
+from ..settings import Settings
+from ..tree import HEADER_SUFFIXES, Tree
 from .commands import Command
-from .compiler_flags import CompilerFlags, SearchFolder
-from .errors import UsageError
+from .flags import CompilerFlags, SearchFolder
 from .parse_arguments import bundled_headers, plain_arguments, posing_arguments
-from .paths import unique, without
-from .settings import Settings
 from .toolchain import Toolchain, find_toolchain
-from .tree import HEADER_SUFFIXES, Tree
 
 _PROGRAM_MACRO = re.compile(r"-[DU](?!_|NDEBUG)")
 

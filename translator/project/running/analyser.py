@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..units import Style, Translation, Unit, UnitResult
+from ...units import Style, Translation, Unit, UnitResult
+from ..compilers.setups import Job
+from ..errors import has_errors
+from ..paths import is_within_any
+from ..settings import Settings
 from .cache import Cache, key_of, key_of_folders
-from .errors import has_errors
 from .inputs import Disk, Inputs
-from .paths import is_within_any
-from .settings import Settings
-from .setups import Job
 
 Progress = Callable[[int, int], None]
 """Is told how many files have been analysed, and how many are known to need it."""
@@ -63,7 +63,7 @@ class Analyser:
         stamps = tuple(analysis.stamp for _, analysis in analyses)
         merged = self._cache.load(Merged, key)
         if merged is None or merged.stamps != stamps:
-            from .. import engine
+            from ... import engine
 
             merged = Merged(stamps, engine.merge([analysis.result for _, analysis in analyses], self._style))
             self._cache.store(key, merged)

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from .. import resources
+from ... import resources
 
 WITHOUT_NATIVE_SUPPORT = ("-fno-exceptions", "-fno-rtti")
 

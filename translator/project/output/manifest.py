@@ -4,11 +4,11 @@ import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path, PurePosixPath
 
-from .. import __version__
+from ... import __version__
+from ..errors import UsageError
+from ..paths import write_atomically
+from ..tree import PRIVATE_FOLDER
 from .build_flags import Flag
-from .errors import UsageError
-from .paths import write_atomically
-from .tree import PRIVATE_FOLDER
 
 MANIFEST = f"{PRIVATE_FOLDER}/manifest.json"
 _FORMAT = 1

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .paths import is_within, is_within_any
-from .tree import PRIVATE_FOLDER
+from ..paths import is_within, is_within_any
+from ..tree import PRIVATE_FOLDER
 
 OVERLAY_FOLDER = f"{PRIVATE_FOLDER}/overlay"
 

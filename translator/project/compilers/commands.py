@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
 
-from ..diagnostics import Code
-from .compiler_flags import Argument, CompilerFlags, read_flags, split_arguments, with_absolute_paths
-from .errors import Refusal, UsageError
-from .settings import Settings
+from ...diagnostics import Code
+from ..errors import Refusal, UsageError
+from ..settings import Settings
+from .flags import Argument, CompilerFlags, read_flags, split_arguments, with_absolute_paths
 
 BAD_DATABASE = Code(
     "DT002",

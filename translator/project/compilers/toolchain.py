@@ -7,9 +7,9 @@ import shutil
 import subprocess
 from dataclasses import dataclass, replace
 
-from .cache import Cache, key_of
-from .errors import UsageError
-from .paths import unique
+from ..errors import UsageError
+from ..paths import unique
+from ..running.cache import Cache, key_of
 
 _ENVIRONMENT = ("CPATH", "CPLUS_INCLUDE_PATH", "GCC_EXEC_PREFIX", "SDKROOT")
 _SYSTEM_MACROS = ("__unix__", "__linux__", "__APPLE__", "_WIN32")

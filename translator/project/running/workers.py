@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
-from .. import engine
-from ..diagnostics import Code, Diagnostic
-from ..units import Style, Unit, UnitResult
-from .errors import InternalError
+from ... import engine
+from ...diagnostics import Code, Diagnostic
+from ...units import Style, Unit, UnitResult
+from ..errors import InternalError
 
 CRASHED = Code(
     "DT003",

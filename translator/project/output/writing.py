@@ -7,13 +7,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..diagnostics import Code
-from .cache import digest
-from .errors import Refusal
+from ...diagnostics import Code
+from ..errors import Refusal
+from ..paths import write_atomically
+from ..running.cache import digest
+from ..tree import PRIVATE_FOLDER
 from .layout import Layout
 from .manifest import Manifest, read_manifest
-from .paths import write_atomically
-from .tree import PRIVATE_FOLDER
 
 IN_THE_WAY = Code(
     "DT008",

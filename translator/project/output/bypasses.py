@@ -3,9 +3,9 @@
 import os
 from collections.abc import Collection, Iterable, Iterator
 
-from ..diagnostics import Code, Diagnostic
-from .inputs import Disk
-from .tree import Tree
+from ...diagnostics import Code, Diagnostic
+from ..running.inputs import Disk
+from ..tree import Tree
 
 ORIGINAL_READ = Code(
     "DT011",

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from .compiler_flags import CompilerFlags
-from .errors import InternalError
+from ..errors import InternalError
+from .flags import CompilerFlags
 from .toolchain import Toolchain
 
 # These announce types and operators that only GCC has, so the headers would use what libclang cannot read.

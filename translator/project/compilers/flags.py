@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .errors import UsageError
+from ..errors import UsageError
 
 SEARCH_OPTIONS = ("-iquote", "-I", "-isystem", "-idirafter")
 """In the order that the preprocessor searches them."""

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..diagnostics import Code, Diagnostic
+from ...diagnostics import Code, Diagnostic
+from ..compilers.commands import Commands
+from ..compilers.setups import Job, Setups
+from ..errors import Refusal, has_errors
+from ..settings import Settings
+from ..tree import HEADER_SUFFIXES, SOURCE_SUFFIXES, Tree
 from .analyser import Analyser, Analysis
-from .commands import Commands
-from .errors import Refusal, has_errors
-from .settings import Settings
-from .setups import Job, Setups
-from .tree import HEADER_SUFFIXES, SOURCE_SUFFIXES, Tree
 
 NOT_TEXT = Code(
     "DT005",
@@ -34,7 +34,7 @@ _MAY_CHANGE = re.compile(rb"[{]|throw|catch|dynamic_cast|typeid|new|(?i:exceptio
 
 
 @dataclass
-class Survey:
+class Coverage:
     analyses: list[tuple[Job, Analysis]] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
     reached: set[str] = field(default_factory=set)
@@ -45,34 +45,34 @@ class Survey:
         self.reached.update([job.unit.path, *analysis.result.files])
 
 
-def survey_tree(tree: Tree, commands: Commands, setups: Setups, analyser: Analyser, settings: Settings) -> Survey:
+def analyse_tree(tree: Tree, commands: Commands, setups: Setups, analyser: Analyser, settings: Settings) -> Coverage:
     sources, spare = _classify(tree, commands, settings)
     if binaries := [NOT_TEXT.at(tree.files[place]) for place in sources if _is_binary(tree.files[place])]:
         raise Refusal(*binaries)
     jobs = [
         setups.job(place, command, is_optional=False) for place in sources for command in commands.of(tree.files[place])
     ]
-    survey = Survey()
+    coverage = Coverage()
     for job, analysis in zip(jobs, analyser.analyse(jobs), strict=True):
-        survey.accept(job, analysis)
-    if has_errors(tuple(survey.diagnostics)):
-        raise Refusal(*survey.diagnostics)
+        coverage.accept(job, analysis)
+    if has_errors(tuple(coverage.diagnostics)):
+        raise Refusal(*coverage.diagnostics)
 
-    pending = {tree.files[place]: place for place in spare if _may_change(tree.files[place], survey)}
+    pending = {tree.files[place]: place for place in spare if _may_change(tree.files[place], coverage)}
     reasons = {} if settings.unreached_headers else dict.fromkeys(pending, "unreached headers are only copied")
-    while pending := {path: at for path, at in pending.items() if path not in survey.reached and path not in reasons}:
+    while pending := {path: at for path, at in pending.items() if path not in coverage.reached and path not in reasons}:
         wave = _outermost(pending, analyser)
         jobs = [setups.job(pending[path], commands.of(path)[0], is_optional=True) for path in wave]
         for job, analysis in zip(jobs, analyser.analyse(jobs, later=len(pending) - len(wave)), strict=True):
             error = next((found for found in analysis.result.diagnostics if found.severity == "error"), None)
             if error is None:
-                survey.accept(job, analysis)
+                coverage.accept(job, analysis)
             else:
                 where = f"{os.path.basename(error.path)}:{error.line}"
                 reasons[job.unit.path] = f"alone it has an error ({where}: {error.message})"
-    for path in reasons.keys() - survey.reached:
-        survey.diagnostics += _first_keyword(path, reasons[path])
-    return survey
+    for path in reasons.keys() - coverage.reached:
+        coverage.diagnostics += _first_keyword(path, reasons[path])
+    return coverage
 
 
 def _classify(tree: Tree, commands: Commands, settings: Settings) -> tuple[list[str], list[str]]:
@@ -96,8 +96,8 @@ def _is_binary(path: str) -> bool:
         return b"\0" in file.read(8000)
 
 
-def _may_change(path: str, survey: Survey) -> bool:
-    if path in survey.reached or _is_binary(path):
+def _may_change(path: str, coverage: Coverage) -> bool:
+    if path in coverage.reached or _is_binary(path):
         return False
     text = Path(path).read_bytes()
     # A header of nothing but #include lines is the context in which its parts parse.

@@ -1,0 +1,1 @@
+"""Compile commands, their flags, and what the compiler says of itself."""

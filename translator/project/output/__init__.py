@@ -1,0 +1,1 @@
+"""What OUT holds, the flags that build it, and how it is written."""

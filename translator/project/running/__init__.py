@@ -1,0 +1,1 @@
+"""Which files are parsed, the processes that parse them, and the cache."""
