@@ -14,6 +14,8 @@ class Style:
     """Start each changed file of the tree with a #line that names the original."""
     check_scaffolding: bool = False
     """Also report the scaffolding that hand-written dialect code forgot."""
+    other_branches: bool = True
+    """Also analyse, or report, the #if branches that the flags do not select. A build that translates has no need."""
 
 
 @dataclass(frozen=True)
