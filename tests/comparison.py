@@ -1,7 +1,8 @@
 """Builds one C++ file natively and translated, and compares what the two programs do.
 
 The file starts with `// std: c++NN`. `// headers: NAME...` names system headers that are translated along with it,
-`// library: NAME...` those that go into the overlay, and `// link: FLAG...` compiled libraries.
+`// library: NAME...` those that go into the overlay, and `// link: FLAG...` compiled libraries. `// flags: FLAG...` go to
+both builds. `// host: COMMAND...` is given the path of a module to load; it may name a file beside the case.
 """
 
 import os
@@ -31,9 +32,10 @@ def run(*command: str | Path) -> subprocess.CompletedProcess[str]:
     return done
 
 
-def behaviour(program: Path) -> tuple[list[str], str]:
+def behaviour(program: Path, *host: str | Path) -> tuple[list[str], str]:
     """The lines of output followed by the exit status; and standard error, which may differ."""
-    done = subprocess.run([program], stdin=subprocess.DEVNULL, capture_output=True, timeout=120, cwd=program.parent)
+    command = [*host, program]
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=120, cwd=program.parent)
     lines = done.stdout.decode(errors="backslashreplace").splitlines(keepends=True)
     return [*lines, f"exit {done.returncode}"], done.stderr.decode(errors="replace")
 
@@ -45,8 +47,8 @@ class Trial:
         require(shutil.which(configuration.compiler), configuration.compiler)
         self.case, self.configuration, self.folder = case, configuration, folder
         self.tree, self.out = folder / "source", folder / "out"
-        self._standard = [f"-std={name}" for name in self._setting("std")]
-        self._compiler = [configuration.compiler, *self._standard, *configuration.flags]
+        self._flags = [*(f"-std={name}" for name in self._setting("std")), *self._setting("flags")]
+        self._compiler = [configuration.compiler, *self._flags, *configuration.flags]
         self._includes = self._lay_out()
         self._libraries = tuple(map(str, self._installed("library")))
 
@@ -74,7 +76,7 @@ class Trial:
         settings = api.Settings(
             dialect=self.configuration.dialect,
             compiler=self.configuration.compiler,
-            flags=(*self._standard, *self._includes),
+            flags=(*self._flags, *self._includes),
             libraries=self._libraries,
             jobs=1,
             timeout_seconds=900,
@@ -100,7 +102,8 @@ class Trial:
         if self.configuration.runtime != "native":
             assert NATIVE_SUPPORT.intersection(run("nm", "-u", unit).stdout.split()) == set()
         run(*self._translated_compiler(), unit, *api.link_flags(self.out), *self._setting("link"), "-o", translated)
-        (expected, _), (actual, complaints) = behaviour(native), behaviour(translated)
+        host = [self.case.parent / word for word in self._setting("host")]
+        (expected, _), (actual, complaints) = behaviour(native, *host), behaviour(translated, *host)
         assert actual == expected, (complaints, report.diagnostics)
         return actual
 

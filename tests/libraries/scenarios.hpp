@@ -1,5 +1,10 @@
-// The main function of a driver: it runs the driver's scenarios, and counts the allocations that they leave behind.
+// What all drivers share. A driver defines scenarios(); main() runs it twice, and counts the allocations that the
+// second round leaves behind.
 #pragma once
+
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <cstdio>
 #include <cstdlib>
@@ -9,15 +14,18 @@
 #include <typeinfo>
 #include <vector>
 
-static long live = 0;
+static long live_allocations = 0, allocations_before_failure = -1;
+static bool statics_are_warm = false;
+
 void* operator new(std::size_t size) {
+    if (allocations_before_failure >= 0 && allocations_before_failure-- == 0) throw std::bad_alloc();
     void* block = std::malloc(size ? size : 1);
     if (!block) throw std::bad_alloc();
-    ++live;
+    ++live_allocations;
     return block;
 }
 void operator delete(void* block) noexcept {
-    if (block) --live;
+    if (block) --live_allocations;
     std::free(block);
 }
 void* operator new[](std::size_t size) { return operator new(size); }
@@ -38,12 +46,47 @@ template <class Work> void attempt(const char* name, Work work) {
     }
 }
 
+// Runs `work` in a process of its own, where the allocation of this number fails, and says how it ended.
+enum class Ending { clean = 10, leaked, unreached, terminated };
+template <class Work> Ending fail_allocation(long number, Work& work) {
+    if (fork() == 0) {
+        const int nowhere = open("/dev/null", O_WRONLY);
+        dup2(nowhere, STDOUT_FILENO), dup2(nowhere, STDERR_FILENO);
+        const long before = live_allocations;
+        allocations_before_failure = number;
+        try { work(); } catch (...) {}
+        if (allocations_before_failure >= 0) _exit(int(Ending::unreached));
+        _exit(int(live_allocations == before ? Ending::clean : Ending::leaked));
+    }
+    int status;
+    wait(&status);
+    return WIFEXITED(status) ? Ending(WEXITSTATUS(status)) : Ending::terminated;
+}
+
+// Fails each allocation of `work` in turn, and lists those after which it leaks or terminates.
+template <class Work> void sweep(const char* name, Work work) {
+#ifdef __OPTIMIZE__
+    const bool allocations_may_be_elided = true;  // Two right builds could then number them differently.
+#else
+    const bool allocations_may_be_elided = false;
+#endif
+    if (!statics_are_warm || allocations_may_be_elided) return attempt(name, work);
+    std::printf("sweep of %s:", name);
+    long number = 0;
+    for (Ending ending; (ending = fail_allocation(number, work)) != Ending::unreached; ++number)
+        if (ending != Ending::clean) std::printf(" %ld %s,", number, ending == Ending::leaked ? "leaks" : "terminates");
+    std::printf(" %ld allocations\n", number);
+}
+
 void scenarios();
 
-int main() {
+void run_scenarios() {
     std::setvbuf(stdout, nullptr, _IONBF, 0);
-    scenarios();  // The first round warms up statics.
-    const long before = live;
     scenarios();
-    std::printf("live allocations: %ld\n", live - before);
+    statics_are_warm = true;
+    const long before = live_allocations;
+    scenarios();
+    std::printf("live allocations: %ld\n", live_allocations - before);
 }
+
+int main() { run_scenarios(); }
