@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..diagnostics import Code
+from .compilers.arguments import Argument
 from .compilers.commands import Command, Commands
-from .compilers.flags import Argument
 from .errors import Refusal, UsageError
 from .output.layout import Layout
 from .output.rebuild import translated_arguments

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from .. import resources
 from ..diagnostics import Code, Diagnostic
+from .compilers.arguments import Argument
 from .compilers.commands import Command, Commands, read_command
 from .compilers.depfile import read_depfile, spell_depfile
-from .compilers.flags import Argument
 from .errors import Refusal, UsageError, has_errors
 from .output.build_flags import Flag
 from .output.bypasses import ORIGINAL_READ

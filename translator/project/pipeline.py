@@ -8,6 +8,7 @@ from ..diagnostics import Code, Diagnostic
 from ..units import Style
 from .compilers.commands import Commands
 from .compilers.setups import Setups
+from .compilers.unknown_flags import FLAG_NOT_PARSED
 from .errors import Refusal, has_errors
 from .output.bypasses import find_bypasses
 from .output.layout import Layout, lay_out
@@ -41,6 +42,8 @@ class Plan:
     diagnostics: tuple[Diagnostic, ...]
     analysed: int
     recalled: int
+    coverage: Coverage
+    """Each parse, and what it read."""
 
 
 def plan_translation(
@@ -69,6 +72,8 @@ def plan_translation(
     changed = {path: translation.texts[path] for path in tree.files.values() if path in translation.texts}
     system_folders = [folder for setup in used for folder in setup.toolchain.folders]
     includers = [path for path in coverage.reached if not is_within_any(path, system_folders)]
+    if tree.redirects_includes:
+        includers = [path for path in includers if tree.place_of(path) is None]
     found = {
         *coverage.diagnostics,
         *translation.diagnostics,
@@ -79,7 +84,7 @@ def plan_translation(
     if has_errors(diagnostics):
         raise Refusal(*diagnostics)
     in_libraries = len(translation.texts) - len(changed)
-    return Plan(layout, changed, in_libraries, diagnostics, analyser.analysed, analyser.recalled)
+    return Plan(layout, changed, in_libraries, diagnostics, analyser.analysed, analyser.recalled, coverage)
 
 
 def _includes(coverage: Coverage, tree: Tree) -> list[tuple[str, str]]:
@@ -96,6 +101,8 @@ def _about_toolchains(coverage: Coverage, settings: Settings) -> Iterator[Diagno
     kinds: dict[tuple[str, ...], str] = {}
     for job, _ in coverage.analyses:
         kinds.setdefault(job.setup.toolchain.library_folders, job.unit.path)
+    first_users = {flag: job.unit.path for job, _ in reversed(coverage.analyses) for flag in job.setup.lost_flags}
+    yield from (FLAG_NOT_PARSED.at(path, flag=flag) for flag, path in first_users.items())
     paths = list(kinds.values())
     yield from (MIXED_TOOLCHAINS.at(path, other=paths[0]) for path in paths[1:])
     for job, analysis in coverage.analyses:

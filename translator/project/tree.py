@@ -39,6 +39,8 @@ class Tree:
     """The files that are C++ sources whatever their names."""
     holes: set[str] = field(default_factory=set)
     """Folders inside the roots that are not the user's: a compiler, or dethrow itself, installed there."""
+    redirects_includes: bool = False
+    """In the copies, an #include that gives an absolute path will be made to name a copy."""
 
     def place_of(self, path: str) -> str | None:
         root = max((root for root in self.roots if is_within(path, root)), key=len, default=None)

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
@@ -11,8 +10,10 @@ from pathlib import Path
 
 from ...diagnostics import Code
 from ..errors import Refusal, UsageError
+from ..limits import MOST_LIST_BYTES, read_at_most
 from ..settings import Settings
-from .flags import Argument, CompilerFlags, read_flags, split_arguments, with_absolute_paths
+from .arguments import Argument, split_arguments, split_words
+from .flags import CompilerFlags, read_flags, with_absolute_paths
 
 BAD_DATABASE = Code(
     "DT002",
@@ -21,7 +22,8 @@ BAD_DATABASE = Code(
     "generate it again; CMake does so with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
 )
 
-_LAUNCHERS = ("ccache", "sccache", "distcc", "icecc")
+_LAUNCHERS = ("ccache", "sccache", "distcc", "icecc", "buildcache")
+_COMPILER_NAME = re.compile(r"([\w.]+-)*(gcc|g\+\+|cc|c\+\+|clang|clang\+\+)(-[\d.]+)?(-posix|-win32)?(\.exe)?")
 
 
 @dataclass(frozen=True)
@@ -35,20 +37,32 @@ class Command:
 
 def read_command(words: Sequence[str], directory: str) -> Command:
     """`words` start with the compiler, or with a launcher such as ccache and then the compiler."""
-    while len(words) > 1 and os.path.basename(words[0]) in _LAUNCHERS:
+    while len(words) > 1 and Path(words[0]).stem in _LAUNCHERS:
         words = words[1:]
     if not words:
         raise UsageError("the compiler's name is empty")
-    # A wrapper's own words (`zig c++`) belong to the compiler; a flag or a file does not.
-    compiler = (words[0], *takewhile(re.compile(r"\w[\w+-]*").fullmatch, words[1:]))
+    compiler = tuple(words[: _compiler_length(words, directory)])
     arguments = tuple(split_arguments(words[len(compiler) :], directory))
     return Command(compiler, read_flags(arguments, directory), directory, arguments)
+
+
+def _compiler_length(words: Sequence[str], directory: str) -> int:
+    """A wrapper's own words (`zig c++`, `env A=1 /usr/bin/g++`) belong to the compiler; a flag or a file does not."""
+    leading = list(takewhile(lambda word: not word.startswith("-"), words))
+    for length, word in enumerate(leading, 1):
+        if _COMPILER_NAME.fullmatch(os.path.basename(word)):
+            return length
+
+    def is_subcommand(word: str) -> bool:
+        return bool(re.fullmatch(r"\w[\w+-]*", word)) and not os.path.exists(os.path.join(directory, word))
+
+    return 1 + len(list(takewhile(is_subcommand, leading[1:])))
 
 
 def compiler_words(settings: Settings) -> list[str]:
     compiler = settings.compiler or os.environ.get("CXX") or "c++"
     try:
-        return [compiler] if os.path.isfile(compiler) else shlex.split(compiler)
+        return [compiler] if os.path.isfile(compiler) else split_words(compiler)
     except ValueError as error:
         raise UsageError(f"cannot read the compiler's name {compiler}: {error}") from error
 
@@ -73,7 +87,7 @@ class Commands:
         candidates = [listed for listed in self._listed if not listed.endswith((".c", ".s", ".S", ".m"))]
         if not candidates:
             return [self.default]
-        return self._listed[max(candidates, key=lambda listed: len(os.path.commonpath([listed, path])))][:1]
+        return self._listed[max(candidates, key=lambda listed: _shared_folders(listed, path))][:1]
 
     def _extended(self, command: Command, replace_compiler: bool) -> Command:
         compiler = self.default.compiler if replace_compiler else command.compiler
@@ -81,24 +95,31 @@ class Commands:
         return Command(compiler, read_flags(arguments, command.directory), command.directory, arguments)
 
 
+def _shared_folders(one: str, other: str) -> int:
+    return len(set(Path(one).parents) & set(Path(other).parents))
+
+
 def _read_database(location: Path) -> list[tuple[str, Command]]:
     path = (location / "compile_commands.json" if location.is_dir() else location).absolute()
     if not path.is_file():
         raise UsageError(f"there is no {path}; CMake writes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
     try:
-        entries = json.loads(path.read_bytes())
+        entries = json.loads(read_at_most(path, MOST_LIST_BYTES))
         if not entries:
             raise Refusal(BAD_DATABASE.at(str(path), reason="it lists no file"))
         return [_read_entry(entry, path.parent) for entry in entries]
     except json.JSONDecodeError as error:
         raise Refusal(BAD_DATABASE.at(str(path), error.lineno, error.colno, reason=error.msg)) from error
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Refusal(BAD_DATABASE.at(str(path), line, reason="it is not saved as UTF-8")) from error
     except KeyError as error:
         raise Refusal(BAD_DATABASE.at(str(path), reason=f"an entry has no {error}")) from error
-    except (TypeError, ValueError, AttributeError) as error:
+    except (TypeError, ValueError, AttributeError, RecursionError) as error:
         raise Refusal(BAD_DATABASE.at(str(path), reason="it is not a list of compile commands")) from error
 
 
 def _read_entry(entry: dict[str, str], folder: Path) -> tuple[str, Command]:
     directory = os.path.join(folder, entry["directory"])
-    words = list(entry["arguments"]) if "arguments" in entry else shlex.split(entry["command"])
+    words = list(entry["arguments"]) if "arguments" in entry else split_words(entry["command"])
     return os.path.realpath(os.path.join(directory, entry["file"])), read_command(words, directory)

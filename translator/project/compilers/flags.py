@@ -1,52 +1,51 @@
-"""Sorts a compiler's command line into what bears on the parse. Everything else is dropped."""
+"""Sorts a compiler's arguments by how they reach the parse.
+
+Only the flags that are known to concern outputs, messages or linking are left out. Every other goes to the real
+compiler when it is asked for its macros and folders, and one that dethrow does not know is offered to libclang too.
+"""
 
 import os
 import re
-import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-from ..errors import UsageError
+from .arguments import DEPENDENCY_OPTIONS, FORCED_OPTIONS, SEARCH_OPTIONS, Argument, plain, split_arguments
 
-SEARCH_OPTIONS = ("-iquote", "-I", "-isystem", "-idirafter")
-"""In the order that the preprocessor searches them."""
-FORCED_OPTIONS = ("-include", "-imacros")
+SEARCH_VARIABLES = {"CPATH": "-I", "CPLUS_INCLUDE_PATH": "-isystem"}
+"""Variables of the environment that add include folders, after those of the command line."""
 
-_TOOLCHAIN_OPTIONS = ("--sysroot", "-isysroot", "--target", "-target", "--gcc-toolchain", "--specs", "-specs", "-B")
-_JOINABLE = (*SEARCH_OPTIONS, *FORCED_OPTIONS, "-isysroot", "-D", "-U", "-B", "-MF", "-o")
-_TAKES_VALUE = {
-    *_JOINABLE,
-    *_TOOLCHAIN_OPTIONS,
-    *("-x", "-MT", "-MQ", "-MJ", "-Xclang", "-Xlinker", "-Xassembler", "-Xpreprocessor", "-mllvm", "--param"),
-    *("-include-pch", "-arch", "-T", "-L", "-l", "-u", "-z"),
+_ABOUT_FILES_AND_LINKING = {
+    *DEPENDENCY_OPTIONS,
+    *("-c", "-S", "-E", "-M", "-MM", "-MG", "-o", "-x", "-dumpbase", "-dumpbase-ext", "-dumpdir", "-aux-info", "--"),
+    *("-include-pch", "-emit-pch", "-emit-llvm", "--serialize-diagnostics", "-serialize-diagnostics"),
+    *("-index-store-path", "-mllvm", "--param", "-Xanalyzer", "-Xassembler", "-Xlinker", "-Xclang"),
+    *("-L", "-l", "-T", "-u", "-z", "-e", "-r", "-s", "-rpath", "-framework", "-install_name", "-undefined"),
+    *("-bundle_loader", "-compatibility_version", "-current_version", "-exported_symbols_list", "-force_load"),
+    *("-filelist", "-load", "-plugin", "-add-plugin"),
 }
+_BESIDE_THE_PARSE = re.compile(
+    r"-(W.*|w|-?pedantic.*|R.+|Q.*|g.*|d[A-Z]+|[CPHv]|CC|pipe|time|-?save-temps.*|-?coverage|pg?|plugin-arg.*)"
+    r"|-(shared.*|static.*|rdynamic|(no-)?pie|nostdlib.*|nostartfiles|nodefaultlibs)"
+    r"|-f(no-)?(exceptions|cxx-exceptions|rtti|syntax-only|directives-only|preprocessed|working-directory"
+    r"|(diagnostics|color|ansi|caret|show|message|max-errors|error-limit|macro-backtrace|template-backtrace).*"
+    r"|(dump|debug|time|opt-info|profile|coverage|test-coverage|stack-usage|callgraph|save-optimization|record).*"
+    r"|(lto|fat-lto|use-ld|plugin|pass-plugin|pch|module|deps|random-seed|analyzer|delayed-template).*"
+    r"|\w+-prefix-map=.*|file-compilation-dir.*)"
+)
 _LANGUAGE = re.compile(
     r"-f(no-)?((un)?signed-char|short-wchar|short-enums|char8_t|sized-deallocation|aligned-new|operator-names"
     r"|ms-extensions|gnu-keywords|access-control|elide-constructors|threadsafe-statics|builtin|dollars-in-identifiers)"
-    r"|-ffreestanding|-fpack-struct(=\d+)?|-f(template|constexpr)-depth=\d+"
+    r"|-ffreestanding|-fpack-struct(=\d+)?|-f(template|constexpr)-depth=\d+|-trigraphs"
     r"|-m(32|64|x32|thumb|arm|big-endian|little-endian)|-m(arch|cpu|fpu|float-abi|mcu|abi)=.+"
     r"|-m(no-)?(sse[\d.]*|ssse3|avx2?|avx512(f|bw|cd|dq|vl)|fma|bmi2?|popcnt|lzcnt|aes|pclmul|f16c|sha)"
 )
-_SETS_MACROS = re.compile(
-    r"-std=.+|-ansi|-O.*|-m.+|-pthread|-stdlib=.+|-nostdinc(\+\+)?|--gcc-install-dir=.+"
-    r"|-f(no-)?(pic|PIC|pie|PIE|fast-math|finite-math-only|math-errno|inline|sanitize=.+|stack-protector.*"
-    r"|coroutines|concepts|cf-protection.*)"
+# To the parse these are no more than their macros. OpenMP's pragmas stay pragmas, and their code plain code.
+_ONLY_SETS_MACROS = re.compile(
+    r"-f(no-)?(pic|PIC|pie|PIE|fast-math|finite-math-only|math-errno|inline|stack-protector.*|cf-protection.*"
+    r"|coroutines|concepts|openmp.*|openacc|visibility.*|(function|data)-sections|omit-frame-pointer|strict-aliasing)"
+    r"|-mtune=.+"
 )
-_RESPONSE_FILE_DEPTH = 16
-
-
-@dataclass(frozen=True)
-class Argument:
-    """An option with its value, or any other single word."""
-
-    option: str
-    value: str | None
-    words: tuple[str, ...]
-
-    @property
-    def is_input(self) -> bool:
-        return not self.option.startswith("-")
+_FEATURE = re.compile(r"-[fm].+")
 
 
 @dataclass(frozen=True)
@@ -64,43 +63,13 @@ class CompilerFlags:
     language: tuple[str, ...]
     """Those that libclang is known to accept."""
     toolchain: tuple[str, ...]
-    """Those that can change the real compiler's target, folders or macros."""
+    """Those that may change the real compiler's target, folders or macros."""
+    unknown: tuple[tuple[str, ...], ...] = ()
+    """Of those, the words of each that may also change the language."""
 
 
 def in_search_order(folders: Iterable[SearchFolder]) -> tuple[SearchFolder, ...]:
     return tuple(sorted(dict.fromkeys(folders), key=lambda folder: SEARCH_OPTIONS.index(folder.option)))
-
-
-def expand_response_files(words: Sequence[str], directory: str, depth: int = 0) -> Iterator[str]:
-    for word in words:
-        if not word.startswith("@"):
-            yield word
-            continue
-        path = Path(directory, word[1:])
-        if depth == _RESPONSE_FILE_DEPTH:
-            raise UsageError(f"the response file {path} includes itself")
-        try:
-            inner = shlex.split(path.read_text(encoding="utf-8-sig", errors="surrogateescape"))
-        except (OSError, ValueError) as error:
-            raise UsageError(f"cannot read the response file {path}: {error}") from error
-        yield from expand_response_files(inner, directory, depth + 1)
-
-
-def split_arguments(words: Sequence[str], directory: str) -> Iterator[Argument]:
-    remaining = expand_response_files(words, directory)
-    for word in remaining:
-        name, equals, value = word.partition("=")
-        if word in _TAKES_VALUE:
-            following = next(remaining, None)
-            if following is None:
-                raise UsageError(f"the compiler flag {word} needs a value")
-            yield Argument(word, following, (word, following))
-        elif equals and name in _TOOLCHAIN_OPTIONS:
-            yield Argument(name, value, (word,))
-        elif option := next((option for option in _JOINABLE if word.startswith(option)), None):
-            yield Argument(option, word.removeprefix(option), (word,))
-        else:
-            yield Argument(word, None, (word,))
 
 
 def read_flags(arguments: Iterable[Argument], directory: str) -> CompilerFlags:
@@ -108,9 +77,13 @@ def read_flags(arguments: Iterable[Argument], directory: str) -> CompilerFlags:
     preprocessor: list[str] = []
     language: list[str] = []
     toolchain: list[str] = []
-    for argument in arguments:
+    unknown: list[tuple[str, ...]] = []
+    for argument in (*arguments, *_from_environment()):
         option, value = argument.option, argument.value or ""
-        if option in SEARCH_OPTIONS:
+        if option == "-I" and value == "-":
+            # GCC's old way to say that the folders so far are for quoted includes alone.
+            search = [SearchFolder("-iquote", each.path) if each.option == "-I" else each for each in search]
+        elif option in SEARCH_OPTIONS:
             search.append(SearchFolder(option, os.path.realpath(os.path.join(directory, value))))
         elif option in FORCED_OPTIONS:
             # The compiler looks in its working folder first, and then along the search path.
@@ -118,14 +91,25 @@ def read_flags(arguments: Iterable[Argument], directory: str) -> CompilerFlags:
             preprocessor += [option, os.path.realpath(nearby) if os.path.exists(nearby) else value]
         elif option in ("-D", "-U"):
             preprocessor.append(option + value)
-        elif option.startswith("-Wp,"):
-            preprocessor += [part for part in option.split(",") if part.startswith(("-D", "-U"))]
-        elif _LANGUAGE.fullmatch(option):
-            language.append(option)
-            toolchain.append(option)
-        elif option in _TOOLCHAIN_OPTIONS or (argument.value is None and _SETS_MACROS.fullmatch(option)):
+        elif not (argument.is_input or option in _ABOUT_FILES_AND_LINKING or _BESIDE_THE_PARSE.fullmatch(option)):
             toolchain += argument.words
-    return CompilerFlags(in_search_order(search), tuple(preprocessor), tuple(language), tuple(toolchain))
+            if _LANGUAGE.fullmatch(option):
+                language.append(option)
+            elif _FEATURE.fullmatch(option) and not _ONLY_SETS_MACROS.fullmatch(option):
+                unknown.append(argument.words)
+    folders = in_search_order(search)
+    return CompilerFlags(folders, tuple(preprocessor), tuple(language), tuple(toolchain), tuple(unknown))
+
+
+def _from_environment() -> Iterator[Argument]:
+    for name, option in SEARCH_VARIABLES.items():
+        if listed := os.environ.get(name):
+            yield from (plain(option, folder or ".") for folder in listed.split(os.pathsep))
+
+
+def environment_without_folders() -> dict[str, str]:
+    """For a compiler that is given those folders by flags, or is asked for its own."""
+    return {name: value for name, value in os.environ.items() if name not in SEARCH_VARIABLES}
 
 
 def with_absolute_paths(words: Sequence[str], directory: str) -> list[str]:
@@ -133,6 +117,7 @@ def with_absolute_paths(words: Sequence[str], directory: str) -> list[str]:
     result: list[str] = []
     for argument in split_arguments(words, directory):
         path = os.path.join(directory, argument.value or "")
-        is_path = argument.option in SEARCH_OPTIONS or (argument.option in FORCED_OPTIONS and os.path.exists(path))
+        is_folder = argument.option in SEARCH_OPTIONS and argument.value != "-"
+        is_path = is_folder or (argument.option in FORCED_OPTIONS and os.path.exists(path))
         result += (argument.option, path) if is_path else argument.words
     return result

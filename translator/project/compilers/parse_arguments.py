@@ -64,8 +64,8 @@ def _system_folders(toolchain: Toolchain) -> Iterator[str]:
             yield bundled_headers()
         elif folder not in builtin:
             yield folder
-    if not toolchain.is_clang:
-        # GCC's are kept for <omp.h> and the like. Any earlier, its <limits.h> would hide the C library's.
+    if not toolchain.is_clang or "_OPENMP" in toolchain.macros:
+        # The compiler's are kept for <omp.h> and the like. Any earlier, its <limits.h> would hide the C library's.
         yield from (folder for folder in builtin if folder in toolchain.folders)
 
 

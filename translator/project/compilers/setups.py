@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ... import resources
 from ...units import Unit
@@ -15,8 +15,10 @@ from .commands import Command
 from .flags import CompilerFlags, SearchFolder
 from .parse_arguments import bundled_headers, plain_arguments, posing_arguments
 from .toolchain import Toolchain, find_toolchain
+from .unknown_flags import try_unknown_flags
 
 _PROGRAM_MACRO = re.compile(r"-[DU](?!_|NDEBUG)")
+_STANDARD_LANDMARKS = ("bits/c++config.h", "bits/stl_vector.h", "__config", "__config_site")
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Setup:
     arguments: tuple[str, ...]
     fallback_arguments: tuple[str, ...]
     library_cache: str | None
+    lost_flags: tuple[str, ...]
+    """Those that may change the language, and that libclang does not take."""
 
     @property
     def search(self) -> tuple[SearchFolder, ...]:
@@ -53,6 +57,7 @@ class Setups:
                 raise UsageError(f"the library {library} does not exist")
         self._settings, self._tree, self._cache, self._style_key = settings, tree, cache, style_key
         self._known: dict[Command, Setup] = {}
+        self._toolchains: dict[tuple[object, ...], Toolchain] = {}
 
     def job(self, place: str, command: Command, *, is_optional: bool) -> Job:
         setup, path = self.of(command), self._tree.files[place]
@@ -78,10 +83,26 @@ class Setups:
             self._known[command] = self._set_up(command)
         return self._known[command]
 
+    def _toolchain_of(self, command: Command) -> Toolchain:
+        question = (command.compiler, command.flags.toolchain, command.directory)
+        if question not in self._toolchains:
+            self._toolchains[question] = find_toolchain(*question, self._cache)
+        toolchain = self._toolchains[question]
+        # With -nostdinc++, the standard library is among the user's include folders.
+        named = [
+            folder.path
+            for folder in command.flags.search
+            if any(os.path.exists(os.path.join(folder.path, landmark)) for landmark in _STANDARD_LANDMARKS)
+        ]
+        return replace(toolchain, library_folders=toolchain.library_folders or unique(named))
+
     def _set_up(self, command: Command) -> Setup:
-        flags = command.flags
-        toolchain = find_toolchain(command.compiler, flags.toolchain, command.directory, self._cache)
-        self._tree.leave_out([*toolchain.folders, bundled_headers(), str(resources.RUNTIME)])
+        toolchain = self._toolchain_of(command)
+        unknown = try_unknown_flags(command, toolchain, self._cache)
+        flags = replace(command.flags, language=(*command.flags.language, *unknown.accepted))
+        self._tree.leave_out(
+            [*toolchain.folders, *toolchain.library_folders, bundled_headers(), str(resources.RUNTIME)]
+        )
         has_overlay = self._settings.overlay and not toolchain.is_bare_metal and not toolchain.uses_libcxx
         standard_roots = toolchain.library_folders if has_overlay else ()
         library_cache = None
@@ -91,4 +112,4 @@ class Setups:
             key = key_of(toolchain, macros, flags.language, standard_roots, self._style_key)
             library_cache = self._cache.library_folder(key)
         posing, plain = posing_arguments(toolchain, flags), plain_arguments(toolchain, flags)
-        return Setup(toolchain, flags, standard_roots, posing, plain, library_cache)
+        return Setup(toolchain, flags, standard_roots, posing, plain, library_cache, unknown.lost)

@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from ..errors import UsageError
 from ..paths import unique
 from ..running.cache import Cache, key_of
+from .flags import environment_without_folders
 
-_ENVIRONMENT = ("CPATH", "CPLUS_INCLUDE_PATH", "GCC_EXEC_PREFIX", "SDKROOT")
 _SYSTEM_MACROS = ("__unix__", "__linux__", "__APPLE__", "_WIN32")
 _STANDARDS = {201103: "11", 201402: "14", 201703: "17", 202002: "20", 202302: "23"}
 
@@ -66,39 +66,38 @@ class Toolchain:
 
 
 def find_toolchain(compiler: tuple[str, ...], flags: tuple[str, ...], directory: str, cache: Cache) -> Toolchain:
-    program = shutil.which(os.path.join(directory, compiler[0]) if "/" in compiler[0] else compiler[0])
+    program = shutil.which(os.path.join(directory, compiler[0]) if os.path.dirname(compiler[0]) else compiler[0])
     if program is None:
         raise UsageError(f"cannot find the compiler {compiler[0]}; name one with --compiler or $CXX")
     command = (os.path.abspath(program), *compiler[1:], *flags)
-    status = os.stat(program)
-    has_paths = any(not word.startswith("-") or "/" in word or "specs" in word for word in command[1:])
-    environment = [os.environ.get(name) for name in _ENVIRONMENT]
-    key = key_of(command, status.st_mtime_ns, status.st_size, environment, directory if has_paths else None)
-    toolchain = cache.load(Toolchain, key)
-    if toolchain is None:
-        toolchain = _probe(command, directory)
-        if toolchain.cplusplus < min(_STANDARDS):
-            toolchain = replace(_probe((*command, toolchain.standard_flag), directory), before_cxx11=True)
-        cache.store(key, toolchain)
+    toolchain = _probe(command, directory, cache)
+    if toolchain.cplusplus < min(_STANDARDS):
+        toolchain = replace(_probe((*command, toolchain.standard_flag), directory, cache), before_cxx11=True)
     return toolchain
 
 
-def _probe(command: tuple[str, ...], directory: str) -> Toolchain:
+def _probe(command: tuple[str, ...], directory: str, cache: Cache) -> Toolchain:
     preprocess = (*command, "-fexceptions", "-frtti", "-xc++", "-E", "-dM", "-v", "-")
+    # This much is asked in every run, since a wrapper or a link may have come to lead to another compiler.
     definitions, log = _ask(preprocess, directory)
     macros = dict(re.findall(r"^#define (\w+(?:\(.*?\))?) ?(.*)$", definitions, re.MULTILINE))
     target = re.search(r"^Target: (\S+)", log, re.MULTILINE)
     if target is None or "__cplusplus" not in macros or not {"__GNUC__", "__clang__"} & macros.keys():
         raise UsageError(f"{command[0]} does not answer as GCC or Clang does")
     folders = _search_list(log, directory)
+    key = key_of(command, definitions, target.group(1), folders)
+    if known := cache.load(Toolchain, key):
+        return known
     without_library = _search_list(_ask((*preprocess, "-nostdinc++"), directory)[1], directory)
-    return Toolchain(
+    toolchain = Toolchain(
         target=target.group(1),
         folders=folders,
         builtin_folder=os.path.realpath(_ask((*command, "-print-file-name=include"), directory)[0].strip()),
         library_folders=tuple(folder for folder in folders if folder not in without_library),
         macros=macros,
     )
+    cache.store(key, toolchain)
+    return toolchain
 
 
 def _search_list(log: str, directory: str) -> tuple[str, ...]:
@@ -108,9 +107,9 @@ def _search_list(log: str, directory: str) -> tuple[str, ...]:
 
 
 def _ask(command: tuple[str, ...], directory: str) -> tuple[str, str]:
-    environment = {**os.environ, "LC_ALL": "C"}
+    environment = {**environment_without_folders(), "LC_ALL": "C"}
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, cwd=directory, env=environment)
-    output, log = os.fsdecode(done.stdout), os.fsdecode(done.stderr)
+    output, log = (os.fsdecode(each).replace("\r\n", "\n") for each in (done.stdout, done.stderr))
     if done.returncode:
         reasons = [line for line in log.splitlines() if "error:" in line] or log.splitlines()[-1:]
         raise UsageError("\n".join([f"the compiler refused `{shlex.join(command)}`", *reasons]))

@@ -69,7 +69,9 @@ def lay_out(
         texts.keys() - tree.files.values(),
     )
 
-    runtime = {f"{RUNTIME_FOLDER}/{path.relative_to(resources.RUNTIME)}": str(path) for path in _runtime_files()}
+    runtime = {
+        f"{RUNTIME_FOLDER}/{path.relative_to(resources.RUNTIME).as_posix()}": str(path) for path in _runtime_files()
+    }
     layout = Layout(originals=tree.files | overlay.files | runtime, links=dict(tree.links))
     layout.texts = {place: texts[path] for place, path in layout.originals.items() if path in texts}
     layout.overlay_folders = {place: path for path, place in overlay.folders.items()}
@@ -77,13 +79,13 @@ def lay_out(
     reached = {real for _, real in includes}
     if name_originals:
         copies = {place: path for place, path in tree.files.items() if path in reached and path not in texts}
-        layout.texts |= {place: _naming_original(path) for place, path in copies.items()}
+        layout.texts |= {place: naming_original(Path(path).read_bytes(), path) for place, path in copies.items()}
 
     for number, folder in enumerate(search):
         for place in _stand_ins(folder.path, number, tree, overlay, reached, layout):
             layout.search_flags += _search_flag(folder.option, place)
         # A folder that was mirrored whole is not searched, so that OUT builds without SOURCE.
-        if not is_within_any(folder.path, tree.mirrored):
+        if not is_within_any(folder.path, tree.mirrored) or is_within_any(folder.path, tree.holes):
             layout.search_flags += _search_flag(folder.option, folder.path)
     for number, path in enumerate(toolchain.folders, len(search)):
         for place in _stand_ins(path, number, tree, overlay, reached, layout):
@@ -94,6 +96,9 @@ def lay_out(
 
     if toolchain.has_macro_prefix_map:
         layout.other_flags += prefix_maps("macro", tree, layout)
+    if name_originals and not toolchain.is_clang:
+        # After a #line, GCC takes a source file for a header, and warns of what is wrong only in one.
+        layout.other_flags.append(Flag("-Wno-subobject-linkage"))
     layout.other_flags += map(Flag, WITHOUT_NATIVE_SUPPORT)
     if all(setup.toolchain.before_cxx11 for setup in setups):
         layout.other_flags.append(Flag(toolchain.standard_flag))
@@ -150,8 +155,7 @@ def prefix_maps(kind: str, tree: Tree, layout: Layout) -> Iterator[Flag]:
             yield Flag(f"-f{kind}-prefix-map=", place, f"/={os.path.join(original, '')}")
 
 
-def _naming_original(path: str) -> bytes:
-    text = Path(path).read_bytes()
+def naming_original(text: bytes, path: str) -> bytes:
     body = text.removeprefix(_BYTE_ORDER_MARK)
     quoted = b"".join(b"\\%03o" % byte if byte < 32 or byte in b'"\\?' else bytes([byte]) for byte in os.fsencode(path))
     return text[: len(text) - len(body)] + b'#line 1 "%s"\n' % quoted + body

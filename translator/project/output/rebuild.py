@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 
-from ..compilers.flags import FORCED_OPTIONS, SEARCH_OPTIONS, Argument
+from ..compilers.arguments import FORCED_OPTIONS, SEARCH_OPTIONS, Argument
 from ..tree import Tree
 from .layout import Layout
 
