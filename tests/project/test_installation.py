@@ -8,7 +8,7 @@ import sysconfig
 import pytest
 from workspace import CAUGHT, REPOSITORY, Workspace, require
 
-PACKAGED = ("translator", "templates", "runtime", "cmake")
+PACKAGED = ("translator", "templates", "runtime", "cmake", "docs")
 CMAKE_LISTS = """\
 cmake_minimum_required(VERSION 3.20)
 project(sample CXX)
