@@ -1,8 +1,8 @@
 """Builds one C++ file natively and translated, and compares what the two programs do.
 
 The file starts with `// std: c++NN`. `// headers: NAME...` names system headers that are translated along with it,
-`// library: NAME...` those that go into the overlay, and `// link: FLAG...` compiled libraries. `// flags: FLAG...` go to
-both builds. `// host: COMMAND...` is given the path of a module to load; it may name a file beside the case.
+`// library: NAME...` those that go into the overlay, and `// link: FLAG...` compiled libraries. Both builds get
+`// flags: FLAG...`. `// host: COMMAND...` is given the path of a module to load; it may name a file beside the case.
 """
 
 import os
