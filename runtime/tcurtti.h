@@ -56,6 +56,14 @@ class tcu_RttiTypeId {
   constexpr tcu_RttiTypeId(decltype(nullptr) = nullptr) noexcept : info(nullptr) {}
   tcu_RttiTypeId(const ::dethrow::TypeInfo& type) noexcept : info(::dethrow::pointer_to(type)) {}
 
+  // To and from the void* that it is in TCU. Being templates, these take no part in comparisons with null.
+  template <class Void, class = typename ::dethrow::EnableIf<::dethrow::Same<const Void, const void>::value>::type>
+  tcu_RttiTypeId(Void* address) noexcept : info(static_cast<const ::dethrow::TypeInfo*>(address)) {}
+  template <class Void, class = typename ::dethrow::EnableIf<::dethrow::Same<const Void, const void>::value>::type>
+  operator Void*() const noexcept {
+    return ::dethrow::erase(info);
+  }
+
   explicit operator bool() const noexcept { return info != nullptr; }
   friend bool operator==(tcu_RttiTypeId a, tcu_RttiTypeId b) noexcept {
     return a.info == b.info || (a && b && ::dethrow::same_info(*a.info, *b.info));

@@ -14,6 +14,7 @@
 #include "macros/locals.hpp"
 #include "macros/markers.hpp"
 #include "macros/parts.hpp"
+#include "macros/retired.hpp"
 #include "macros/specifications.hpp"
 #include "macros/types.hpp"
 #include "macros/unnamed.hpp"

@@ -8,6 +8,7 @@
 #endif
 
 extern "C++" {
+#include "core/allocas.hpp"
 #include "core/traits.hpp"
 
 namespace dethrow {
@@ -25,6 +26,10 @@ struct Attempt {
   Attempt(const Function& function) noexcept : handlers(&function), call(&call_as<Function>) {}
   template <class Function> static void call_as(const void* function) { (*static_cast<const Function*>(function))(); }
 };
+
+template <class Pointer> constexpr Pointer&& non_null(Pointer&& pointer) noexcept {
+  return static_cast<Pointer&&>(pointer);
+}
 
 template <class T> struct Unwindowed {
   T value;

@@ -15,11 +15,13 @@
 // It may be reached from a header that is included within extern "C".
 extern "C++" {
 #include "unnamed/allocation.hpp"
+#include "core/allocas.hpp"
 #include "parts/arrays.hpp"
 #include "types/cast.hpp"
+#include "types/type_id.hpp"
 #include "parts/complete_object.hpp"
 #include "parts/construction.hpp"
-#include "core/handlers.hpp"
+#include "core/specifications.hpp"
 #include "unnamed/landing.hpp"
 #include "library/compiled_casts.hpp"
 #include "library/compiled_throws.hpp"

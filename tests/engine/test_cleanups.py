@@ -44,8 +44,8 @@ COMMON = {
         "struct A { R a[2]; }; void f(A& x) { A y = x; }",
         "struct A { R a[2]; DETHROW_AGGREGATE(a) }; void f(A& x) { A y = DETHROW_BUILD_COPY(x); }",
     ),
-    "noexcept": ("void f() noexcept { risky(); }", "void f() noexcept { DETHROW_NOEXCEPT; risky(); }"),
-    "feature-test": ("#if __cpp_exceptions\n#endif", "#if DETHROW_CPP_EXCEPTIONS\n#endif"),
+    "noexcept": ("void f() noexcept { risky(); }", "void f() noexcept { DETHROW_ENFORCE(noexcept); risky(); }"),
+    "feature-test": ("#if __cpp_exceptions\n#endif", "#if DETHROW_FEATURE /* was __cpp_exceptions */\n#endif"),
     "polymorphic-classes": (
         "struct B { virtual void v(); }; struct D : B {};",
         "struct B { virtual void v(); DETHROW_POLYMORPHIC_ROOT }; struct D : B { DETHROW_POLYMORPHIC(B) };",

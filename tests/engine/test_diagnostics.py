@@ -43,6 +43,10 @@ class Row:
 
 
 ROWS = {
+    "binding-to-a-bit-field": Row(
+        "DT220",
+        "struct S { int n : 2; }; void f() { auto [n] = S{}; // here\ntry { n = 1; risky(); } catch (...) {} use(n); }",
+    ),
     "syntax-error": Row("DT001", "void f() {\n undeclared(); // here\n}"),
     "try-across-a-suspension": Row(
         "DT101", COROUTINES + "Task f() {\n try { co_await Wait{}; } catch (...) {} // here\n}", ("-std=c++20",)

@@ -76,8 +76,12 @@ QUERIES = {
     "pointer-cast": ("dynamic_cast<D*>(b)", "FW_DYNAMIC_CAST(D, b)", "tcu_rttiDynamicCast<D>(b)"),
     "reference-cast": ("dynamic_cast<D&>(*b)", "DETHROW_DYNAMIC_CAST<D&>(*b)", "DETHROW_DYNAMIC_CAST<D&>(*b)"),
     "typeid-of-a-type": ("typeid(D)", "FW_TYPEID_FROM_TYPE(D)", "TCU_RTTI_TYPE_ID(D)"),
-    "typeid-of-a-pointee": ("typeid(*b)", "FW_TYPEID_FROM_POINTER(b)", "DETHROW_TYPEID_OF_POINTEE(b)"),
-    "typeid-of-an-object": ("typeid(b[0])", "DETHROW_TYPEID_OF(b[0])", "tcu_rttiTypeId(b[0])"),
+    "typeid-of-a-pointee": ("typeid(*b)", "FW_TYPEID_FROM_POINTER(b)", "tcu_rttiTypeId(*::dethrow::non_null(b))"),
+    "typeid-of-an-object": (
+        "typeid(b[0])",
+        "DETHROW_TYPEID_OF(::dethrow::non_null(b)[0])",
+        "tcu_rttiTypeId(::dethrow::non_null(b)[0])",
+    ),
     "static-cast-untouched": ("static_cast<D*>(b)", "static_cast<D*>(b)", "static_cast<D*>(b)"),
 }
 HIERARCHY = "namespace std { class type_info; } struct B { virtual void v(); }; struct D : B {};\n"

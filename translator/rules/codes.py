@@ -122,3 +122,9 @@ ONLY_GCC_ACCEPTS = Code(
     "Clang rejects this, although GCC may not, so code that depends on it may lack cleanups: {text}",
     "nothing is lost if the program does not use it; otherwise correct it, and translate again",
 )
+LOST_STORE = Code(
+    "DT220",
+    "warning",
+    "this bit-field may lose what a try block stored in it, since its object has no name",
+    "give the object a name, and use its members through that",
+)

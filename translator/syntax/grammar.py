@@ -78,12 +78,11 @@ def split(opener: Token, angles: bool = False) -> list[Span | None]:
     return [*items, between(before, closer)]
 
 
-def declared_name(declaration: Span) -> Token | None:
-    """The name in a declaration such as a handler's, if it has one."""
+def declared_name(declaration: Span, tokens: list[Token] | None = None) -> Token | None:
+    """The name in a declaration such as a handler's, if it has one. Only `tokens` are read, if they are given."""
     has_type = False
-    tokens = declaration.tokens
     skip_to = -1
-    for token in tokens:
+    for token in tokens or declaration.tokens:
         if token.index <= skip_to:
             continue
         is_grouping = token.text == b"(" and has_type and not token.preceded_by(b")") and not _is_call(token)

@@ -125,6 +125,52 @@ class Macros:
         uses = (token for token in invocation.macro.body.tokens if token.text in names and not token.preceded_by(b"#"))
         return any(_is_not_evaluated(use) or self.needs_text_itself(Span(use, use), depth + 1) for use in uses)
 
+    def without_attributes(self, span: Span) -> list[Token]:
+        """Its tokens, less attributes and the macros that stand for those or for nothing."""
+        left_out: set[Token] = set()
+        for token in span.tokens:
+            if token not in left_out and (last := self._end_of_attribute(token, 0)):
+                left_out.update(Span(token, last).tokens)
+        return [token for token in span.tokens if token not in left_out]
+
+    def _end_of_attribute(self, first: Token, depth: int) -> Token | None:
+        if first.text == b"[" and first.followed_by(b"["):
+            return first.partner
+        if first.text in (b"__attribute__", b"__attribute", b"alignas") and (opener := first.followed_by(b"(")):
+            return opener.partner
+        invocation = self.invocation(first) if depth < _DEEPEST_ARGUMENT else None
+        if invocation is None:
+            return None
+        token = next(iter(invocation.macro.body.tokens), None)
+        while token and (last := self._end_of_attribute(token, depth + 1)):
+            token = last.next
+        return invocation.span.last if token is None else None
+
+    def pragma_before(self, first: Token) -> int | None:
+        """Where the pragmas start that stand directly before this token, as directives or as operators."""
+        start, token = None, first
+        while before := token.previous:
+            invocation = self.ending_at(before)
+            name = before.partner.previous if before.text == b")" and before.partner else None
+            if name and name.text == b"_Pragma":
+                token = name
+            elif invocation and (body := invocation.macro.body.tokens) and self._is_pragma(body):
+                token = invocation.span.first
+            else:
+                break
+            start = token.start
+        if first.run.macro:
+            return start
+        floor = token.previous.end if token.previous else 0
+        written = (each for each in first.run.source.directives if floor <= each.start < first.start)
+        pragma = next((each.start for each in written if each.name == b"pragma"), None)
+        return pragma if start is None or (pragma is not None and pragma < start) else start
+
+    def _is_pragma(self, body: list[Token]) -> bool:
+        return not any(token.text in (b";", b"{") for token in body) and self.mentions(
+            Span(body[0], body[-1]), b"_Pragma"
+        )
+
     def mentions(self, span: Span, name: bytes) -> bool:
         """Is the name in this text, or in that of any macro it uses?"""
         pending, seen = [span.tokens], set()

@@ -104,9 +104,13 @@ template <class T, bool = NeedsCleanup<T>::value> struct Guard {
 
 template <class T> struct Guard<T, true> {
   Entry entry;
-  DETHROW_INLINE DETHROW_CONSTEXPR20 Guard(const volatile T& object) noexcept {
-    if (!DETHROW_CONSTANT_EVALUATED) link(entry, DestroysLocal<T>::value, pointer_to(object));
+  // GCC weighs these against the object's own conversion templates, so one must match as well as any of those.
+  DETHROW_INLINE DETHROW_CONSTEXPR20 Guard(Plain<T>& object) noexcept {
+    if (!DETHROW_CONSTANT_EVALUATED) link(entry, DestroysLocal<T>::value, ::dethrow::pointer_to(object));
   }
+  DETHROW_INLINE DETHROW_CONSTEXPR20 Guard(const Plain<T>& object) noexcept : Guard(const_cast<Plain<T>&>(object)) {}
+  DETHROW_INLINE DETHROW_CONSTEXPR20 Guard(const volatile Plain<T>& object) noexcept
+      : Guard(const_cast<Plain<T>&>(object)) {}
   Guard(const Guard&) = delete;
   DETHROW_INLINE DETHROW_CONSTEXPR20 ~Guard() {
     if (!DETHROW_CONSTANT_EVALUATED) pop(entry);
@@ -154,12 +158,16 @@ struct Barrier {
   DETHROW_INLINE ~Barrier() { leave_barrier(&applies); }
 };
 
-// After this the variable lives in memory, so the jump to a handler cannot bring back an old value.
+// After this the variable, and all that it points to, lives in memory. So the jump to a handler cannot bring back an
+// old value.
 DETHROW_INLINE void escape_address(const volatile void* address) { __asm__ volatile("" : : "g"(address) : "memory"); }
 
-template <class T> DETHROW_INLINE DETHROW_CONSTEXPR14 void escape(T& variable) {
-  if (!DETHROW_CONSTANT_EVALUATED) escape_address(&reinterpret_cast<const volatile char&>(variable));
+template <class... T> DETHROW_INLINE DETHROW_CONSTEXPR14 void escape(T&... variables) {
+  if (!DETHROW_CONSTANT_EVALUATED)
+    ::dethrow::ignore((escape_address(&reinterpret_cast<const volatile char&>(variables)), 0)...);
 }
+// No template can take a variable-length array.
+DETHROW_INLINE void escape(const volatile void* array) { escape_address(array); }
 
 }  // namespace dethrow
 

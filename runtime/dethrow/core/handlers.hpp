@@ -3,60 +3,11 @@
 #define DETHROW_HANDLERS_HPP
 #pragma GCC system_header
 
-#include "exception.hpp"
+#include "matching.hpp"
+#include "../port/coroutine_jump.hpp"
 #include "../port/jump.h"
 
 namespace dethrow {
-
-struct Everything;
-
-// Out of line, so that the tests of a chain of handlers stay short.
-__attribute__((noinline)) inline bool find_base(const Exception* exception, void*& adjusted, const Type* wanted) {
-  return exception->type && (adjusted = find_in({exception->type, exception->object}, wanted));
-}
-
-// How a handler for an unqualified T matches, and reads the frame's `adjusted`.
-template <class T> struct Matching {
-  DETHROW_INLINE static bool test(const Exception* exception, void*& adjusted) {
-    if (DETHROW_FOR_SIZE || DETHROW_UNLIKELY(exception->type != type_of<T>()))
-      return find_base(exception, adjusted, type_of<T>());
-    adjusted = exception->object;
-    return true;
-  }
-  static T& value(dethrow_frame& frame) { return *static_cast<T*>(frame.adjusted); }
-};
-
-template <> struct Matching<Everything> {
-  static bool test(const Exception* exception, void*&) { return exception->type; }
-};
-
-template <class T> struct Matching<T*> {
-  static bool test(const Exception* exception, void*& adjusted) {
-    const Type* thrown = exception->type;
-    if (!thrown) return false;
-    const bool exact = same_type(thrown, type_of<T*>());
-    if (!exact && (is_compiled(thrown) || (thrown->kind != null_kind && thrown->kind != pointer_kind))) return false;
-    adjusted = !exact && thrown->kind == null_kind ? nullptr : *static_cast<void**>(exception->object);
-    return exact || thrown->kind == null_kind || converts_pointer(thrown, type_of<T*>(), adjusted);
-  }
-  static T*& value(dethrow_frame& frame) {
-    typedef T* __attribute__((may_alias)) Pointer;
-    const bool exact = same_type(frame.exception->type, type_of<T*>());
-    __asm__ volatile("" : : : "memory");
-    return *static_cast<Pointer*>(exact ? frame.exception->object : &frame.adjusted);
-  }
-};
-
-template <class T, class C> struct Matching<T C::*> {
-  static bool test(const Exception* exception, void*& adjusted) {
-    static T C::*null = nullptr;
-    const Type* thrown = exception->type;
-    if (!thrown || is_compiled(thrown)) return false;
-    adjusted = thrown->kind == null_kind ? &null : exception->object;
-    return thrown->kind == null_kind || converts_by_qualification(thrown, type_of<T C::*>());
-  }
-  static T C::*&value(dethrow_frame& frame) { return *static_cast<T C::**>(frame.adjusted); }
-};
 
 // An exception declaration is read as a parameter list, which adjusts arrays and functions in the same way.
 template <class Signature> struct Declared;
@@ -92,7 +43,11 @@ DETHROW_INLINE void enter_frame(dethrow_frame& frame, const dethrow_handlers* ha
 
 DETHROW_INLINE void leave_frame(dethrow_frame& frame) { DETHROW_CONTEXT()->frames = frame.older; }
 
+template <class Tag, class Jumping> struct TryFrame;
+
 struct JumpingFrame : dethrow_frame {
+  template <class Tag> using Try = TryFrame<Tag, JumpingFrame>;
+  static constexpr bool is_hidden = false;
   dethrow_jump_buffer buffer;
 
   // Named for the kind of jump, since units that use different kinds can be linked together.
@@ -101,9 +56,24 @@ struct JumpingFrame : dethrow_frame {
   }
 };
 
+#if DETHROW_HIDES_COROUTINE_JUMP
+struct CoroutineFrame : dethrow_frame {
+  template <class Tag> using Try = TryFrame<Tag, CoroutineFrame>;
+  static constexpr bool is_hidden = true;
+  HiddenJumpBuffer buffer;
+
+  template <size_t> DETHROW_NORETURN static void land(dethrow_frame* frame) {
+    hidden_longjmp(static_cast<CoroutineFrame*>(frame)->buffer, 1);
+  }
+};
+#else
+typedef JumpingFrame CoroutineFrame;
+#endif
+
 // The handlers are written after the block, but its frame needs them first. So the frame calls a friend, which is
 // declared here and defined when the list is complete. Tag is a local class that stands for one try block.
-template <class Tag> struct TryFrame : JumpingFrame {
+template <class Tag, class Jumping> struct TryFrame : Jumping {
+  typedef Jumping Base;
   friend const dethrow_handlers* handlers_of(TryFrame*);
 
   DETHROW_INLINE DETHROW_CONSTEXPR20 TryFrame() noexcept {
@@ -115,16 +85,16 @@ template <class Tag> struct TryFrame : JumpingFrame {
   DETHROW_INLINE void enter() noexcept { enter_frame(*this, handlers_of(this)); }
 };
 
-template <class List> struct HandlerTable {
+template <class List, class Jumping = JumpingFrame> struct HandlerTable {
   static int select(dethrow_frame* frame, Exception* exception) { return List::select(frame, exception); }
   static const dethrow_handlers value;
 };
-template <class List>
-const dethrow_handlers HandlerTable<List>::value = {&select, &JumpingFrame::land<sizeof(dethrow_jump_buffer)>};
+template <class List, class Jumping>
+const dethrow_handlers HandlerTable<List, Jumping>::value = {&select, &Jumping::template land<sizeof(Jumping::buffer)>};
 
-template <class Tag, class List> struct EndTry {
-  friend const dethrow_handlers* handlers_of(TryFrame<Tag>*) { return &HandlerTable<List>::value; }
-  DETHROW_INLINE static void define() { (void)handlers_of(static_cast<TryFrame<Tag>*>(nullptr)); }
+template <class Frame, class List> struct EndTry {
+  friend const dethrow_handlers* handlers_of(Frame*) { return &HandlerTable<List, typename Frame::Base>::value; }
+  DETHROW_INLINE static void define() { (void)handlers_of(static_cast<Frame*>(nullptr)); }
 };
 
 struct CatchScope : Caught {
@@ -182,40 +152,9 @@ template <class Function> CallingFrame<Function> attempt(Function handlers) {
   return {handlers, &HandlerTable<Handler<NoHandlers, void(...)>>::select};
 }
 
-template <class List, class... T> struct ListOf : Is<List> {};
-template <class List, class T, class... Rest>
-struct ListOf<List, T, Rest...> : ListOf<Handler<List, void(T&)>, Rest...> {};
-
-#if DETHROW_HOSTED
-namespace system {
-TerminateHandler get_unexpected() __asm__("_ZSt14get_unexpectedv");
-}
-#endif
-
-// A dynamic exception specification: what it does not list goes to std::unexpected, which may throw what it does.
-template <class... Allowed> struct Specification : dethrow_frame {
-  Specification() { enter_frame(*this, &table); }
-  ~Specification() { leave_frame(*this); }
-
-  static int select(dethrow_frame* frame, Exception* exception) {
-    return exception->type && !ListOf<NoHandlers, Allowed...>::type::select(frame, exception);
-  }
-  static void land(dethrow_frame* frame) {
-    CatchScope caught(*frame);
-    static const dethrow_handlers second = {&select, &give_up};
-    dethrow_frame again;
-    enter_frame(again, &second);
-#if DETHROW_HOSTED
-    if (system::get_unexpected() != system::terminate) system::get_unexpected()();
-#endif
-    terminate_for(frame->exception);
-  }
-  static void give_up(dethrow_frame* frame) { terminate_for(frame->exception); }
-
-  static const dethrow_handlers table;
-};
-template <class... Allowed> const dethrow_handlers Specification<Allowed...>::table = {&select, &land};
-
 }  // namespace dethrow
+
+// The frames of try blocks. DETHROW_COROUTINE hides it with a declaration of its own.
+typedef dethrow::JumpingFrame dethrow_jumping;
 
 #endif

@@ -59,10 +59,16 @@ template <class T, class U, size_t N> struct Specified<T, U[N]> : Specified<type
 template <class T> using ClassOf = typename Specified<T>::type;
 
 // A declared array or function is a pointer, and a reference stays one.
-template <class T> struct ParameterType : Is<T> {};
-template <class T> struct ParameterType<T[]> : Is<T*> {};
-template <class T, size_t N> struct ParameterType<T[N]> : Is<T*> {};
-template <class R, class... A> struct ParameterType<R(A...)> : Is<R (*)(A...)> {};
+template <class T> struct IsFunction : Bool<Same<const T, T>::value && Same<volatile T, T>::value &&
+                                            !Unqualified<T>::qualifiers && !IsReference<T>::value> {};
+template <class T, bool = IsFunction<T>::value> struct ParameterType : Is<T> {};
+template <class T> struct ParameterType<T, true> : Is<T*> {};
+template <class T> struct ParameterType<T[], false> : Is<T*> {};
+template <class T, size_t N> struct ParameterType<T[N], false> : Is<T*> {};
+template <class T> using Reference = typename ParameterType<T>::type&;
+
+// The type that `new auto(x)`, or a class template without arguments, stands for in a new-expression of this type.
+template <class Pointer> using Deduced = typename Unreferenced<decltype(*some<Pointer>())>::type;
 
 template <class T> auto is_complete(Rank<1>) -> Bool<sizeof(T) != 0>;
 template <class T> No is_complete(Rank<0>);

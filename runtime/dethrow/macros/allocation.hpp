@@ -3,25 +3,41 @@
 #define DETHROW_MACROS_ALLOCATION_HPP
 #pragma GCC system_header
 
-#ifdef DETHROW_NATIVE
+// The source of the memory is `usual` or `global`, for `new` and `::new`, or either after `constexpr_`; or it is
+// `address`, for the placement that allocates nothing, with the arguments `((whole type), pointer)`.
+#define DETHROW_NEW_FROM(source, placement, Type, ...) DETHROW_NEW_FROM_##source(placement, Type, __VA_ARGS__)
+
+#if defined(DETHROW_NATIVE) || __cpp_constexpr >= 201907L
 #define DETHROW_IF_ANY(...) __VA_OPT__((__VA_ARGS__))
-#define DETHROW_NEW_WITH(operator_and_placement, Type, ...) (operator_and_placement DETHROW_UNWRAP Type __VA_ARGS__)
-#define DETHROW_NEW(Type, ...) DETHROW_NEW_WITH(new, Type, __VA_ARGS__)
-#define DETHROW_PLACED_NEW(placement, Type, ...) DETHROW_NEW_WITH(new DETHROW_IF_ANY placement, Type, __VA_ARGS__)
-#define DETHROW_GLOBAL_NEW(placement, Type, ...) DETHROW_NEW_WITH(::new DETHROW_IF_ANY placement, Type, __VA_ARGS__)
+#define DETHROW_PLAIN_NEW(keyword, placement, Type, ...) \
+  (keyword DETHROW_IF_ANY placement DETHROW_UNWRAP Type __VA_ARGS__)
+#endif
+
+#ifdef DETHROW_NATIVE
+#define DETHROW_NEW(Type, ...) DETHROW_PLAIN_NEW(new, (), Type, __VA_ARGS__)
+#define DETHROW_NEW_FROM_usual(...) DETHROW_PLAIN_NEW(new, __VA_ARGS__)
+#define DETHROW_NEW_FROM_global(...) DETHROW_PLAIN_NEW(::new, __VA_ARGS__)
+#define DETHROW_NEW_FROM_constexpr_usual(...) DETHROW_PLAIN_NEW(new, __VA_ARGS__)
+#define DETHROW_NEW_FROM_constexpr_global(...) DETHROW_PLAIN_NEW(::new, __VA_ARGS__)
+#define DETHROW_NEW_FROM_address(placement, ...) DETHROW_PLAIN_NEW(::new, (DETHROW_FILLING_AT placement), __VA_ARGS__)
 #define DETHROW_FILLING_AT(Type, ...) __VA_ARGS__
-#define DETHROW_ADOPT(count, ...) __VA_ARGS__
 
 #else
 #define DETHROW_NEW_WITH(allocation, Type, ...) \
   ::dethrow::finish_allocation(::new (allocation) DETHROW_UNWRAP Type __VA_ARGS__)
 #define DETHROW_NEW(Type, ...) DETHROW_NEW_WITH(::dethrow::allocation<DETHROW_UNWRAP Type>(), Type, __VA_ARGS__)
-#define DETHROW_PLACED_NEW(placement, Type, ...) \
+#define DETHROW_NEW_FROM_usual(placement, Type, ...) \
   DETHROW_NEW_WITH((::dethrow::allocation<DETHROW_UNWRAP Type> placement), Type, __VA_ARGS__)
-#define DETHROW_GLOBAL_NEW(placement, Type, ...) \
+#define DETHROW_NEW_FROM_global(placement, Type, ...) \
   DETHROW_NEW_WITH((::dethrow::global_allocation<DETHROW_UNWRAP Type> placement), Type, __VA_ARGS__)
+#define DETHROW_NEW_FROM_constexpr_usual(...) \
+  (DETHROW_CONSTANT_EVALUATED ? DETHROW_PLAIN_NEW(new, __VA_ARGS__) : DETHROW_NEW_FROM_usual(__VA_ARGS__))
+#define DETHROW_NEW_FROM_constexpr_global(...) \
+  (DETHROW_CONSTANT_EVALUATED ? DETHROW_PLAIN_NEW(::new, __VA_ARGS__) : DETHROW_NEW_FROM_global(__VA_ARGS__))
+#define DETHROW_NEW_FROM_address(placement, Type, ...) \
+  (DETHROW_FILLED placement(::new (DETHROW_FILLING_AT placement) DETHROW_UNWRAP Type __VA_ARGS__))
 #define DETHROW_FILLING_AT(Type, ...) ::dethrow::filling_at<DETHROW_UNWRAP Type>(__VA_ARGS__)
-#define DETHROW_ADOPT(count, ...) ::dethrow::adopt_elements(count, __VA_ARGS__)
+#define DETHROW_FILLED(Type, ...) ::dethrow::filled<DETHROW_UNWRAP Type>
 #endif
 
 #endif

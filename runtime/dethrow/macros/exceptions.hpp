@@ -8,8 +8,8 @@
 #define DETHROW_CATCH_TYPE(...) } catch (__VA_ARGS__) {
 #define DETHROW_CATCH(name, ...) } catch (DETHROW_UNUSED ::dethrow::Identity<__VA_ARGS__> name) {
 #define DETHROW_END_TRY } }
-#define DETHROW_VOLATILE(variable) static_cast<void>(0)
-#define DETHROW_VOLATILE_PACK(pack) static_cast<void>(0)
+#define DETHROW_VOLATILE(...) static_cast<void>(0)
+#define DETHROW_COROUTINE static_cast<void>(0)
 
 #define DETHROW_ATTEMPT ::dethrow::Attempt dethrow_attempt
 #define DETHROW_HANDLERS ::dethrow::Attempt
@@ -21,16 +21,15 @@
 #define DETHROW_THROW(...) (throw __VA_ARGS__)
 #define DETHROW_RETHROW() (throw)
 #define DETHROW_MOVE(local) static_cast<typename ::dethrow::Unreferenced<decltype(local)>::type&&>(local)
-#define DETHROW_IN_ANY_PLACE(...) __VA_ARGS__
 #define DETHROW_IN_PLACE_OF(other_arm, ...) __VA_ARGS__
 
 #else
 #define DETHROW_TRY                                                 \
   {                                                                 \
     struct dethrow_tag;                                             \
-    ::dethrow::TryFrame<dethrow_tag> dethrow_try;                   \
+    dethrow_jumping::Try<dethrow_tag> dethrow_try;                  \
     ::dethrow::NoHandlers dethrow_handler DETHROW_UNUSED = {};      \
-    if (DETHROW_CONSTANT_EVALUATED || DETHROW_LIKELY(!DETHROW_SETJMP(dethrow_try.buffer))) {
+    if (DETHROW_CONSTANT_EVALUATED || DETHROW_LIKELY(!DETHROW_SETJMP_OF(dethrow_jumping, dethrow_try.buffer))) {
 #define DETHROW_CATCH_TYPE(...)                                                                                  \
   }                                                                                                              \
   else if (decltype(::dethrow::Handler<decltype(dethrow_handler), void(__VA_ARGS__)>{dethrow_try})               \
@@ -44,13 +43,13 @@
 #define DETHROW_END_TRY                                                     \
   }                                                                         \
   else {                                                                    \
-    (::dethrow::EndTry<dethrow_tag, decltype(dethrow_handler)>::define());  \
+    (::dethrow::EndTry<decltype(dethrow_try), decltype(dethrow_handler)>::define()); \
     __builtin_unreachable();                                                \
   }                                                                         \
   }
 
-#define DETHROW_VOLATILE(variable) ::dethrow::escape(variable)
-#define DETHROW_VOLATILE_PACK(pack) ::dethrow::ignore((::dethrow::escape(pack), 0)...)
+#define DETHROW_VOLATILE(...) ::dethrow::escape(__VA_ARGS__)
+#define DETHROW_COROUTINE typedef ::dethrow::CoroutineFrame dethrow_jumping DETHROW_UNUSED
 
 // A constructor with a function-try-block delegates to one whose first parameter is DETHROW_ATTEMPT.
 #define DETHROW_ATTEMPT ::dethrow::Attempt
@@ -69,7 +68,6 @@
 #define DETHROW_RETHROW() ::dethrow::rethrow()
 #define DETHROW_MOVE(local) static_cast<typename ::dethrow::Unreferenced<decltype(local)>::type&&>(local)
 #define DETHROW_IN_PLACE_OF(other_arm, ...) (__VA_ARGS__, ::dethrow::unreachable<decltype(other_arm)>())
-#define DETHROW_IN_ANY_PLACE(...) (__VA_ARGS__, ::dethrow::Never())
 #endif
 
 #endif

@@ -1,27 +1,28 @@
-// Functions that must not throw.
+// Exception specifications. Each macro is given one as it is written: noexcept, noexcept(condition) or throw(types).
 #ifndef DETHROW_MACROS_SPECIFICATIONS_HPP
 #define DETHROW_MACROS_SPECIFICATIONS_HPP
 #pragma GCC system_header
 
 #ifdef DETHROW_NATIVE
-#define DETHROW_NOEXCEPT_IF(...)
-#define DETHROW_NOEXCEPT
-#define DETHROW_DESTRUCTOR_IS_NOEXCEPT true
+#define DETHROW_ENFORCE(...)
+#define DETHROW_ENFORCING(specification, ...) __VA_ARGS__
 #define DETHROW_DURING(object, ...) __VA_ARGS__
-#define DETHROW_NOTHROW(...) __VA_ARGS__
-#define DETHROW_NOTHROW_IF(condition, ...) __VA_ARGS__
-#define DETHROW_THROWS_ONLY(...)
 
 #else
-#define DETHROW_NOEXCEPT_IF(...)                                                 \
+#define DETHROW_ENFORCE(...)                                                     \
   bool dethrow_barrier __attribute__((cleanup(dethrow_leave_barrier), unused)) = \
-      ::dethrow::enter_barrier(::dethrow::Bool<bool(__VA_ARGS__)>::value)
-#define DETHROW_NOEXCEPT DETHROW_NOEXCEPT_IF(true)
-#define DETHROW_DESTRUCTOR_IS_NOEXCEPT decltype(::dethrow::Access::never_throws(this, ::dethrow::Rank<1>()))::value
+      ::dethrow::enter_barrier(DETHROW_SPECIFIED(__VA_ARGS__)::stops);           \
+  typename DETHROW_SPECIFIED(__VA_ARGS__)::InBody dethrow_specification DETHROW_UNUSED {}
+#define DETHROW_ENFORCING(specification, ...) \
+  DETHROW_DURING(typename DETHROW_SPECIFIED(specification)::InExpression(), __VA_ARGS__)
 #define DETHROW_DURING(object, ...) (DETHROW_CONSTANT_EVALUATED ? void() : void(object), __VA_ARGS__)
-#define DETHROW_NOTHROW(...) DETHROW_DURING(::dethrow::Barrier(), __VA_ARGS__)
-#define DETHROW_NOTHROW_IF(condition, ...) DETHROW_DURING(::dethrow::Barrier(bool condition), __VA_ARGS__)
-#define DETHROW_THROWS_ONLY(...) ::dethrow::Specification<__VA_ARGS__> dethrow_specification
+
+// Where no parenthesis follows, the pasted name is one of the types below. A user's macro may expand to nothing.
+#define DETHROW_SPECIFIED(...) ::dethrow::Identity<decltype(DETHROW_SPECIFIED_##__VA_ARGS__{})>
+#define DETHROW_SPECIFIED_noexcept(...) ::dethrow::Noexcept<bool(__VA_ARGS__)>
+#define DETHROW_SPECIFIED_throw(...) ::dethrow::ThrowsOnly<__VA_ARGS__>
+typedef dethrow::Noexcept<true> DETHROW_SPECIFIED_noexcept;
+typedef dethrow::Noexcept<false> DETHROW_SPECIFIED_;
 
 // A cleanup attribute cannot name a function of a namespace.
 DETHROW_INLINE DETHROW_CONSTEXPR14 void dethrow_leave_barrier(const bool* applies) noexcept {

@@ -4,6 +4,9 @@
 #pragma GCC system_header
 
 // Translated feature tests take the branches that the native build took.
+#define DETHROW_FEATURE 199711L
+
+// Earlier versions wrote these, also in headers that C shares.
 #define DETHROW_CPP_EXCEPTIONS 199711L
 #define DETHROW_EXCEPTIONS 1
 #define DETHROW_CPP_RTTI 199711L
@@ -14,8 +17,5 @@
 #define DETHROW_SPELLING(...) DETHROW_QUOTE(__VA_ARGS__)
 #define DETHROW_ASSERT(text, ...) \
   assert(static_cast<bool>(__VA_ARGS__) || (__assert_fail(text, __FILE__, __LINE__, __PRETTY_FUNCTION__), false))
-
-// A parameter that refers to one of this type.
-#define DETHROW_REFERENCE(...) typename ::dethrow::ParameterType<__VA_ARGS__>::type&
 
 #endif

@@ -1,76 +1,12 @@
-// dynamic_cast and typeid.
+// dynamic_cast.
 #ifndef DETHROW_CAST_HPP
 #define DETHROW_CAST_HPP
 #pragma GCC system_header
 
 #include "dynamic_type.hpp"
-#include "../core/exception.hpp"
-
-#if __has_include(<typeinfo>)
-namespace std {
-#pragma GCC visibility push(default)
-class bad_cast;
-class bad_typeid;
-class type_info;
-#pragma GCC visibility pop
-}  // namespace std
-#endif
+#include "../core/standard_errors.hpp"
 
 namespace dethrow {
-
-#if __has_include(<typeinfo>)
-typedef std::type_info TypeInfo;
-#else
-struct TypeInfo {
-  TypeInfo(const TypeInfo&) = delete;
-  bool operator==(const TypeInfo& other) const { return this == &other; }
-  bool operator!=(const TypeInfo& other) const { return this != &other; }
-  bool before(const TypeInfo& other) const { return this < &other; }
-  size_t hash_code() const { return reinterpret_cast<uintptr_t>(this); }
-  const char* name() const { return ""; }
-};
-#endif
-
-#if DETHROW_TYPE_NAMES
-// These classes hold nothing but a vptr, so they can be thrown without their header.
-extern const void* const bad_cast_vtable[] __asm__("_ZTVSt8bad_cast") __attribute__((visibility("default")));
-extern const void* const bad_typeid_vtable[] __asm__("_ZTVSt10bad_typeid") __attribute__((visibility("default")));
-
-inline const char* what_of_standard_exception(const void* object) {
-  enum { what_slot = 2 };
-  return static_cast<const char* (*const*)(const void*)>(vptr_of(object))[what_slot](object);
-}
-
-DETHROW_NORETURN DETHROW_COLD inline void raise_by_vtable(const void* const* vtable) {
-  void* object;
-  Exception* exception = allocate_with_object<Exception>(sizeof vtable, object);
-  *static_cast<const void**>(object) = vtable + 2;
-  const Type* type = static_cast<const Type*>(vtable[1]);
-  *exception = Exception{type, object, nullptr, 1, nullptr, nullptr, &what_of_standard_exception};
-  propagate(exception);
-}
-
-template <class> DETHROW_NORETURN void raise_bad_cast() { raise_by_vtable(bad_cast_vtable); }
-template <class> DETHROW_NORETURN void raise_bad_typeid() { raise_by_vtable(bad_typeid_vtable); }
-
-#else
-struct BadType {};
-
-// A unit that has not defined the standard class throws one that only `catch (...)` catches.
-template <class Standard, class Dependent> DETHROW_NORETURN void raise_if_defined() {
-  typedef typename Choose<sizeof(Dependent*) != 0, Standard, void>::type Wanted;
-  typedef typename Choose<decltype(is_complete<Wanted>(Rank<1>()))::value, Wanted, BadType>::type Available;
-  raise(::new (Throwing{}) Available(), nullptr, 0);
-}
-
-#if __has_include(<typeinfo>)
-template <class T> DETHROW_NORETURN void raise_bad_cast() { raise_if_defined<std::bad_cast, T>(); }
-template <class T> DETHROW_NORETURN void raise_bad_typeid() { raise_if_defined<std::bad_typeid, T>(); }
-#else
-template <class T> DETHROW_NORETURN void raise_bad_cast() { raise_if_defined<BadType, T>(); }
-template <class T> DETHROW_NORETURN void raise_bad_typeid() { raise_if_defined<BadType, T>(); }
-#endif
-#endif
 
 // Is From a public, unambiguous base of To that is not virtual, nor within a virtual one?
 template <class To, class From> auto has_fixed_base(Rank<1>) -> decltype(void(static_cast<To*>(some<From*>())), Yes());
@@ -135,19 +71,47 @@ struct IsStaticCast : Bool<Same<Plain<To>, Plain<From>>::value || __is_base_of(P
 template <class To, class From> DETHROW_INLINE constexpr To* cast_pointer(From* source, Yes) noexcept {
   return (To*)source;
 }
-template <class To, class From> DETHROW_INLINE To* cast_pointer(From* source, No, Yes) noexcept {
+template <class To, class From> DETHROW_INLINE DETHROW_CONSTEXPR20 To* cast_pointer(From* source, No, Yes) noexcept {
   return dynamic_cast<To*>(source);
 }
-template <class To, class From> DETHROW_INLINE To* cast_pointer(From* source, No, No) noexcept {
-  static_assert(IsPolymorphic<Plain<From>>::value, "dynamic_cast needs a polymorphic source");
-  return source ? Cast<Plain<To>, Plain<From>>::of(source) : nullptr;
+
+#if __cpp_constexpr >= 201907L
+// The compiler refuses to look at a To that is not there, which makes the question no constant.
+template <class To> constexpr bool exists(const volatile To* object) noexcept {
+  return dynamic_cast<const volatile void*>(object) != nullptr;
 }
-template <class To, class From> DETHROW_INLINE To* cast_pointer(From* source, No) noexcept {
-  return cast_pointer<To>(source, No(), Same<Plain<To>, void>());
+template <class To, class From> constexpr To* cast_constant(From* source, Yes) noexcept {
+  return __builtin_constant_p(::dethrow::exists<To>(static_cast<To*>(source))) ? static_cast<To*>(source) : nullptr;
+}
+template <class To, class From> To* cast_constant(From*, No) noexcept { __builtin_unreachable(); }
+#endif
+
+template <class To, class From> DETHROW_INLINE DETHROW_CONSTEXPR20 To* cast_pointer(From* source, No, No) noexcept {
+  static_assert(IsPolymorphic<Plain<From>>::value, "dynamic_cast needs a polymorphic source");
+  if (!source) return nullptr;
+#if __cpp_constexpr >= 201907L
+  if (DETHROW_CONSTANT_EVALUATED)
+    return ::dethrow::cast_constant<To>(source, decltype(has_fixed_base<To, From>(Rank<1>()))());
+#endif
+  return Cast<Plain<To>, Plain<From>>::of(source);
+}
+template <class To, class From> DETHROW_INLINE DETHROW_CONSTEXPR20 To* cast_pointer(From* source, No) noexcept {
+  return ::dethrow::cast_pointer<To>(source, No(), Same<Plain<To>, void>());
 }
 
+// Whether [expr.dynamic.cast] allows it. Access to a base is not checked, since that depends on who asks.
+template <class To, class From, bool = Same<Plain<To>, void>::value,
+          bool = __is_class(Plain<To>) && __is_class(Plain<From>)>
+struct IsCastable : No {};
+template <class To, class From> struct IsCastable<To, From, true, false> : IsPolymorphic<Plain<From>> {};
 template <class To, class From>
-using IfCastable = typename EnableIf<IsStaticCast<To, From>::value || IsPolymorphic<Plain<From>>::value>::type;
+struct IsCastable<To, From, false, true>
+    : Bool<IsStaticCast<To, From>::value ? IsReachable<Plain<From>, Plain<To>>::value
+                                         : IsPolymorphic<Plain<From>>::value> {};
+
+template <class To, class From>
+using IfCastable = typename EnableIf<IsCastable<To, From>::value &&
+                                     !(Unqualified<From>::qualifiers & ~Unqualified<To>::qualifiers)>::type;
 
 template <class Pointer> struct Target {};
 template <class T> struct Target<T*> : Is<T> {};
@@ -155,7 +119,7 @@ template <class T> struct Target<T*> : Is<T> {};
 template <class Result, class From, class To = typename Target<Plain<Result>>::type, class = IfCastable<To, From>,
           class = typename EnableIf<!IsReference<Result>::value>::type>
 DETHROW_INLINE constexpr Result cast(From* source) noexcept {
-  return cast_pointer<To>(source, Bool<IsStaticCast<To, From>::value>());
+  return ::dethrow::cast_pointer<To>(source, Bool<IsStaticCast<To, From>::value>());
 }
 
 template <class To> DETHROW_INLINE constexpr To& checked(To* target) {
@@ -163,33 +127,11 @@ template <class To> DETHROW_INLINE constexpr To& checked(To* target) {
 }
 
 template <class Result, class Source, class To = typename Unreferenced<Result>::type,
-          class = typename EnableIf<IsReference<Result>::value>::type, class = IfCastable<To, Source>>
+          class = typename EnableIf<IsReference<Result>::value>::type,
+          class = IfCastable<To, typename Unreferenced<Source>::type>>
 DETHROW_INLINE constexpr Result cast(Source&& source) noexcept(IsStaticCast<To, Source>::value) {
-  return static_cast<Result>(checked(cast_pointer<To>(pointer_to(source), Bool<IsStaticCast<To, Source>::value>())));
-}
-
-DETHROW_INLINE const TypeInfo& info_of(const Type* type) noexcept {
-  return *reinterpret_cast<const TypeInfo*>(named(type));
-}
-
-template <class T> DETHROW_INLINE const TypeInfo& static_type_id() noexcept { return info_of(type_of<T>()); }
-
-// typeid evaluates its operand only if that is a glvalue of a polymorphic class. T is the operand's decltype.
-template <class T> struct IsDynamic : Bool<IsReference<T>::value && IsPolymorphic<Plain<T>>::value> {};
-
-template <class T> const TypeInfo& type_id_of(T* object, Yes) noexcept { return info_of(dynamic_of(*object).type); }
-template <class T> const TypeInfo& type_id_of(T*, No) noexcept { return static_type_id<T>(); }
-
-template <class T> const TypeInfo& object_type_id(T&& object) noexcept {
-  return type_id_of(pointer_to(object), IsPolymorphic<Plain<T>>());
-}
-
-template <class T> const TypeInfo& pointee_type_id(T* pointer, Rank<1>) noexcept(!IsPolymorphic<Plain<T>>::value) {
-  if (!pointer) raise_bad_typeid<T>();
-  return type_id_of(pointer, IsPolymorphic<Plain<T>>());
-}
-template <class Smart> const TypeInfo& pointee_type_id(Smart&& pointer, Rank<0>) {
-  return object_type_id(*static_cast<Smart&&>(pointer));
+  return static_cast<Result>(::dethrow::checked(
+      ::dethrow::cast_pointer<To>(::dethrow::pointer_to(source), Bool<IsStaticCast<To, Source>::value>())));
 }
 
 }  // namespace dethrow

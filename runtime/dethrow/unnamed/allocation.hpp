@@ -4,6 +4,7 @@
 #define DETHROW_ALLOCATION_HPP
 #pragma GCC system_header
 
+#include "../core/standard_errors.hpp"
 #include "../parts/parts.hpp"
 #include "temporary.hpp"
 
@@ -39,6 +40,11 @@ using Alignment = typename EnableIf<(alignof(T) > __STDCPP_DEFAULT_NEW_ALIGNMENT
 template <class T> using Alignment = typename EnableIf<sizeof(T) == 0, int>::type;
 #endif
 
+// An argument that only a parameter of its own type accepts.
+template <class T> struct Exactly {
+  template <class U, class = typename EnableIf<Same<Plain<U>, Plain<Reference<T>>>::value>::type> operator U&() const;
+};
+
 // The operators that a new-expression would choose: those of Scope if it has any, and aligned ones if T needs them.
 template <class Scope, class T, class Array> struct Operators {
 #define DETHROW_CANDIDATE(name, rank, first, ...) \
@@ -72,17 +78,24 @@ template <class Scope, class T, class Array> struct Operators {
   // The class's own operators hide the global ones, even if none matches.
   DETHROW_CANDIDATE(placed, 3, void*,
                     void(decltype(Identity<typename Choose<true, Operators, S>::type>::own(Rank<4>(), nullptr,
-                                                                                           size_t()))()))
+                                                                                           size_t()))()),
+                    No())
   DETHROW_CANDIDATE(placed, 2, void* p, global_delete(Array(), p, DETHROW_ALIGNMENT, a...))
   DETHROW_CANDIDATE(placed, 1, void* p, global_delete(Array(), p, a...))
-  template <class... A> static void placed(Rank<0>, void*, A&&...) {}
+  template <class... A> static No placed(Rank<0>, void*, A&&...) { return {}; }
 
 #undef DETHROW_ALIGNMENT
 #undef DETHROW_CANDIDATE
 
+  // A placement delete must have the parameters of the operator new that was called ([expr.new]). The translator
+  // gives the arguments those types, unless they differ among a template's instances.
+  template <class... A, class = decltype(obtain(Rank<3>(), size_t(), Exactly<A>()...))>
+  static auto may_match(Rank<1>, Types<A...>) -> Same<decltype(placed(Rank<5>(), nullptr, Exactly<A>()...)), void>;
+  template <class... A> static Yes may_match(Rank<0>, Types<A...>);
+
   static void release(void* p, size_t size) { usual(Rank<2>(), p, size); }
   template <class A, class... Rest> static void release(void* p, size_t, A& a, Rest&... rest) {
-    placed(Rank<5>(), p, a, rest...);
+    if (decltype(may_match(Rank<1>(), Types<A, Rest...>()))::value) placed(Rank<5>(), p, a, rest...);
   }
 };
 
@@ -132,6 +145,11 @@ template <class Scope, class T, class... A> struct Allocation : SizedEntry, Plac
   };
 
   template <class Array> DETHROW_INLINE void* start(size_t bytes) {
+#ifndef __clang__
+    // Without exceptions GCC asks for this size where it would throw. It does not check a length that is the size.
+    if (Array::value && (sizeof(T) > 1 || NeedsCleanup<T>::value) && DETHROW_UNLIKELY(bytes == ~size_t()))
+      raise_bad_array_new_length<T>();
+#endif
     void* memory = this->template obtain<Operators<Scope, T, Array>>(bytes);
     if (Array::value || Partial<T>::value) size = bytes;
     // Within the stated size, the parts that register themselves do so until the object is finished.
@@ -152,18 +170,19 @@ template <class T, class... A> DETHROW_INLINE Allocation<No, Element<T>, A...> g
 }
 
 // Entries newer than the allocation's are for its initializer's temporaries, which stay, and its elements, which go.
-__attribute__((noinline)) inline void finish_buried_allocation(const void* object, size_t size) {
+__attribute__((noinline)) inline void finish_buried_allocation() {
   Entry* entry = DETHROW_CONTEXT()->cleanups;
   while (entry->action->kind != DETHROW_KIND_ALLOCATION) entry = entry->older;
   unlink(*entry);
-  cancel_values_in(DETHROW_CONTEXT()->cleanups, object, size);
+  const size_t size = entry->action->size ? entry->action->size : static_cast<SizedEntry*>(entry)->size;
+  cancel_values_in(DETHROW_CONTEXT()->cleanups, entry->object, size);
 }
 
 template <class T> DETHROW_INLINE T* finish_allocation(T* object) noexcept {
   Entry* top = DETHROW_CONTEXT()->cleanups;
   if (DETHROW_LIKELY(top->action->kind == DETHROW_KIND_ALLOCATION)) pop(*top);
-  else finish_buried_allocation(erase(object), sizeof(T));
-  if (NeedsCleanup<T>::value) disown(object, sizeof(T));
+  else finish_buried_allocation();
+  if (NeedsCleanup<T>::value) ::dethrow::disown(object, sizeof(T));
   return object;
 }
 
@@ -173,6 +192,13 @@ DETHROW_CONSTEXPR20 Pointer filling_at(Pointer memory,
                                        typename Choose<Partial<Plain<T>>::value, Slot, NoSlot>::type&& slot = {}) {
   slot.arm(ActionFor<Window<Stored<T>, true>, 0, DETHROW_KIND_OWNER>::value, memory);
   return memory;
+}
+
+// Its result. The object takes over the values that its braces have made entries for.
+template <class Whole, class T> DETHROW_CONSTEXPR20 T* filled(T* object) noexcept {
+  if (NeedsCleanup<T>::value && !DETHROW_CONSTANT_EVALUATED)
+    cancel_values_in(DETHROW_CONTEXT()->cleanups, ::dethrow::erase(object), sizeof(Whole));
+  return object;
 }
 
 // For a new-expression whose braces have made entries for `count` objects.

@@ -1,4 +1,7 @@
-"""The include of the runtime, and tests of whether exceptions and RTTI are there."""
+"""The include of the runtime, and tests of whether exceptions and RTTI are there.
+
+#ifdef __cpp_exceptions   ->   #ifdef DETHROW_FEATURE /* was __cpp_exceptions */
+"""
 
 import re
 from codecs import BOM_UTF8
@@ -13,15 +16,17 @@ FEATURES = (b"cxx_exceptions", b"cxx_rtti")
 _RUNTIME_HEADER = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*["<](FWExcDef\.h|tcuexc\.h|dethrow/runtime\.hpp)[">]', re.M)
 
 
-def rewrite_feature_test(site: Site, token: Token) -> None:
+def rewrite_feature_test(site: Site, token: Token, is_tested: bool = False) -> None:
     if token.text in FEATURE_MACROS or (token.text in FEATURES and token.preceded_by(b"(")):
-        site.add(site.replace(token, Role.KEYWORD, "feature", name=token.text.decode()))
+        before = token.preceded_by(b"(") or token
+        is_tested = is_tested or before.preceded_by(b"defined") is not None
+        site.add(site.replace(token, Role.KEYWORD, "feature", name=token.text.decode(), is_tested=is_tested))
 
 
 def rewrite_conditions(site: Site, source: Source) -> None:
     for directive in source.directives:
         for token in directive.operands if directive.name in CONDITIONALS else ():
-            rewrite_feature_test(site, token)
+            rewrite_feature_test(site, token, is_tested=directive.name.endswith(b"def"))
 
 
 def includes_runtime(source: Source) -> bool:

@@ -1,87 +1,126 @@
 """A function that promises not to throw, or to throw only some types, enforces that on entry.
 
-void f() noexcept { work(); }   ->   void f() noexcept { DETHROW_NOEXCEPT; work(); }
+void f() noexcept { work(); }   ->   void f() noexcept { DETHROW_ENFORCE(noexcept); work(); }
+void g() throw(A) { work(); }   ->   void g() throw(A) { DETHROW_ENFORCE(throw(A)); work(); }
 """
 
 from dataclasses import dataclass
 
-from ...edits.model import Role
+from ...analysis.origins import Origin
+from ...edits.model import Edit, Role
 from ...frontend.declarations import Definition
 from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
 from ...frontend.types import Specification
-from ...syntax.tokens import Span, Token, between, inside
+from ...syntax.specifications import WrittenSpecification, specification_before
+from ...syntax.tokens import Span, between
 from .. import codes
 from ..locals.declarators import at_entry
 from ..site import Site
 
 
-def written_specification(site: Site, first: Token, body: Token) -> Token | None:
-    """The `noexcept` or `throw` between a function's name and its body, or a macro that stands for one."""
-    for token in first.onwards():
-        if token.index >= body.index or token.text == b":":
-            break
-        invocation = site.macros.invocation(token)
-        keyword = invocation.macro.body.tokens[0] if invocation and invocation.macro.body.tokens else token
-        if keyword.text in (b"noexcept", b"throw"):
-            return token
-    return None
-
-
-def _operand(site: Site, keyword: Token | None) -> Span | None:
-    opener = keyword.followed_by(b"(") if keyword else None
-    invocation = site.macros.invocation(keyword) if keyword else None
-    if invocation and len(invocation.macro.body.tokens) != len(("noexcept", "(", "condition", ")")):
-        return None
-    return inside(opener) if opener else None
-
-
 @dataclass(frozen=True)
 class Barrier:
-    condition: str | None
-    """None if it always applies."""
+    """With no field set, it stops every exception."""
+
+    condition: str | None = None
+    types: str | None = None
+    """Those that it lets through."""
+    macro: str | None = None
+    """The use of a macro that expands to the specification."""
+
+    @property
+    def terminates(self) -> bool:
+        """Otherwise the stack may be unwound as far as the barrier."""
+        return self == Barrier()
+
+    def around(self, site: Site, expression: Span) -> Edit:
+        if self.macro:
+            return site.wrap(expression, Role.NOTHROW, "enforcing", specification=self.macro)
+        if self.types is not None:
+            return site.wrap(expression, Role.NOTHROW, "throwing_only", types=self.types)
+        return site.wrap(expression, Role.NOTHROW, "nothrow", condition=self.condition)
+
+    def at_entry(self, site: Site, body: Node) -> Edit | None:
+        if self.macro:
+            return at_entry(site, body, Role.BARRIER, "enforce", specification=self.macro)
+        if self.types is not None:
+            return at_entry(site, body, Role.BARRIER, "throws_only", types=self.types)
+        return at_entry(site, body, Role.BARRIER, "noexcept", condition=self.condition)
+
+
+def _written(site: Site, definition: Definition) -> WrittenSpecification | None:
+    body = site.places.spelled(definition.opening)
+    return specification_before(body, site.places.name(definition), site.macros) if body else None
+
+
+def _as_written(site: Site, written: WrittenSpecification) -> Barrier | None:
+    if written.operand is None:
+        return Barrier("false", macro=written.invocation.text) if written.invocation else None
+    if written.is_dynamic:
+        return Barrier("false", types=written.operand) if written.operand or _has_unexpected(site) else Barrier()
+    return Barrier(written.operand or None)
+
+
+def _has_unexpected(site: Site) -> bool:
+    """From C++17 on, and in what the standard library declares, `throw()` is noexcept."""
+    return site.workspace.standard < 17 and site.origin is not Origin.STANDARD
+
+
+def calls_unexpected(site: Site, definition: Definition) -> bool:
+    """Is it `throw()`, which unwinds the function before it calls std::unexpected?"""
+    if not _has_unexpected(site) or definition.function.specification is not Specification.NOTHROW:
+        return False
+    written = _written(site, definition)
+    return written is not None and written.is_dynamic and not definition.is_constexpr
 
 
 def barrier_of(site: Site, definition: Definition) -> Barrier | None:
-    """What makes a throw out of this function terminate, in terms that hold for every instance of its template."""
+    """What a throw out of this function meets, in terms that hold for every instance of its template."""
     function = definition.function
-    if function.is_defaulted or (site.workspace.before_cxx11 and function.kind == Kind.DESTRUCTOR):
+    if function.is_defaulted:
         return None
-    written = function.pattern.specification
-    is_templated = function.pattern is not function or (function.owner is not None and function.owner.is_dependent)
-    if function.kind == Kind.DESTRUCTOR and written in (Specification.NONE, Specification.IMPLICIT):
-        if is_templated and function.owner:
-            name = site.places.name(definition)
-            # Macros may give the class another name at each use of this text.
-            is_plain = name and name.followed_by(function.owner.name.encode()) and not name.run.macro
-            spelt = function.owner.name if is_plain else None
-            return Barrier(site.emit(name, "destructor_is_noexcept", name=spelt)) if name else None
-        return None if function.owner and site.throws.destructor(function.owner.type) else Barrier(None)
-    if written is Specification.DEPENDENT:
-        condition = _operand(site, _specification(site, definition))
-        if condition is None and function.specification is Specification.NOTHROW:
-            site.report(codes.NO_BARRIER, definition, what="this function")
-        return Barrier(condition.text) if condition else None
-    return Barrier(None) if written is Specification.NOTHROW else None
+    kind = function.pattern.specification
+    if function.kind == Kind.DESTRUCTOR and kind in (Specification.NONE, Specification.IMPLICIT):
+        return None if site.workspace.before_cxx11 else _of_destructor(site, definition)
+    if kind is Specification.NOTHROW:
+        return Barrier("true", types="") if calls_unexpected(site, definition) else Barrier()
+    if kind not in (Specification.DEPENDENT, Specification.LIST):
+        return None
+    written = _written(site, definition)
+    barrier = _as_written(site, written) if written else None
+    if barrier is None and function.specification in (Specification.NOTHROW, Specification.LIST):
+        site.report(codes.NO_BARRIER, definition, what="this function")
+    return barrier
 
 
-def _specification(site: Site, definition: Definition) -> Token | None:
-    name, body = site.places.name(definition), site.places.spelled(definition.opening)
-    return written_specification(site, name, body) if name and body and name.run is body.run else None
+def _of_destructor(site: Site, definition: Definition) -> Barrier | None:
+    """One with no specification has that of its class's parts."""
+    function, owner = definition.function, definition.function.owner
+    if owner is None or not (function.pattern is not function or owner.is_dependent):
+        return None if owner and site.throws.destructor(owner.type) else Barrier()
+    name = site.places.name(definition)
+    near = name or site.places.spelled(definition.opening)
+    if near is None:
+        site.report(codes.NO_BARRIER, definition, what="this function")
+        return None
+    # Macros may give the class another name at each use of this text.
+    is_plain = name and name.followed_by(owner.name.encode()) and not name.run.macro
+    return Barrier(site.emit(near, "destructor_is_noexcept", name=owner.name if is_plain else None))
 
 
 def enforce_specification(site: Site, definition: Definition) -> None:
-    body, specification = definition.body, definition.function.specification
-    if specification is Specification.LIST and (types := _operand(site, _specification(site, definition))):
-        edit = at_entry(site, body, Role.BARRIER, "throws_only", types=types.text)
-        site.add(*filter(None, [edit]))
-    elif not (site.is_instance and specification is Specification.NONE) and (barrier := barrier_of(site, definition)):
-        # A constexpr function of C++11 is one return statement.
-        only = body.children[0] if len(body.children) == 1 and body.children[0].kind == Kind.RETURN else None
-        if only and only.children and definition.is_constexpr:
-            _barrier_in_return(site, only.children[0], barrier)
-        else:
-            add_barrier(site, body, barrier)
+    body = definition.body
+    is_open = site.is_instance and definition.function.specification is Specification.NONE
+    barrier = None if is_open else barrier_of(site, definition)
+    if barrier is None:
+        return
+    # A constexpr function of C++11 is one return statement.
+    only = body.children[0] if len(body.children) == 1 and body.children[0].kind == Kind.RETURN else None
+    if only and only.children and definition.is_constexpr:
+        _barrier_in_return(site, only.children[0], barrier)
+    else:
+        add_barrier(site, body, barrier)
 
 
 def _barrier_in_return(site: Site, value: Node, barrier: Barrier) -> None:
@@ -92,7 +131,7 @@ def _barrier_in_return(site: Site, value: Node, barrier: Barrier) -> None:
     else:
         span = site.places.expression(value.spelled().children[0] if _is_implicit_construction(value) else value)
     if span and span.first.text != b"{":
-        site.add(site.wrap(span, Role.NOTHROW, "nothrow", condition=barrier.condition))
+        site.add(barrier.around(site, span))
     elif site.workspace.standard >= 14 and value.parent and value.parent.parent:
         add_barrier(site, value.parent.parent, barrier)
     else:
@@ -105,17 +144,16 @@ def _is_implicit_construction(value: Node) -> bool:
 
 
 def add_barrier(site: Site, body: Node, barrier: Barrier) -> None:
-    edit = at_entry(site, body, Role.BARRIER, "noexcept", condition=barrier.condition)
-    if edit:
+    if edit := barrier.at_entry(site, body):
         site.add(edit)
     else:
         site.report(codes.NO_BARRIER, body, what="this function")
 
 
 def barrier_of_lambda(site: Site, closure: Node) -> Barrier | None:
-    opener, body = site.places.spelled(closure.start), site.places.spelled(closure.children[-1].start)
-    keyword = written_specification(site, opener, body) if opener and body and opener.run is body.run else None
-    if keyword is None:
-        return None
-    condition = _operand(site, keyword)
-    return Barrier(condition.text if condition and keyword.text != b"throw" else None)
+    body = site.places.spelled(closure.children[-1].start)
+    written = specification_before(body, site.places.spelled(closure.start), site.macros) if body else None
+    barrier = _as_written(site, written) if written else None
+    if written and barrier is None:
+        site.report(codes.NO_BARRIER, closure, what="this lambda")
+    return barrier

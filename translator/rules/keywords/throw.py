@@ -1,4 +1,8 @@
-"""throw-expressions."""
+"""throw-expressions.
+
+throw Full(3);       ->   FW_THROW(Full(3));
+ok ? n : throw 1     ->   ok ? n : DETHROW_IN_PLACE_OF((n), FW_THROW(1))
+"""
 
 from ...analysis.throws import without_parentheses as operand_node
 from ...edits.model import Edit, Role
@@ -11,6 +15,7 @@ from ..site import Site
 from .try_blocks import stands_for
 
 _QUALIFIERS = (b"const", b"volatile", b"&", b"&&", b"mutable")
+_ENFORCERS = (b"DETHROW_ENFORCE", b"DETHROW_ENFORCING")
 _STATEMENT_HEADS = (b"if", b"while", b"for", b"switch", b"constexpr")
 
 
@@ -19,6 +24,8 @@ def may_be_specification(keyword: Token) -> bool:
     if not opener or not opener.partner:
         return False
     if inside(opener) is None or (before is None and opener.partner.next is None):
+        return True
+    if before and before.text == b"(" and before.preceded_by(*_ENFORCERS):
         return True
     if before and before.text == b")":
         return not (before.partner and before.partner.preceded_by(*_STATEMENT_HEADS))
@@ -110,13 +117,7 @@ def _move(site: Site, operand: Node, movable: set[int]) -> None:
         return
     span = site.places.expression(source)
     # A macro that uses its argument twice would move from it too early.
-    invocations = list(site.macros.around(span.first)) if span else []
-    uses = (
-        sum(t.text == each.parameter_holding(span.first) for t in each.macro.body.tokens)
-        for each in invocations
-        if span
-    )
-    if span and all(count == 1 for count in uses):
+    if span and not site.macros.repeats(span.first):
         site.add(site.wrap(span, Role.MOVE, "move"))
     else:
         site.cannot_edit(source, "the exception will be copied from this variable, not moved")

@@ -1,4 +1,7 @@
-"""try and catch. They are read from the tokens, so macro bodies and inactive branches are rewritten too."""
+"""try and catch. They are read from the tokens, so macro bodies and inactive branches are rewritten too.
+
+try { a(); } catch (E& e) { b(); }   ->   TCU_X_TRY { a(); } TCU_X_CATCH(E, e) { b(); } TCU_X_END_TRY
+"""
 
 from ...edits.model import Edit, Role, kept
 from ...frontend.nodes import Node
@@ -110,10 +113,12 @@ def _handler(site: Site, declaration: Span, is_first: bool) -> str:
 
     if declaration.first.text == b"...":
         return emit("catch_all")
-    name = declared_name(declaration)
-    tokens = [token for token in declaration.tokens if token is not name]
+    # The macros mark every parameter as unused, which is all that an attribute can usefully say of one.
+    declared = site.macros.without_attributes(declaration) or declaration.tokens
+    name = declared_name(declaration, declared)
+    tokens = [token for token in declared if token is not name]
     is_reference = tokens[-1].text == b"&"
-    is_simple = name in (None, declaration.last)
+    is_simple = name in (None, declared[-1]) and Span(tokens[0], tokens[-1]).tokens == tokens
     type_ = Span(tokens[0], tokens[-1 - is_reference]) if is_simple else None
     # Copying a class into an unnamed parameter can be observed.
     is_copied = not is_reference and tokens[-1].text != b"*" and any(t.text not in TYPE_WORDS for t in tokens)

@@ -1,6 +1,12 @@
-"""dynamic_cast and typeid."""
+"""dynamic_cast and typeid.
 
+dynamic_cast<D*>(b)   ->   FW_DYNAMIC_CAST(D, b)
+typeid(*b)            ->   FW_TYPEID_FROM_POINTER(b)
+"""
+
+from ...analysis.throws import DEREFERENCE, is_dynamic
 from ...edits.model import Role
+from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
 from ...syntax.grammar import closing_angle, split, without_parentheses
 from ...syntax.tokens import Span, Token, between, inside
@@ -8,6 +14,7 @@ from .. import codes
 from ..site import Site
 from .try_blocks import stands_for
 
+_ONLY_INSPECTING = (b"decltype", b"sizeof", b"noexcept", b"static_assert", b"__typeof__")
 _BINARY = (b"+", b"-", b"/", b"%", b"?", b",", b"==", b"!=", b"=", b"||", b"&&", b"|", b"^", b"<<")
 
 
@@ -37,15 +44,35 @@ def rewrite_typeid(site: Site, token: Token) -> None:
         is_expression = operand.first.text in (b"*", b"this") or any(
             t.text in (b".", b"->") for t in operand.outermost()
         )
-        _rewrite_typeid(site, token, operand, is_expression)
+        if not is_expression and _is_only_inspected(token):
+            _rewrite_as_type(site, token, operand, "type_of_either")
+        else:
+            _rewrite_typeid(site, token, operand, is_expression)
+
+
+def _is_only_inspected(token: Token) -> bool:
+    """The tree will not say whether the operand is a type, and no object's dynamic type can matter."""
+    opener = token.enclosing
+    while opener and opener.text == b"(" and not opener.preceded_by(*_ONLY_INSPECTING):
+        opener = opener.enclosing
+    return opener is not None and opener.text == b"("
+
+
+def _rewrite_as_type(site: Site, keyword: Token, operand: Span, form: str) -> None:
+    type_ = site.emit(keyword, form, operand=operand)
+    site.add(site.replace(Span(keyword, operand.last.next or keyword), Role.KEYWORD, "typeid_type", operand=type_))
+
+
+def _is_pointee(operand: Span) -> bool:
+    bare = without_parentheses(operand)
+    return bare.first.text == b"*" and not any(token.text in _BINARY for token in bare.outermost())
 
 
 def _rewrite_typeid(site: Site, keyword: Token, operand: Span, is_expression: bool) -> None:
     assert operand.last.next
     whole = Span(keyword, operand.last.next)
     bare = without_parentheses(operand)
-    is_pointee = bare.first.text == b"*" and not any(token.text in _BINARY for token in bare.outermost())
-    if is_expression and is_pointee and bare.first.next:
+    if is_expression and _is_pointee(operand) and bare.first.next:
         site.add(site.replace(whole, Role.KEYWORD, "typeid_pointee", pointer=Span(bare.first.next, bare.last)))
     else:
         site.add(
@@ -58,7 +85,23 @@ def check_keyword(site: Site, node: Node, text: bytes) -> Token | None:
     if keyword is None or keyword.text != text:
         site.report(codes.HIDDEN_KEYWORD, node, construct=text.decode())
         return None
-    return keyword if site.can_edit(keyword, node, text.decode()) else None
+    if not site.can_edit(keyword, node, text.decode()):
+        return None
+    if node.kind == Kind.DYNAMIC_CAST and not node.is_type_dependent and node.children[0].is_type_dependent:
+        _keep_type(site, keyword)
+    return keyword
+
+
+def _keep_type(site: Site, keyword: Token) -> None:
+    """A call with a dependent argument has a dependent type, which the cast had not."""
+    angle = keyword.followed_by(b"<")
+    closer = closing_angle(angle) if angle else None
+    opener = closer.followed_by(b"(") if closer else None
+    if angle and closer and opener and opener.partner and (target := between(angle, closer)):
+        is_pointer = target.last.text == b"*" and not target.has_comma
+        site.add(
+            site.wrap(Span(keyword, opener.partner), Role.MOVE, "as_type", type=target.text, is_pointer=is_pointer)
+        )
 
 
 def check_typeid(site: Site, node: Node) -> None:
@@ -74,8 +117,33 @@ def check_typeid(site: Site, node: Node) -> None:
     child = node.children[0] if node.children else None
     starts = child is not None and operand.first in (site.places.spelled(child.start), site.places.written(child.start))
     is_parameter = keyword.run.macro is not None and operand.first.text in (keyword.run.macro.parameters or ())
-    if child and child.type.is_void and starts:
-        type_ = site.emit(keyword, "type_of", operand=operand)
-        site.add(site.replace(Span(keyword, operand.last.next or keyword), Role.KEYWORD, "typeid_type", operand=type_))
-    else:
-        _rewrite_typeid(site, keyword, operand, starts or (is_parameter and child is not None))
+    if child and starts and (child.type.is_void or _is_static(site, keyword, child)):
+        _rewrite_as_type(site, keyword, operand, "type_of")
+        return
+    _rewrite_typeid(site, keyword, operand, starts or (is_parameter and child is not None))
+    if child and starts and is_dynamic(child) and not _is_pointee(operand):
+        _test_for_null(site, child)
+
+
+def _is_static(site: Site, keyword: Token, operand: Node) -> bool:
+    """Is the operand not evaluated, in any use of this text? Then it must not be used, and the result is a constant."""
+    is_shared = site.is_instance or keyword.run.macro is not None or site.workspace.style.classic
+    return not is_shared and not is_dynamic(operand)
+
+
+def _test_for_null(site: Site, operand: Node) -> None:
+    """Both compilers throw bad_typeid for a null pointer that is dereferenced within these."""
+    node = operand.spelled()
+    if node.kind == Kind.PARENTHESES or (node.kind == Kind.BINARY and node.operator == ","):
+        _test_for_null(site, node.children[-1])
+    elif node.kind == Kind.CONDITIONAL:
+        for arm in node.children[1:]:
+            _test_for_null(site, arm)
+    elif node.kind == Kind.SUBSCRIPT or (node.kind == Kind.UNARY and node.unary_operator == DEREFERENCE):
+        pointer = node.children[0]
+        if not pointer.spelled().type.is_pointer:
+            return
+        if span := site.places.expression(pointer):
+            site.add(site.wrap(span, Role.MOVE, "non_null"))
+        else:
+            site.cannot_edit(pointer, "typeid will not throw if this pointer is null")

@@ -1,18 +1,26 @@
-"""Locals that a try block may change, which must keep their values across the jump to a handler."""
+"""What a try block stores must still be there after the jump to a handler.
+
+int n = 0; try { n = 1; work(); } ...   ->   int n = 0; FW_VOLATILE(n); FW_TRY { n = 1; work(); } ...
+
+A compiler may drop a store that no call can see. The block reaches all such memory through the variables that it
+names, and letting one of those escape exposes whatever it points to as well.
+"""
 
 from collections import defaultdict
 from enum import Enum, auto
-from itertools import pairwise
 
 from ...analysis.classes import needs_destruction
 from ...edits.model import Edit, Role
-from ...frontend.kinds import VARIABLES, Kind
+from ...frontend.kinds import CALLS, VARIABLES, Kind
 from ...frontend.nodes import Node
+from ...syntax.tokens import Token
+from .. import codes
 from ..site import Site
 from .declarators import name_in
 
 _INCREMENTS = (1, 2, 3, 4)
 _LABELS = (Kind.LABEL, Kind.CASE, Kind.DEFAULT)
+_LOSES = "this variable may lose what a try block did to it"
 _REPEATS = (Kind.WHILE, Kind.DO, Kind.FOR, Kind.RANGE_FOR)
 
 
@@ -45,23 +53,79 @@ def _use(name: Node) -> _Use:
 
 def escape_locals(site: Site, body: Node, parameters: list[Node], statements: list[Node]) -> None:
     """`statements` are the try blocks of this function, and not of a lambda within it."""
-    nodes = list(body.walk())
-    order = {node: index for index, node in enumerate(nodes)}
-    uses: dict[int, list[Node]] = defaultdict(list)
-    for node in nodes:
-        if node.kind == Kind.NAME:
-            uses[node.identity].append(node)
-    has_labels = any(node.kind == Kind.LABEL for node in nodes)
-    for statement in filter(lambda each: site.throws(each.children[0]), statements):
-        start, end = order[statement], order[statement.children[1]]
-        repeats = has_labels or any(each.kind in _REPEATS for each in statement.ancestors())
-        for variable, anchor in _in_scope(statement, body, parameters):
-            found = [(order[name], _kind_of_use(name, body)) for name in uses[variable.identity]]
-            is_aliased = any(use is _Use.ALIAS and (index < end or repeats) for index, use in found)
-            is_changed = is_aliased or any(use is _Use.WRITE and start < index < end for index, use in found)
-            is_read_later = repeats or is_aliased or needs_destruction(variable.type) or any(i >= end for i, _ in found)
-            if is_changed and is_read_later and _can_change(variable):
+    function = _Function(body)
+    for statement in (each for each in statements if site.throws(each.children[0])):
+        visible = _in_scope(statement, body, parameters)
+        named = {each.identity: each for each in statement.children[0].walk() if each.kind == Kind.NAME}
+        for variable, outermost in visible:
+            anchor = _anchor(site, statement, variable, outermost)
+            if variable.kind == Kind.UNION:
+                _escape_anonymous(site, variable, list(named.values()), anchor, body)
+            elif variable.identity in named and function.must_escape(variable, statement):
                 _escape(site, variable, anchor, body)
+        for name in named.values():
+            if function.resets_static(name, statement):
+                _escape_static(site, name, statement, body)
+
+
+class _Function:
+    """How one body uses its variables."""
+
+    def __init__(self, body: Node) -> None:
+        self._order = {node: index for index, node in enumerate(body.walk())}
+        self._uses: dict[int, list[tuple[int, _Use]]] = defaultdict(list)
+        for node, index in self._order.items():
+            if node.kind == Kind.NAME:
+                self._uses[node.identity].append((index, _kind_of_use(node, body)))
+        self._locals = {node.identity for node in self._order if node.kind in VARIABLES and node.is_automatic}
+        self._has_labels = any(node.kind == Kind.LABEL for node in self._order)
+
+    def must_escape(self, variable: Node, statement: Node) -> bool:
+        if self._may_lead_to_own_memory(variable):
+            return True
+        if variable.type.is_reference or (variable.type.is_const and _is_scalar(variable)):
+            return False
+        start, end = self._order[statement], self._order[statement.children[1]]
+        uses = self._uses[variable.identity]
+        repeats = self._has_labels or any(each.kind in _REPEATS for each in statement.ancestors())
+        is_changed = any(use is not _Use.READ and start < index < end for index, use in uses)
+        is_read_later = any(index >= end or use is _Use.ALIAS for index, use in uses)
+        return is_changed and (repeats or is_read_later or needs_destruction(variable.type) or _is_binding(variable))
+
+    def resets_static(self, name: Node, statement: Node) -> bool:
+        """Clang makes a local of a static variable that only one function uses, if that sets it first."""
+        start, end = self._order[statement], self._order[statement.children[1]]
+        changes = [index for index, use in self._uses[name.identity] if use is _Use.WRITE]
+        is_reset = any(index < start for index in changes) and any(start < index < end for index in changes)
+        return is_reset and name.named_global is not None
+
+    def _may_lead_to_own_memory(self, variable: Node) -> bool:
+        """May it hold the address of a local, or of memory that the compiler sees being allocated?"""
+        type_ = variable.type.innermost
+        if not (type_.is_pointer or type_.is_reference or not _is_scalar(variable)) or type_.pointee.is_function:
+            return False
+        if _is_binding(variable) or (not type_.is_reference and self._is_ever_changed(variable.identity)):
+            return True
+        initializer = variable.initializer if variable.kind != Kind.PARAMETER else None
+        return initializer is not None and any(map(self._may_yield_own_memory, initializer.walk()))
+
+    def _may_yield_own_memory(self, node: Node) -> bool:
+        if node.kind == Kind.NAME:
+            is_changed = not node.declared_type.is_reference and self._is_ever_changed(node.identity)
+            return node.identity in self._locals or (node.function is None and is_changed)
+        return node.kind in (Kind.NEW, Kind.MATERIALIZE, Kind.LAMBDA, *CALLS) or node.is_type_dependent
+
+    def _is_ever_changed(self, identity: int) -> bool:
+        return any(use is not _Use.READ for _, use in self._uses[identity])
+
+
+def _is_scalar(variable: Node) -> bool:
+    type_ = variable.type.innermost
+    return type_.record is None and not type_.is_unknown
+
+
+def _is_binding(variable: Node) -> bool:
+    return variable.parent is not None and variable.parent.kind == Kind.BINDINGS
 
 
 def _kind_of_use(name: Node, body: Node) -> _Use:
@@ -74,16 +138,6 @@ def _kind_of_use(name: Node, body: Node) -> _Use:
     return use
 
 
-def _can_change(variable: Node) -> bool:
-    type_ = variable.type
-    if type_.is_reference:
-        initializer = variable.initializer if variable.kind != Kind.PARAMETER else None
-        return bool(
-            initializer and any(each.kind == Kind.MATERIALIZE or each.is_type_dependent for each in initializer.walk())
-        )
-    return not type_.is_const or type_.innermost.record is not None or type_.is_unknown
-
-
 def _in_scope(statement: Node, body: Node, parameters: list[Node]) -> list[tuple[Node, Node]]:
     """Each automatic variable that the try block can see, with the statement of its own scope that holds the block."""
     found: list[tuple[Node, Node]] = []
@@ -94,64 +148,127 @@ def _in_scope(statement: Node, body: Node, parameters: list[Node]) -> list[tuple
         for each in earlier:
             while each.kind in _LABELS:
                 each = each.children[-1]
-            declared = each.children if each.kind == Kind.DECLARATION else [each]
-            found += [
-                (variable, holder) for variable in declared if variable.kind in VARIABLES and variable.is_automatic
-            ]
+            for declared in each.children if each.kind == Kind.DECLARATION else [each]:
+                found += [(variable, holder) for variable in _variables(declared)]
         path.append(above)
         if above is body:
             break
-    holder = next((inner for outer, inner in pairwise(reversed(path)) if outer.kind == Kind.BLOCK), body)
-    found += [(parameter, holder) for parameter in parameters]
-    named = [(each, anchor) for variable, anchor in found for each in _names(variable)]
-    return [
-        (variable, anchor)
-        for variable, anchor in named
-        if variable.name and not variable.name.startswith(("__range", "__begin", "__end"))
-    ]
+    holder = path[-2] if body.kind == Kind.BLOCK and len(path) > 1 else body
+    return found + [(parameter, holder) for parameter in parameters if parameter.name]
 
 
-def _names(variable: Node) -> list[Node]:
-    return (
-        [each for each in variable.children if each.kind == Kind.BINDINGS]
-        if variable.kind == Kind.BINDINGS
-        else [variable]
+def _variables(declared: Node) -> list[Node]:
+    """An anonymous union stands for its unnamed variable."""
+    if declared.kind == Kind.UNION:
+        return [declared] if (record := declared.record) and record.is_anonymous_member else []
+    if declared.kind not in VARIABLES or not declared.is_automatic:
+        return []
+    return [each for each in declared.children if each.kind == Kind.BINDINGS] or [declared] * bool(declared.name)
+
+
+def _anchor(site: Site, statement: Node, variable: Node, outermost: Node) -> Node:
+    """The innermost statement around the try block that is not in a macro which knows nothing of the variable."""
+    own = site.places.spelled(variable.start)
+    for candidate in (statement, *statement.ancestors()):
+        if candidate is outermost:
+            break
+        above = candidate.parent
+        is_statement = candidate is statement or (above is not None and above.kind in (Kind.BLOCK, *_LABELS))
+        first = site.places.edge(candidate.start, at_start=True) if is_statement else None
+        if first and (not first.run.macro or (own and first.run is own.run)):
+            return candidate
+    return outermost
+
+
+def _escape_anonymous(site: Site, union: Node, named: list[Node], anchor: Node, body: Node) -> None:
+    """Any member's address is the union's."""
+    record = union.record
+    if record is None or not any(each.type.record is record for each in named):
+        return
+    member = next((each for each in record.fields if not each.is_anonymous and not each.is_bit_field), None)
+    if member:
+        _escape(site, member.tree, anchor, body, union)
+    else:
+        site.report(codes.LOST_STORE, union)
+
+
+def _escape_static(site: Site, name: Node, statement: Node, body: Node) -> None:
+    written = site.places.expression(name)
+    anchor = _anchor(site, statement, name, body)
+    first = site.places.edge(anchor.start, at_start=True)
+    edit = (
+        _before(site, anchor, body, first, written.text)
+        if written and first and first.run is written.first.run
+        else None
     )
+    if edit:
+        site.add(edit)
+    else:
+        site.cannot_edit(name, _LOSES)
 
 
-def _escape(site: Site, variable: Node, anchor: Node, body: Node) -> None:
+def _escape(site: Site, variable: Node, anchor: Node, body: Node, declared: Node | None = None) -> None:
     # A pasted name may hold a counter, which the translation can shift. A guard has let the address escape anyway.
     is_pasted = site.places.name(variable) is None
     if is_pasted and needs_destruction(variable.type.pointee if variable.type.is_reference else variable.type):
         return
+    whole = variable.parent if _is_binding(variable) else None
+    record = whole.type.pointee.record if whole else None
+    if record and any(field.is_bit_field for field in record.fields):
+        site.report(codes.LOST_STORE, variable)
+        return
     while anchor.kind in _LABELS:
         anchor = anchor.children[-1]
-    edit = _edit(site, variable, anchor, body)
+    edit = _edit(site, variable, anchor, body) or _after_declaration(site, variable, whole or declared or variable)
     if edit:
         site.add(edit)
     else:
-        site.cannot_edit(variable, "this variable may lose what a try block did to it")
+        site.cannot_edit(variable, _LOSES)
+
+
+def _operand(site: Site, variable: Node, near: Token) -> str | None:
+    name, declared = name_in(site, variable, near), site.places.name(variable)
+    if name and declared and declared.preceded_by(b"..."):
+        return site.emit(near, "expanded", name=name)
+    pointee = variable.type.pointee
+    # No template can take a pointer to a variable-length array.
+    is_untyped = variable.type.is_pointer and pointee.is_array and pointee.length < 0
+    return site.emit(near, "address_of", name=name) if name and is_untyped else name
 
 
 def _edit(site: Site, variable: Node, anchor: Node, body: Node) -> Edit | None:
     declared = site.places.name(variable)
-    template = "escape_pack" if declared and declared.preceded_by(b"...") else "escape"
-    holder = next((each for each in anchor.ancestors() if each.kind not in _LABELS), None)
-    if anchor is body or holder is None or holder.kind != Kind.BLOCK:
-        span = site.places.statement(anchor)
-        name = name_in(site, variable, span.first) if span else None
-        if not span or not name:
-            return None
-        block = site.emit(span.first, "block", first=site.emit(span.first, template, name=name), rest=span)
-        return site.edit(span, Role.ESCAPE, block, subject=name)
     first = site.places.edge(anchor.start, at_start=True)
     if first and first.run.macro and declared and not declared.run.macro:
         invocation = site.places.written(anchor.start)
         first = invocation if invocation and declared.start < invocation.start else first
-    if first and (not first.run.macro or first.run is getattr(site.places.spelled(variable.start), "run", None)):
-        name = name_in(site, variable, first)
-        return site.before(first, Role.ESCAPE, template, subject=name, name=name) if name else None
-    # The try block is in a macro that knows nothing of this variable.
-    end = site.places.spelled(variable.parent.closer) if variable.parent else None
-    name = name_in(site, variable, end) if end else None
-    return site.after(end, Role.ESCAPE, template, subject=name, name=name) if end and name else None
+    if first and first.run.macro and first.run is not getattr(site.places.spelled(variable.start), "run", None):
+        whole = None if _is_in_block(anchor, body) else site.places.statement(anchor)
+        first = whole.first if whole else None
+    name = _operand(site, variable, first) if first else None
+    return _before(site, anchor, body, first, name) if first and name else None
+
+
+def _is_in_block(statement: Node, body: Node) -> bool:
+    holder = next((each for each in statement.ancestors() if each.kind not in _LABELS), None)
+    return statement is not body and holder is not None and holder.kind == Kind.BLOCK
+
+
+def _before(site: Site, anchor: Node, body: Node, first: Token, name: str) -> Edit | None:
+    """A pragma applies to the next statement, which may be a block unless it has to be a loop."""
+    has_pragma = site.macros.pragma_before(first) is not None
+    if _is_in_block(anchor, body) and not has_pragma:
+        return site.before(first, Role.ESCAPE, "escape", subject=name, name=name)
+    span = None if has_pragma and anchor.kind in _REPEATS else site.places.statement(anchor)
+    if span is None:
+        return None
+    block = site.emit(span.first, "block", first=site.emit(span.first, "escape", name=name), rest=span)
+    return site.edit(span, Role.ESCAPE, block, subject=name)
+
+
+def _after_declaration(site: Site, variable: Node, declared: Node) -> Edit | None:
+    statement = declared.parent
+    is_in_block = statement and statement.parent and statement.parent.kind in (Kind.BLOCK, *_LABELS)
+    end = site.places.spelled(statement.closer) if statement and is_in_block else None
+    name = _operand(site, variable, end) if end else None
+    return site.after(end, Role.ESCAPE, "escape", subject=name, name=name) if end and name else None

@@ -1,0 +1,28 @@
+// Macros that earlier versions wrote. Source that has them keeps working.
+#ifndef DETHROW_MACROS_RETIRED_HPP
+#define DETHROW_MACROS_RETIRED_HPP
+#pragma GCC system_header
+
+#define DETHROW_NOEXCEPT DETHROW_ENFORCE(noexcept)
+#define DETHROW_NOEXCEPT_IF(...) DETHROW_ENFORCE(noexcept(__VA_ARGS__))
+#define DETHROW_THROWS_ONLY(...) DETHROW_ENFORCE(throw(__VA_ARGS__))
+#define DETHROW_NOTHROW(...) DETHROW_ENFORCING(noexcept, __VA_ARGS__)
+#define DETHROW_NOTHROW_IF(condition, ...) DETHROW_ENFORCING(noexcept condition, __VA_ARGS__)
+#define DETHROW_VOLATILE_PACK(pack) DETHROW_VOLATILE(pack...)
+#define DETHROW_IN_ANY_PLACE(...) DETHROW_IN_PLACE_OF((::dethrow::Never()), __VA_ARGS__)
+#define DETHROW_REFERENCE(...) ::dethrow::Reference<__VA_ARGS__>
+#define DETHROW_PLACED_NEW(...) DETHROW_NEW_FROM(usual, __VA_ARGS__)
+#define DETHROW_GLOBAL_NEW(...) DETHROW_NEW_FROM(global, __VA_ARGS__)
+
+#ifdef DETHROW_NATIVE
+#define DETHROW_DESTRUCTOR_IS_NOEXCEPT true
+#define DETHROW_TYPEID_OF_POINTEE(...) typeid(*(__VA_ARGS__))
+#define DETHROW_ADOPT(count, ...) __VA_ARGS__
+
+#else
+#define DETHROW_DESTRUCTOR_IS_NOEXCEPT ::dethrow::NeverThrows<decltype(this)>::value
+#define DETHROW_TYPEID_OF_POINTEE(...) DETHROW_TYPEID_OF(*::dethrow::non_null((__VA_ARGS__)))
+#define DETHROW_ADOPT(count, ...) ::dethrow::adopt_elements(count, __VA_ARGS__)
+#endif
+
+#endif
