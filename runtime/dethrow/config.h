@@ -7,17 +7,26 @@
 #error "dethrow's runtime needs GCC or Clang"
 #endif
 
+#include "port/target.h"
+
 /* Is there an operating system, with threads and a C library? */
 #ifndef DETHROW_HOSTED
-#if __STDC_HOSTED__ && (defined(__unix__) || defined(__APPLE__))
-#define DETHROW_HOSTED 1
-#else
-#define DETHROW_HOSTED 0
-#endif
+#define DETHROW_HOSTED DETHROW_TARGET_HAS_SYSTEM
 #endif
 
+/* Can one task or thread pre-empt another that uses the runtime? */
+#if DETHROW_HOSTED || defined(DETHROW_CONTEXT)
+#define DETHROW_CONCURRENT 1
+#else
+#define DETHROW_CONCURRENT 0
+#endif
+
+/* Firmware that has not said whether it has a heap lends it only to a program that keeps exceptions. */
 #if !DETHROW_HOSTED && !defined(DETHROW_NO_HEAP) && !defined(DETHROW_ALLOCATE)
 #define DETHROW_NO_HEAP
+#define DETHROW_MAY_BORROW_HEAP 1
+#else
+#define DETHROW_MAY_BORROW_HEAP 0
 #endif
 
 /* Static storage for live exceptions and the runtime's other records: this many blocks of this size. */
@@ -29,6 +38,11 @@
 #endif
 #if DETHROW_BLOCKS < 1
 #error "DETHROW_BLOCKS must be at least 1"
+#endif
+
+/* With no heap, each size of exception that fits no block has this many blocks of its own. */
+#ifndef DETHROW_LARGE_BLOCKS
+#define DETHROW_LARGE_BLOCKS 2
 #endif
 
 /* Where a record goes that fits no free block. */
@@ -51,21 +65,22 @@
 
 /* Types carry their mangled names, which identify them across shared libraries and to compiled library code. */
 #ifndef DETHROW_TYPE_NAMES
-#if DETHROW_HOSTED && defined(__ELF__) && defined(__LP64__) && (defined(__x86_64__) || defined(__aarch64__))
-#define DETHROW_TYPE_NAMES 1
-#else
-#define DETHROW_TYPE_NAMES 0
-#endif
+#define DETHROW_TYPE_NAMES (DETHROW_HOSTED && DETHROW_TARGET_NAMES_TYPES)
 #endif
 
-/* What the compiled part of libstdc++ throws can be caught. */
+/* Compiled code can throw and catch natively. Otherwise the overlay keeps the unwinder out of the program. */
+#ifndef DETHROW_UNWINDER
+#define DETHROW_UNWINDER (DETHROW_HOSTED && DETHROW_TARGET_UNWINDS)
+#endif
+
+/* The runtime takes part in native throws, so that compiled frames run their handlers and destructors. */
 #ifndef DETHROW_LIBRARY_THROWS
-#if DETHROW_TYPE_NAMES && defined(__cplusplus) && __has_include(<bits/c++config.h>)
-#define DETHROW_LIBRARY_THROWS 1
-#else
-#define DETHROW_LIBRARY_THROWS 0
+#define DETHROW_LIBRARY_THROWS \
+  (DETHROW_HOSTED && DETHROW_TYPE_NAMES && DETHROW_UNWINDER && DETHROW_TARGET_JOINS_UNWINDER)
 #endif
-#endif
+
+/* Otherwise it takes over a native throw that has found no handler. */
+#define DETHROW_ADOPTS_THROWS (DETHROW_HOSTED && DETHROW_TYPE_NAMES && DETHROW_UNWINDER && !DETHROW_LIBRARY_THROWS)
 
 #ifdef __has_feature
 #define DETHROW_HAS_FEATURE(name) __has_feature(name)
@@ -87,13 +102,6 @@
 #else
 #define DETHROW_FOR_SIZE 0
 #define DETHROW_INLINE_FOR_SPEED DETHROW_INLINE
-#endif
-
-/* One definition for the whole program, whichever unit, language or shared library comes first. */
-#if DETHROW_HOSTED
-#define DETHROW_SHARED __attribute__((weak, visibility("default")))
-#else
-#define DETHROW_SHARED __attribute__((weak))
 #endif
 
 #ifdef __cplusplus

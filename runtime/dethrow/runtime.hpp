@@ -28,6 +28,7 @@ extern "C++" {
 #include "unnamed/list.hpp"
 #include "parts/markers.hpp"
 #include "core/once.hpp"
+#include "core/room.hpp"
 #include "unnamed/parameters.hpp"
 #include "unnamed/value.hpp"
 

@@ -34,7 +34,7 @@ def test_newlib_s_standard_library(tmp_path: Path) -> None:
 
 STORAGE = {
     "four-blocks-by-default": ((), [*NESTED[:4], *OUT_OF_STORAGE]),
-    "object-too-large": (("-DDETHROW_BLOCKS=5",), [*NESTED, *OUT_OF_STORAGE]),
+    "a-large-object-has-its-own": (("-DDETHROW_BLOCKS=5",), [*NESTED, "large 7"]),
     "enough": (("-DDETHROW_BLOCKS=5", "-DDETHROW_BLOCK_BYTES=160"), [*NESTED, "large 7"]),
 }
 

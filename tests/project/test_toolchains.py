@@ -48,18 +48,11 @@ def test_cxx98_is_built_as_cxx11(space: Workspace) -> None:
     assert space.build_and_run() == CAUGHT
 
 
-def test_bare_metal_has_no_overlay(space: Workspace) -> None:
+def test_bare_metal_has_an_overlay(space: Workspace) -> None:
     require("arm-none-eabi-g++")
     space.write({"src/main.cpp": "#include <cstdint>\nstd::int32_t answer() { return 42; }\n"})
     space.translate("--compiler", "arm-none-eabi-g++", "--", "-mcpu=cortex-m3", "-mthumb")
-    assert not (space / "out/.dethrow/overlay").exists()
-
-
-def test_libcxx_draws_one_warning(space: Workspace) -> None:
-    require("clang++-19")
-    space.write(dict.fromkeys(["src/a.cpp", "src/b.cpp"], "#include <utility>\n"))
-    assert space.translate("--compiler", "clang++-19", "--", "-stdlib=libc++").count("[DT009]") == 1
-    assert not (space / "out/.dethrow/overlay").exists()
+    assert (space / "out/.dethrow/overlay").exists()
 
 
 @pytest.mark.parametrize(

@@ -19,12 +19,6 @@ from .running.schedule import Coverage, analyse_tree
 from .settings import Settings
 from .tree import Tree
 
-LIBCXX = Code(
-    "DT009",
-    "warning",
-    "libc++ is not translated: a throw through its templates skips their cleanups",
-    "build with libstdc++, or accept this with --no-overlay",
-)
 MIXED_TOOLCHAINS = Code(
     "DT010",
     "error",
@@ -78,7 +72,7 @@ def plan_translation(
         *coverage.diagnostics,
         *translation.diagnostics,
         *layout.diagnostics,
-        *_about_toolchains(coverage, settings),
+        *_about_toolchains(coverage),
     }
     diagnostics = tuple(sorted(found.union(find_bypasses(tree, includes, includers, changed, analyser.disk))))
     if has_errors(diagnostics):
@@ -97,7 +91,7 @@ def _includes(coverage: Coverage, tree: Tree) -> list[tuple[str, str]]:
     return sorted(pairs | {(name, real) for name, real in others if real in coverage.reached})
 
 
-def _about_toolchains(coverage: Coverage, settings: Settings) -> Iterator[Diagnostic]:
+def _about_toolchains(coverage: Coverage) -> Iterator[Diagnostic]:
     kinds: dict[tuple[str, ...], str] = {}
     for job, _ in coverage.analyses:
         kinds.setdefault(job.setup.toolchain.library_folders, job.unit.path)
@@ -105,11 +99,3 @@ def _about_toolchains(coverage: Coverage, settings: Settings) -> Iterator[Diagno
     yield from (FLAG_NOT_PARSED.at(path, flag=flag) for flag, path in first_users.items())
     paths = list(kinds.values())
     yield from (MIXED_TOOLCHAINS.at(path, other=paths[0]) for path in paths[1:])
-    for job, analysis in coverage.analyses:
-        toolchain = job.setup.toolchain
-        if settings.overlay and not toolchain.is_bare_metal and not job.setup.standard_roots and toolchain.uses_libcxx:
-            # libc++ also wraps the C headers, which have no templates to throw through.
-            templates = [path for path in analysis.result.files if path.endswith("/__utility/move.h")]
-            if any(is_within_any(path, toolchain.library_folders) for path in templates):
-                yield LIBCXX.at(job.unit.path)
-                return

@@ -1,15 +1,16 @@
 """The few places where libstdc++'s headers need more than the ordinary rules."""
 
 from ..analysis.origins import Origin
-from ..edits.model import Edit, Role
+from ..edits.model import Role
 from ..rules.site import Site
 from ..syntax.grammar import first_of
 from ..syntax.source import Source
 from ..syntax.tokens import Span, Token
+from .hooks import add_hooks
+from .known import LIBRARIES
 
 CONFIGURATION = "bits/c++config.h"
-_APPENDED = {CONFIGURATION: "prelude", "bits/exception_ptr.h": "exception_ptr"}
-NAMES = (*_APPENDED, "mutex")
+NAMES = tuple(f"/{name}" for library in LIBRARIES for name in library.headers)
 _SPECIALISING = ("/istream", "bits/basic_string.h")
 _EXTRACTORS = {b"getline", b"ignore", b"operator"}
 
@@ -42,15 +43,7 @@ def _compiled_form(first: Token) -> Span | None:
 
 
 def connect_to_runtime(site: Site, source: Source) -> None:
-    emit = site.workspace.emitter_for(source.path)
-    for name, header in _APPENDED.items():
-        if source.path.endswith("/" + name):
-            guard_end = source.directives[-1].start
-            site.add(
-                Edit(
-                    source.path, guard_end, guard_end, Role.INCLUDE, emit("include_library", name=header) + "\n", header
-                )
-            )
+    add_hooks(site, source)
     if source.path.endswith("/mutex"):
         for token in source.code.tokens:
             if token.text == b"__gthread_once":

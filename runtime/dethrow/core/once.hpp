@@ -3,27 +3,16 @@
 #define DETHROW_ONCE_HPP
 #pragma GCC system_header
 
+#include "../port/wait.hpp"
 #include "cleanup.hpp"
 #include "storage.hpp"
 
 namespace dethrow {
 
-#if DETHROW_TYPE_NAMES && defined(__linux__)
-#define DETHROW_HAS_ONCE
-
-namespace system {
-long call(long number, ...) __asm__("syscall");
-#ifdef __x86_64__
-constexpr long futex = 202;
-#else
-constexpr long futex = 98;
-#endif
-constexpr int futex_wait = 0, futex_wake = 1;
-}  // namespace system
-
-// The states are those of libstdc++'s guards, so that compiled code can share one.
-struct Once {
-  enum : int { fresh = 0, done = 1, running = 0x100, waited_for = 0x10000 };
+#if __SIZEOF_INT__ >= 4
+// A word that threads race for. The states are those of libstdc++'s guards, so that compiled code can share one.
+struct SharedOnce {
+  enum : int { fresh = 0, done = guard_bit(0), running = guard_bit(1), waited_for = guard_bit(2) };
 
   // True if the caller is to initialise, and then to call `end`.
   static bool begin(int* state) {
@@ -32,41 +21,44 @@ struct Once {
       if (__atomic_compare_exchange_n(state, &seen, running, false, __ATOMIC_ACQUIRE, __ATOMIC_ACQUIRE)) return true;
       if (!(seen & running)) return false;
       if (__atomic_compare_exchange_n(state, &seen, running | waited_for, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
-        system::call(system::futex, state, system::futex_wait, running | waited_for, nullptr);
+        wait_while(state, running | waited_for);
     }
   }
 
   static void end(int* state, int outcome) {
-    if (__atomic_exchange_n(state, outcome, __ATOMIC_RELEASE) & waited_for)
-      system::call(system::futex, state, system::futex_wake, __INT_MAX__);
+    if (__atomic_exchange_n(state, outcome, __ATOMIC_RELEASE) & waited_for) wake_all(state);
   }
 
   static void run(Entry* entry, Unwinding*) { end(static_cast<int*>(entry->object), fresh); }
 };
 
-// It stands in for pthread_once, which would stay locked.
-inline int run_once(int* state, void (*function)()) {
-  if (__atomic_load_n(state, __ATOMIC_ACQUIRE) == Once::done || !Once::begin(state)) return 0;
+// It stands in for pthread_once, which would stay locked. Some systems start that flag with a signature, but all
+// end it with zeros.
+template <class Flag> int run_once(Flag* flag, void (*function)()) {
+  static_assert(sizeof(Flag) >= sizeof(int), "dethrow does not know this system's flag for call_once");
+  int* const state = reinterpret_cast<int*>(flag + 1) - 1;
+  if (__atomic_load_n(state, __ATOMIC_ACQUIRE) == SharedOnce::done || !SharedOnce::begin(state)) return 0;
   Entry entry;
-  link(entry, ActionFor<Once, 0, DETHROW_KIND_OWNER>::value, state);
+  link(entry, ActionFor<SharedOnce, 0, DETHROW_KIND_OWNER>::value, state);
   function();
   pop(entry);
-  Once::end(state, Once::done);
+  SharedOnce::end(state, SharedOnce::done);
   return 0;
 }
+#endif
 
-#elif !DETHROW_HOSTED && DETHROW_STATIC_GUARDS
+#if DETHROW_HOSTED
+#define DETHROW_HAS_ONCE
+typedef SharedOnce Once;
+
+#elif DETHROW_STATIC_GUARDS
 #define DETHROW_HAS_ONCE
 
 // The library's guards would take a second attempt for recursion, and link native exceptions to say so.
 struct Once {
   enum : int { fresh = 0, done = 1 };
 
-#ifdef __ARM_EABI__
-  static int& flag(int* state) { return *state; }
-#else
-  static char& flag(int* state) { return *reinterpret_cast<char*>(state); }
-#endif
+  static GuardFlag& flag(int* state) { return *reinterpret_cast<GuardFlag*>(state); }
 
 #ifdef DETHROW_LOCK_STATICS
   static bool begin(int* state) {
@@ -117,7 +109,7 @@ struct StaticGuard {
 
 // The compiler calls these around the initialiser of a static. Being hidden, they serve only the executable or
 // shared library that has translated code in it.
-#define DETHROW_REPLACES(symbol) __asm__(symbol) __attribute__((used, visibility("hidden")))
+#define DETHROW_REPLACES(symbol) __asm__(DETHROW_SYMBOL_NAME(symbol)) __attribute__((used)) DETHROW_HIDDEN
 inline int acquire_guard(int* state) DETHROW_REPLACES("__cxa_guard_acquire");
 inline void release_guard(int* state) DETHROW_REPLACES("__cxa_guard_release");
 inline void abort_guard(int* state) DETHROW_REPLACES("__cxa_guard_abort");

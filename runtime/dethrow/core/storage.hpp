@@ -6,6 +6,7 @@
 
 #include "../context.h"
 #include "../fatal.hpp"
+#include "../port/atomics.hpp"
 #include "traits.hpp"
 
 namespace dethrow {
@@ -13,7 +14,7 @@ namespace dethrow {
 constexpr size_t storage_alignment = __BIGGEST_ALIGNMENT__ < 16 ? __BIGGEST_ALIGNMENT__ : 16;
 
 struct alignas(storage_alignment) BlockHeader {
-  unsigned char taken;
+  AtomicFlag taken;
   bool on_heap;
 };
 
@@ -26,52 +27,53 @@ extern "C" {
 DETHROW_SHARED Block dethrow_blocks_v1[DETHROW_BLOCKS];
 }
 
-// A processor with no atomic exchange masks its interrupts, since tasks share the blocks.
-DETHROW_INLINE bool take(Block& block) {
-#if __GCC_ATOMIC_CHAR_LOCK_FREE == 2
-  return !__atomic_exchange_n(&block.header.taken, 1, __ATOMIC_ACQUIRE);
-#elif defined(__AVR__)
-  unsigned char status, taken;
-  __asm__ volatile("in %0, __SREG__\n\tcli\n\tld %1, %a2\n\tst %a2, %3\n\tout __SREG__, %0"
-                   : "=&r"(status), "=&r"(taken)
-                   : "e"(&block.header.taken), "r"(static_cast<unsigned char>(1))
-                   : "memory");
-  return !taken;
-#elif defined(__ARM_ARCH_6M__)
-  unsigned mask;
-  __asm__ volatile("mrs %0, primask\n\tcpsid i" : "=r"(mask) : : "memory");
-  const bool was_free = !block.header.taken;
-  block.header.taken = 1;
-  __asm__ volatile("msr primask, %0" : : "r"(mask) : "memory");
-  return was_free;
-#else
-  return !block.header.taken && (block.header.taken = 1);
-#endif
-}
+DETHROW_INLINE bool take(Block& block) { return set_if_clear(block.header.taken); }
 
 // Looking first leaves another core's cache line alone.
 DETHROW_INLINE bool seems_free(Block& block) {
   return !DETHROW_HOSTED || !__atomic_load_n(&block.header.taken, __ATOMIC_RELAXED);
 }
 
-__attribute__((noinline)) inline void* allocate_anywhere(size_t size) {
-  if (size <= sizeof(Block::bytes)) {
-#if DETHROW_HOSTED
-    // Another thread may favour our last block. Taking it again once it is free would keep the two together.
-    for (Block& block : dethrow_blocks_v1)
-      if (&block != DETHROW_CONTEXT()->spare_block && seems_free(block) && take(block)) return block.bytes;
+DETHROW_INLINE void* take_one_of(size_t first, size_t end, size_t size, const void* avoided = nullptr) {
+  if (size <= sizeof(Block::bytes))
+    for (Block* block = dethrow_blocks_v1 + first; block != dethrow_blocks_v1 + end; ++block)
+      if ((!avoided || block != avoided) && seems_free(*block) && take(*block)) return block->bytes;
+  return nullptr;
+}
+
+// Exceptions that the program keeps must not take the blocks that bad_alloc will need when the heap is full.
+#ifdef DETHROW_NO_HEAP
+constexpr size_t ordinary_blocks = DETHROW_BLOCKS;
+#else
+constexpr size_t ordinary_blocks = DETHROW_BLOCKS - (DETHROW_HOSTED ? DETHROW_BLOCKS / 4 : 0);
 #endif
-    for (Block& block : dethrow_blocks_v1)
-      if (seems_free(block) && take(block)) return block.bytes;
-  }
+
+#if DETHROW_MAY_BORROW_HEAP
+// Null unless the program keeps exceptions: see borrowed_blocks.hpp.
+extern "C" __attribute__((weak)) void* dethrow_borrow_block(size_t size);
+#endif
+
+DETHROW_NORETURN DETHROW_INLINE void out_of_storage() {
+  fatal(DETHROW_HOSTED ? "dethrow: out of storage; raise DETHROW_BLOCKS or DETHROW_BLOCK_BYTES\n"
+                       : "dethrow: out of storage\n");
+}
+
+__attribute__((noinline)) inline void* allocate_anywhere(size_t size) {
+#if DETHROW_HOSTED
+  // Another thread may favour our last block. Taking it again once it is free would keep the two together.
+  if (void* memory = take_one_of(0, ordinary_blocks, size, DETHROW_CONTEXT()->spare_block)) return memory;
+#endif
+  if (void* memory = take_one_of(0, ordinary_blocks, size)) return memory;
 #ifndef DETHROW_NO_HEAP
   if (BlockHeader* header = static_cast<BlockHeader*>(DETHROW_ALLOCATE(sizeof(BlockHeader) + size))) {
     header->on_heap = true;
     return header + 1;
   }
+  if (void* memory = take_one_of(ordinary_blocks, DETHROW_BLOCKS, size)) return memory;
+#elif DETHROW_MAY_BORROW_HEAP
+  if (dethrow_borrow_block) return dethrow_borrow_block(size);
 #endif
-  fatal(DETHROW_HOSTED ? "dethrow: out of storage; raise DETHROW_BLOCKS or DETHROW_BLOCK_BYTES\n"
-                       : "dethrow: out of storage\n");
+  out_of_storage();
 }
 
 DETHROW_INLINE void* allocate(size_t size) {
@@ -111,14 +113,21 @@ constexpr size_t slack_for(size_t size) {
 }
 
 // A Record, then room for an object of this size, directly before which is a pointer to the Record.
+template <class Record> constexpr size_t room_before_object() {
+  return (sizeof(Record) + sizeof(void*) + storage_alignment - 1) & -storage_alignment;
+}
+
+template <class Record> DETHROW_INLINE Record* place_object(void* memory, size_t slack, void*& object) {
+  char* const earliest = static_cast<char*>(memory) + room_before_object<Record>();
+  object = earliest + (-reinterpret_cast<uintptr_t>(earliest) & slack);
+  static_cast<void**>(object)[-1] = memory;
+  return static_cast<Record*>(memory);
+}
+
 template <class Record>
 DETHROW_INLINE Record* allocate_with_object(size_t size, void*& object, bool may_be_overaligned = true) {
-  constexpr size_t header = (sizeof(Record) + sizeof(void*) + storage_alignment - 1) & -storage_alignment;
   const size_t slack = may_be_overaligned ? slack_for(size) : 0;
-  char* memory = static_cast<char*>(allocate(header + size + slack));
-  object = memory + header + (-reinterpret_cast<uintptr_t>(memory + header) & slack);
-  static_cast<void**>(object)[-1] = memory;
-  return reinterpret_cast<Record*>(memory);
+  return place_object<Record>(allocate(room_before_object<Record>() + size + slack), slack, object);
 }
 
 template <class Record, class T> DETHROW_INLINE Record* record_of(T* object) {

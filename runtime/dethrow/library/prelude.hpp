@@ -1,37 +1,37 @@
-// Included by the overlay's <bits/c++config.h>, so before any other declaration of the standard library.
+// Included by the overlay's configuration header, so before any other declaration of the standard library.
 #ifndef DETHROW_LIBRARY_PRELUDE_HPP
 #define DETHROW_LIBRARY_PRELUDE_HPP
 #pragma GCC system_header
 
 #include "../runtime.hpp"
 
-#ifndef DETHROW_NATIVE
-// The compiled instantiations of these templates would skip their cleanups.
-#undef _GLIBCXX_EXTERN_TEMPLATE
-#define _GLIBCXX_EXTERN_TEMPLATE 0
+// The overlay writes DETHROW_HOOK(NAME(arguments)) into the library's text, where DETHROW_HOOK_NAME is to be expanded.
+#ifdef DETHROW_NATIVE
+#define DETHROW_HOOK(call)
+#else
+#define DETHROW_HOOK(call) DETHROW_HOOK_##call
 
 // The tag gives these functions other symbols than the compiled ones, which natively built code goes on using.
 #define DETHROW_OURS __attribute__((__abi_tag__("dethrow"))) inline
+#define DETHROW_HOOK_OURS() DETHROW_OURS
 
 extern "C++" {
-namespace std {
-template <class> class allocator;
+#include "adoption.hpp"
+#include "allocation_failure.hpp"
+#include "type_queries.hpp"
+#include "without_unwinder.hpp"
 
+namespace std {
 DETHROW_OURS int uncaught_exceptions() noexcept { return ::dethrow::uncaught_exceptions(); }
 DETHROW_OURS bool uncaught_exception() noexcept { return ::dethrow::uncaught_exceptions() != 0; }
-
-#if DETHROW_LIBRARY_THROWS
-namespace __exception_ptr {
-class __attribute__((__visibility__("default"))) exception_ptr;
-}
-DETHROW_OURS __exception_ptr::exception_ptr current_exception() noexcept;
-DETHROW_OURS DETHROW_NORETURN void rethrow_exception(__exception_ptr::exception_ptr);
-#endif
 }  // namespace std
 
-namespace dethrow {
-template <class T> struct HasCleanup<std::allocator<T>, true> : No {};
-}
+#ifdef _LIBCPP_VERSION
+#include "libcxx/prelude.hpp"
+#else
+#include "libstdcxx/prelude.hpp"
+#endif
+#include "make_exception_ptr.hpp"
 }
 #endif
 

@@ -36,14 +36,6 @@ struct RangeCheck {
 
 }  // namespace abi
 }  // namespace dethrow
-
-namespace std {
-// A better match than the library's own function, whose parameters are an ellipsis.
-template <class First, class... Rest>
-DETHROW_NORETURN DETHROW_INLINE void __throw_out_of_range_fmt(const char* format, First first, Rest... rest) {
-  ::dethrow::abi::RangeCheck::fail(__builtin_dwarf_cfa(), format, first, rest...);
-}
-}  // namespace std
 #endif
 
 #endif

@@ -64,7 +64,7 @@
 #else
 #define DETHROW_HERE nullptr, 0
 #endif
-#define DETHROW_THROW(...) ::dethrow::raise(::new (::dethrow::Throwing{}) auto(__VA_ARGS__), DETHROW_HERE)
+#define DETHROW_THROW(...) ::dethrow::raise(::new (DETHROW_ROOM_FOR(__VA_ARGS__)) auto(__VA_ARGS__), DETHROW_HERE)
 #define DETHROW_RETHROW() ::dethrow::rethrow()
 #define DETHROW_MOVE(local) static_cast<typename ::dethrow::Unreferenced<decltype(local)>::type&&>(local)
 #define DETHROW_IN_PLACE_OF(other_arm, ...) (__VA_ARGS__, ::dethrow::unreachable<decltype(other_arm)>())

@@ -4,6 +4,7 @@
 #pragma GCC system_header
 
 #include "access.hpp"
+#include "../port/name_table.hpp"
 #include "../port/type_name.hpp"
 
 namespace dethrow {
@@ -91,7 +92,7 @@ template <class R, class... A> struct Shape<R(A...) noexcept> : Leaf<function_ki
 #endif
 
 #if DETHROW_TYPE_NAMES
-extern const void* const type_info_vtable[] __asm__("_ZTVSt9type_info") __attribute__((visibility("default")));
+extern const void* const type_info_vtable[] __asm__(DETHROW_SYMBOL_NAME("_ZTVSt9type_info")) DETHROW_VISIBLE;
 
 template <class T> struct Descriptor { static Type value; };
 template <class T>
@@ -129,7 +130,12 @@ inline bool same_type(const Type* a, const Type* b) {
 }
 
 #else
-template <class T> struct Descriptor { static const Type value; };
+template <class T> struct Descriptor {
+  static const Type value;
+#if DETHROW_NAME_TABLE
+  __attribute__((used)) static void list_name() { dethrow_list_name<T, &value>(); }
+#endif
+};
 template <class T>
 const Type Descriptor<T>::value = {BaseSource<T>::function(), value.address_name,   Shape<T>::pointee(),
                                    Shape<T>::kind,            Shape<T>::qualifiers, "*"};

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, replace
 
 from ... import resources
+from ...stdlibs.known import is_standard_folder
 from ...units import Unit
 from ..errors import UsageError
 from ..paths import unique, without
@@ -18,7 +19,6 @@ from .toolchain import Toolchain, find_toolchain
 from .unknown_flags import try_unknown_flags
 
 _PROGRAM_MACRO = re.compile(r"-[DU](?!_|NDEBUG)")
-_STANDARD_LANDMARKS = ("bits/c++config.h", "bits/stl_vector.h", "__config", "__config_site")
 
 
 @dataclass(frozen=True)
@@ -89,11 +89,7 @@ class Setups:
             self._toolchains[question] = find_toolchain(*question, self._cache)
         toolchain = self._toolchains[question]
         # With -nostdinc++, the standard library is among the user's include folders.
-        named = [
-            folder.path
-            for folder in command.flags.search
-            if any(os.path.exists(os.path.join(folder.path, landmark)) for landmark in _STANDARD_LANDMARKS)
-        ]
+        named = [folder.path for folder in command.flags.search if is_standard_folder(folder.path)]
         return replace(toolchain, library_folders=toolchain.library_folders or unique(named))
 
     def _set_up(self, command: Command) -> Setup:
@@ -103,8 +99,8 @@ class Setups:
         self._tree.leave_out(
             [*toolchain.folders, *toolchain.library_folders, bundled_headers(), str(resources.RUNTIME)]
         )
-        has_overlay = self._settings.overlay and not toolchain.is_bare_metal and not toolchain.uses_libcxx
-        standard_roots = toolchain.library_folders if has_overlay else ()
+        uses_libcxx = any(os.path.exists(f"{folder}/__config") for folder in toolchain.library_folders)
+        standard_roots = toolchain.library_folders if self._settings.overlay and not uses_libcxx else ()
         library_cache = None
         if standard_roots or self.libraries:
             # Projects share what is known of the standard library, which ignores their folders and their own macros.

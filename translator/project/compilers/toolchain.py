@@ -12,7 +12,7 @@ from ..paths import unique
 from ..running.cache import Cache, key_of
 from .flags import environment_without_folders
 
-_SYSTEM_MACROS = ("__unix__", "__linux__", "__APPLE__", "_WIN32")
+_SYSTEM_MACROS = ("__unix__", "__linux__", "__APPLE__", "_WIN32", "__wasi__")
 _STANDARDS = {201103: "11", 201402: "14", 201703: "17", 202002: "20", 202302: "23"}
 
 
@@ -45,10 +45,6 @@ class Toolchain:
     @property
     def is_linux(self) -> bool:
         return "__linux__" in self.macros
-
-    @property
-    def uses_libcxx(self) -> bool:
-        return any(os.path.exists(f"{folder}/__config") for folder in self.library_folders)
 
     @property
     def has_macro_prefix_map(self) -> bool:
@@ -92,12 +88,20 @@ def _probe(command: tuple[str, ...], directory: str, cache: Cache) -> Toolchain:
     toolchain = Toolchain(
         target=target.group(1),
         folders=folders,
-        builtin_folder=os.path.realpath(_ask((*command, "-print-file-name=include"), directory)[0].strip()),
+        builtin_folder=_builtin_folder(command, log, directory),
         library_folders=tuple(folder for folder in folders if folder not in without_library),
         macros=macros,
     )
     cache.store(key, toolchain)
     return toolchain
+
+
+def _builtin_folder(command: tuple[str, ...], log: str, directory: str) -> str:
+    """Clang's log names it, which serves for wrappers such as Emscripten's that do not answer the question."""
+    resources = re.search(r' -resource-dir (?:"([^"]+)"|(\S+))', log)
+    if resources:
+        return os.path.realpath(os.path.join(directory, resources[1] or resources[2], "include"))
+    return os.path.realpath(_ask((*command, "-print-file-name=include"), directory)[0].strip())
 
 
 def _search_list(log: str, directory: str) -> tuple[str, ...]:
