@@ -44,7 +44,7 @@ template <dethrow::size_t Bytes> void* operator new(dethrow::size_t size, dethro
 // a lambda.
 #define DETHROW_ROOM_FOR(...) ::dethrow::room_for(true ? nullptr : ::new (::dethrow::Throwing{}) auto(__VA_ARGS__))
 #else
-#define DETHROW_ROOM_FOR(...) ::dethrow::Throwing()
+#define DETHROW_ROOM_FOR(...) ::dethrow::Throwing{}
 #endif
 
 #endif
