@@ -11,8 +11,7 @@
 #define DETHROW_VOLATILE(...) static_cast<void>(0)
 #define DETHROW_COROUTINE static_cast<void>(0)
 
-#define DETHROW_ATTEMPT ::dethrow::Attempt dethrow_attempt
-#define DETHROW_HANDLERS ::dethrow::Attempt
+#define DETHROW_HANDLING(...) ::dethrow::Attempt
 #define DETHROW_HOLD(...) void()
 #define DETHROW_ATTEMPT_BEGIN try
 #define DETHROW_ATTEMPT_END catch (...) { dethrow_attempt.call(dethrow_attempt.handlers); }
@@ -51,9 +50,8 @@
 #define DETHROW_VOLATILE(...) ::dethrow::escape(__VA_ARGS__)
 #define DETHROW_COROUTINE typedef ::dethrow::CoroutineFrame dethrow_jumping DETHROW_UNUSED
 
-// A constructor with a function-try-block delegates to one whose first parameter is DETHROW_ATTEMPT.
-#define DETHROW_ATTEMPT ::dethrow::Attempt
-#define DETHROW_HANDLERS ::dethrow::Signal(this), ::dethrow::attempt
+// A constructor with a function-try-block delegates to one whose first parameter is an Attempt.
+#define DETHROW_HANDLING(...) DETHROW_HOLD(__VA_ARGS__), ::dethrow::Signal(this), ::dethrow::attempt
 #define DETHROW_HOLD(...) ::dethrow::guard_parameters(nullptr DETHROW_OWNED_ALL(__VA_ARGS__))
 // That one has these before its initializers and after its body, for DETHROW_NATIVE's sake.
 #define DETHROW_ATTEMPT_BEGIN

@@ -11,6 +11,7 @@
 #define DETHROW_VOLATILE_PACK(pack) DETHROW_VOLATILE(pack...)
 #define DETHROW_IN_ANY_PLACE(...) DETHROW_IN_PLACE_OF((::dethrow::Never()), __VA_ARGS__)
 #define DETHROW_REFERENCE(...) ::dethrow::Reference<__VA_ARGS__>
+#define DETHROW_ATTEMPT ::dethrow::Attempt dethrow_attempt DETHROW_UNUSED
 #define DETHROW_PLACED_NEW(...) DETHROW_NEW_FROM(usual, __VA_ARGS__)
 #define DETHROW_GLOBAL_NEW(...) DETHROW_NEW_FROM(global, __VA_ARGS__)
 
@@ -18,11 +19,24 @@
 #define DETHROW_DESTRUCTOR_IS_NOEXCEPT true
 #define DETHROW_TYPEID_OF_POINTEE(...) typeid(*(__VA_ARGS__))
 #define DETHROW_ADOPT(count, ...) __VA_ARGS__
+#define DETHROW_NOTHROW_OPERATOR(name)
+#define DETHROW_HANDLERS ::dethrow::Attempt
 
 #else
 #define DETHROW_DESTRUCTOR_IS_NOEXCEPT ::dethrow::NeverThrows<decltype(this)>::value
 #define DETHROW_TYPEID_OF_POINTEE(...) DETHROW_TYPEID_OF(*::dethrow::non_null((__VA_ARGS__)))
 #define DETHROW_ADOPT(count, ...) ::dethrow::adopt_elements(count, __VA_ARGS__)
+#define DETHROW_HANDLERS ::dethrow::Signal(this), ::dethrow::attempt
+#define DETHROW_NOTHROW_OPERATOR(name)                                                    \
+  __attribute__((weak)) void* operator name(::dethrow::size_t size, const ::std::nothrow_t&) noexcept { \
+    DETHROW_TRY { return operator name(size); }                                           \
+    DETHROW_CATCH_TYPE(...) { return nullptr; }                                           \
+    DETHROW_END_TRY                                                                       \
+  }
+
+namespace std {
+struct nothrow_t;
+}
 #endif
 
 #endif

@@ -3,6 +3,8 @@
 try { a(); } catch (E& e) { b(); }   ->   TCU_X_TRY { a(); } TCU_X_CATCH(E, e) { b(); } TCU_X_END_TRY
 """
 
+from itertools import pairwise
+
 from ...edits.model import Edit, Role, kept
 from ...frontend.nodes import Node
 from ...syntax.grammar import TYPE_WORDS, declared_name
@@ -169,9 +171,17 @@ def check_try(site: Site, statement: Node) -> None:
         site.report(codes.HIDDEN_KEYWORD, statement, construct="try block")
     elif opener and (brace.next or _has_own_try(brace, site.macros)):
         site.add(end_of_try(site, brace))
-    elif not _handlers_follow(site, statement.children[0]):
+    elif _handlers_follow(site, statement.children[0]):
+        pass
+    elif outer or not opener:
         site.add(end_of_try(site, outer or brace))
-    for handler in statement.children[1:-1]:
+    else:
+        # The handler is a macro of its own, which may be used for others that are not the last.
+        site.report(codes.HIDDEN_KEYWORD, statement.children[-1], construct="try block")
+    for handler, following in pairwise(statement.children[1:]):
         brace = site.places.spelled(handler.children[-1].closer)
         if brace and brace.next is None and brace.run.macro and _has_own_try(brace, site.macros):
             site.report(codes.HIDDEN_KEYWORD, handler, construct="try block")
+        elif brace and brace.next and not _starts_handler(brace.next, site.macros):
+            # The tokens have taken this one for the last.
+            site.report(codes.HIDDEN_KEYWORD, following, construct="handler")
