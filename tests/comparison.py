@@ -72,8 +72,9 @@ class Trial:
             (shutil.copytree if header.is_dir() else shutil.copy)(header, include / header.name)
         return [f"-I{include}"] if headers else []
 
-    def translate(self, tree: Path, out: Path) -> api.Report:
-        settings = api.Settings(
+    @property
+    def settings(self) -> api.Settings:
+        return api.Settings(
             dialect=self.configuration.dialect,
             compiler=self.configuration.compiler,
             flags=(*self._flags, *self._includes),
@@ -81,11 +82,13 @@ class Trial:
             jobs=1,
             timeout_seconds=900,
         )
-        report = api.translate([tree], out, settings)
+
+    def translate(self, tree: Path, out: Path) -> api.Report:
+        report = api.translate([tree], out, self.settings)
         assert report.ok, report.diagnostics
         return report
 
-    def _native_command(self) -> list[str | Path]:
+    def native_command(self) -> list[str | Path]:
         return [*self._compiler, *self._includes, self.tree / self.case.name]
 
     def _translated_compiler(self) -> list[str]:
@@ -93,10 +96,13 @@ class Trial:
         mode = ["-DDETHROW_NATIVE", "-fexceptions", "-frtti"] if is_native else ["-fno-exceptions", "-fno-rtti"]
         return [*self._compiler, *api.compile_flags(self.out), *mode]
 
+    def translated_command(self) -> list[str | Path]:
+        return [*self._translated_compiler(), self.out / self.case.name]
+
     def assert_same_behaviour(self) -> list[str]:
         """Returns that behaviour."""
         native, unit, translated = (self.folder / name for name in ("native", "unit.o", "translated"))
-        run(*self._native_command(), *self._setting("link"), "-o", native)
+        run(*self.native_command(), *self._setting("link"), "-o", native)
         report = self.translate(self.tree, self.out)
         run(*self._translated_compiler(), "-c", self.out / self.case.name, "-o", unit)
         if self.configuration.runtime != "native":
@@ -108,7 +114,7 @@ class Trial:
         return actual
 
     def assert_no_new_warning(self) -> None:
-        commands = self._native_command(), [*self._translated_compiler(), self.out / self.case.name]
+        commands = self.native_command(), self.translated_command()
         before, after = (run(*each, *WARNINGS, "-c", "-o", self.folder / "warned.o").stderr for each in commands)
         assert _warnings(after) - _warnings(before) == Counter(), after
 
