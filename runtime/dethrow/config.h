@@ -14,6 +14,13 @@
 #define DETHROW_HOSTED DETHROW_TARGET_HAS_SYSTEM
 #endif
 
+/* The C++ ABI keeps exceptions on the heap, and their handlers with each thread. Has the program asked otherwise? */
+#if defined(DETHROW_NO_HEAP) || defined(DETHROW_ALLOCATE) || defined(DETHROW_CONTEXT)
+#define DETHROW_KEEPS_OWN_STATE 1
+#else
+#define DETHROW_KEEPS_OWN_STATE 0
+#endif
+
 /* Can one task or thread pre-empt another that uses the runtime? */
 #if DETHROW_HOSTED || defined(DETHROW_CONTEXT)
 #define DETHROW_CONCURRENT 1
@@ -75,8 +82,9 @@
 
 /* The runtime takes part in native throws, so that compiled frames run their handlers and destructors. */
 #ifndef DETHROW_LIBRARY_THROWS
-#define DETHROW_LIBRARY_THROWS \
-  (DETHROW_HOSTED && DETHROW_TYPE_NAMES && DETHROW_UNWINDER && DETHROW_TARGET_JOINS_UNWINDER)
+#define DETHROW_LIBRARY_THROWS                                                                \
+  (DETHROW_HOSTED && DETHROW_TYPE_NAMES && DETHROW_UNWINDER && DETHROW_TARGET_JOINS_UNWINDER && \
+   !DETHROW_KEEPS_OWN_STATE)
 #endif
 
 /* Otherwise it takes over a native throw that has found no handler. */

@@ -4,6 +4,7 @@
 #pragma GCC system_header
 
 #include "config.h"
+#include "port/linkage.h"
 
 #ifdef __cplusplus
 #define DETHROW_FUNCTION inline
@@ -17,6 +18,21 @@ struct dethrow_entry;
 struct dethrow_exception;
 struct dethrow_frame;
 
+/* Functions that must not throw are barriers. One lies between a throw and a frame if their values of this differ.
+   Where compiled frames can lie between them too, it is the address of a local that holds the outer barrier's value.
+   Elsewhere a count is enough. */
+#if DETHROW_ELF_MODULES
+typedef __UINTPTR_TYPE__ dethrow_barriers;
+#else
+typedef unsigned dethrow_barriers;
+#endif
+
+/* What the C++ ABI keeps for each thread. */
+struct dethrow_thread_exceptions {
+  struct dethrow_exception* caught;
+  int uncaught;
+};
+
 /* What one entry tells the next while a throw runs them. */
 struct dethrow_unwinding {
   const void* unfinished;               /* The object whose constructor was left last... */
@@ -27,6 +43,7 @@ struct dethrow_unwinding {
 
 enum dethrow_kind {
   DETHROW_KIND_OWNER,       /* A local variable, or anything else that needs no special care. */
+  DETHROW_KIND_BLOCK,       /* C's cleanup block, to which a throw jumps. */
   DETHROW_KIND_ALLOCATION,  /* The memory of an unfinished new-expression. */
   DETHROW_KIND_PARTS,       /* The finished bases and members of an unfinished object. */
   DETHROW_KIND_LIST,        /* The finished elements of an unfinished initializer list. */
@@ -60,7 +77,7 @@ struct dethrow_handlers {
 struct dethrow_frame {
   /* What entering stores is spread out, or GCC packs it into vector registers, at a loss. */
   struct dethrow_frame* older;
-  unsigned barriers;
+  dethrow_barriers barriers;
   unsigned selected;
   struct dethrow_entry* cleanups;
   struct dethrow_exception* exception;
@@ -79,6 +96,9 @@ struct dethrow_frame {
 struct dethrow_objects {
   void (*unwind)(struct dethrow_context*, struct dethrow_unwinding*);
   void (*disown)(const void* memory, __SIZE_TYPE__ size);
+#if DETHROW_ELF_MODULES
+  void (*note_below)(__UINTPTR_TYPE__ limit, struct dethrow_frame*);
+#endif
 };
 
 struct dethrow_object {
@@ -89,30 +109,65 @@ struct dethrow_object {
 /* The three stacks are kept apart: a compiler would read two neighbours at once, which stalls after a write to one. */
 struct dethrow_context {
   struct dethrow_entry* cleanups;
-  /* Functions that must not throw are only counted: one lies between a throw and a frame if the counts differ. */
-  unsigned barriers;
+  dethrow_barriers barriers;
   unsigned registrations;
   struct dethrow_frame* frames;
   struct dethrow_object* objects;
   struct dethrow_entry* caught; /* The innermost running handler. */
   int uncaught;
   void* spare_block;
+#if DETHROW_ELF_MODULES
+  /* With DETHROW_LIBRARY_THROWS, these stand for `caught` and `uncaught`. */
+  struct dethrow_thread_exceptions *exceptions, while_switched_out;
+  unsigned spare_exception;
+#endif
 };
 
 /* An RTOS can define DETHROW_CONTEXT() to yield the running task's own zero-initialised context. */
 #ifndef DETHROW_CONTEXT
 #if DETHROW_HOSTED
-DETHROW_SHARED __thread struct dethrow_context dethrow_context_v1;
+DETHROW_SHARED __thread struct dethrow_context dethrow_context_v2;
 #else
-DETHROW_SHARED struct dethrow_context dethrow_context_v1;
+DETHROW_SHARED struct dethrow_context dethrow_context_v2;
 #endif
-#define DETHROW_CONTEXT() (&dethrow_context_v1)
+#define DETHROW_CONTEXT() (&dethrow_context_v2)
+#endif
+
+#if DETHROW_ELF_MODULES
+struct dethrow_thread_exceptions* dethrow_exceptions_of_thread(void) DETHROW_ABI_SYMBOL("__cxa_get_globals")
+    __attribute__((weak));
 #endif
 
 /* For a fiber scheduler, at each switch. A new fiber's context is all zeros. */
 DETHROW_FUNCTION void dethrow_switch_context(struct dethrow_context* leaving, const struct dethrow_context* entering) {
   *leaving = *DETHROW_CONTEXT();
   *DETHROW_CONTEXT() = *entering;
+#if DETHROW_ELF_MODULES
+  if (dethrow_exceptions_of_thread) {
+    struct dethrow_thread_exceptions* thread = DETHROW_CONTEXT()->exceptions = dethrow_exceptions_of_thread();
+    leaving->while_switched_out = *thread;
+    *thread = entering->while_switched_out;
+  }
+#endif
+}
+
+__attribute__((always_inline)) DETHROW_FUNCTION void dethrow_raise_barrier(struct dethrow_context* context,
+                                                                           DETHROW_UNUSED dethrow_barriers* outer) {
+#if DETHROW_ELF_MODULES
+  *outer = context->barriers;
+  context->barriers = (dethrow_barriers)outer;
+#else
+  ++context->barriers;
+#endif
+}
+
+__attribute__((always_inline)) DETHROW_FUNCTION void dethrow_lower_barrier(
+    struct dethrow_context* context, DETHROW_UNUSED const dethrow_barriers* outer) {
+#if DETHROW_ELF_MODULES
+  context->barriers = *outer;
+#else
+  --context->barriers;
+#endif
 }
 
 /* Always inlined, so that it sees the stack frame of the function that has the try block. */
@@ -123,7 +178,7 @@ __attribute__((always_inline)) DETHROW_FUNCTION void dethrow_enter_frame(struct 
   frame->cleanups = context->cleanups;
   frame->handlers = handlers;
   frame->barriers = context->barriers;
-  frame->stack_end = __builtin_dwarf_cfa();
+  frame->stack_end = DETHROW_STACK_END();
 #pragma GCC diagnostic push
 #if !defined(__clang__) && __GNUC__ >= 12
 #pragma GCC diagnostic ignored "-Wdangling-pointer"
@@ -142,17 +197,23 @@ DETHROW_FUNCTION struct dethrow_frame* dethrow_search(struct dethrow_context* co
 }
 
 /* An entry leaves the stack before it runs, so nothing is destroyed twice; a throw out of one meets a barrier. */
-DETHROW_NORETURN DETHROW_FUNCTION void dethrow_unwind(struct dethrow_context* context, struct dethrow_frame* frame) {
+__attribute__((always_inline)) DETHROW_FUNCTION void dethrow_run_cleanups(struct dethrow_context* context,
+                                                                          struct dethrow_frame* frame) {
   struct dethrow_unwinding unwinding = {0, 0, 0, frame};
   struct dethrow_entry* const last = frame->cleanups;
   struct dethrow_entry* entry;
-  ++context->barriers;
+  dethrow_barriers outer;
+  dethrow_raise_barrier(context, &outer);
   if (DETHROW_UNLIKELY(context->objects)) context->objects->functions->unwind(context, &unwinding);
   while ((entry = context->cleanups) != last) {
     context->cleanups = entry->older;
     entry->action->run(entry, &unwinding);
   }
-  --context->barriers;
+  dethrow_lower_barrier(context, &outer);
+}
+
+DETHROW_NORETURN DETHROW_FUNCTION void dethrow_unwind(struct dethrow_context* context, struct dethrow_frame* frame) {
+  dethrow_run_cleanups(context, frame);
   context->frames = frame->older;
   frame->handlers->land(frame);
   __builtin_unreachable();

@@ -38,7 +38,7 @@ DETHROW_FUNCTION struct dethrow_frame* dethrow_search_foreign(struct dethrow_for
 }
 
 #if DETHROW_HOSTED
-int dethrow_print_to(int descriptor, const char* format, ...) __asm__("dprintf");
+int dethrow_print_to(int descriptor, const char* format, ...) __asm__(DETHROW_SYMBOL_NAME("dprintf"));
 #else
 __attribute__((weak)) void dethrow_print(const char* text);
 #endif

@@ -22,11 +22,7 @@ DETHROW_FUNCTION void dethrow_push(struct dethrow_entry* entry, const struct det
    That would lose a C++ exception, so then the unwinder's barrier stays. */
 DETHROW_FUNCTION void dethrow_suspend_throw(struct dethrow_frame* target) {
   DETHROW_CONTEXT()->frames = target;
-  if (!target->exception) --DETHROW_CONTEXT()->barriers;
-}
-
-DETHROW_FUNCTION void dethrow_resume_throw(const struct dethrow_frame* target) {
-  DETHROW_CONTEXT()->barriers = target->barriers + 1;
+  if (!target->exception) DETHROW_CONTEXT()->barriers = target->barriers;
 }
 
 /* The value of a PROTECT form, so that one can be the last statement of a CATCH. */
@@ -44,9 +40,10 @@ DETHROW_FUNCTION void dethrow_make_call(const struct dethrow_protect_call* call)
 }
 
 DETHROW_FUNCTION void dethrow_unwind_call(struct dethrow_entry* entry, struct dethrow_unwinding* unwinding) {
+  const dethrow_barriers barriers = DETHROW_CONTEXT()->barriers;
   dethrow_suspend_throw(unwinding->target);
   dethrow_make_call((struct dethrow_protect_call*)entry);
-  dethrow_resume_throw(unwinding->target);
+  DETHROW_CONTEXT()->barriers = barriers;
 }
 
 static __inline__ void dethrow_enter_call(struct dethrow_protect_call* call, void (*plain)(void),
@@ -77,7 +74,7 @@ DETHROW_UNUSED __attribute__((noinline)) static void dethrow_unwind_block(struct
 }
 
 static __inline__ void dethrow_enter_block(struct dethrow_protect_block* block) {
-  static const struct dethrow_action action = {&dethrow_unwind_block, 0, DETHROW_KIND_OWNER, 0};
+  static const struct dethrow_action action = {&dethrow_unwind_block, 0, DETHROW_KIND_BLOCK, 0};
   block->target = 0;
   dethrow_push(&block->entry, &action, 0);
 }

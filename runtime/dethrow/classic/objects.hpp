@@ -81,6 +81,16 @@ inline void forget_objects_in(const void* memory, size_t size) {
   forget_objects(every_match, [=](const Object& object) { return contains(memory, size, object.address); });
 }
 
+// Makes `frame` stand for a try block just above `limit`, so that unwinding to it takes the objects below.
+inline void note_objects_below(uintptr_t limit, dethrow_frame* frame) {
+  frame->stack_end = nullptr;
+  frame->noted.stack_end = reinterpret_cast<void*>(limit);
+  frame->noted.registrations = DETHROW_CONTEXT()->registrations;
+  for (const Object* object = newest_object(); object; object = object->next())
+    if (is_between_here_and(frame->noted.stack_end, reinterpret_cast<void*>(stack_position(object->address))))
+      frame->noted.registrations = object->number;
+}
+
 // One throw's pass over the objects that are newer than its target, and over the entries among them.
 struct ObjectUnwinder {
   Context* context;
@@ -172,7 +182,11 @@ inline const Entry* enclosing_entry(const Context& context, const void* address)
 // False if no throw can be responsible for the object: it is static or on the heap, or outside every try block.
 __attribute__((noinline)) inline bool register_object(const Registrant& registrant) {
   const void* const address = registrant.address;
+#if DETHROW_ELF_MODULES
+  static const dethrow_objects functions = {&ObjectUnwinder::unwind, &forget_objects_in, &note_objects_below};
+#else
   static const dethrow_objects functions = {&ObjectUnwinder::unwind, &forget_objects_in};
+#endif
   Context& context = *DETHROW_CONTEXT();
   if (!context.frames) return false;
   note_frames(context);

@@ -5,30 +5,9 @@
 #pragma GCC system_header
 
 #include "../core/cleanup.hpp"
+#include "../core/positions.hpp"
 
 namespace dethrow {
-
-#if DETHROW_HOSTED && defined(__ELF__)
-namespace system {
-#define DETHROW_IF_LINKED(name) __asm__(name) __attribute__((weak, visibility("default")))
-void* current_fake_stack() DETHROW_IF_LINKED("__asan_get_current_fake_stack");
-void* real_stack_address(void*, void*, void**, void**) DETHROW_IF_LINKED("__asan_addr_is_in_fake_stack");
-#undef DETHROW_IF_LINKED
-}  // namespace system
-
-// For a local that AddressSanitizer has moved off the stack, where its function is; otherwise null.
-inline const void* moved_from(const void* address) {
-  if (!system::real_stack_address) return nullptr;
-  return system::real_stack_address(system::current_fake_stack(), erase(address), nullptr, nullptr);
-}
-#else
-constexpr const void* moved_from(const void*) { return nullptr; }
-#endif
-
-inline uintptr_t stack_position(const void* address) {
-  const void* real = moved_from(address);
-  return reinterpret_cast<uintptr_t>(real ? real : address);
-}
 
 inline bool is_noted(const dethrow_frame& frame) { return !frame.stack_end; }
 
@@ -58,7 +37,7 @@ inline bool is_on_stack(const dethrow_frame& innermost, const void* address) {
 
 // Is it a local of the function that has this try block, or of one that it has called?
 inline bool is_unwound_by(const dethrow_frame& frame, const void* address) {
-  if (moved_from(address)) return stack_position(address) <= stack_position(&frame);
+  if (moved_from(address)) return stack_position(address) < reinterpret_cast<uintptr_t>(frame.noted.stack_end);
   return is_between_here_and(frame.noted.stack_end, address);
 }
 

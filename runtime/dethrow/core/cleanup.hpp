@@ -15,6 +15,7 @@ typedef dethrow_unwinding Unwinding;
 
 DETHROW_INLINE void link(Entry& entry, const Action& action, const volatile void* object) {
   Context* context = DETHROW_CONTEXT();
+  DETHROW_MEET_UNWINDER();
   entry.older = context->cleanups;
   entry.action = &action;
   entry.object = erase(object);
@@ -61,8 +62,9 @@ template <class T, bool Listed> struct ExtentOf<Unfinished<T, Listed>> : Extent<
 template <class T> struct ExtentOf<Window<T, true>> : Extent<sizeof(T)> {};
 template <class T> struct ExtentOf<ListEntry<T>> : Extent<unbounded> {};
 
-// An action that is `Task::run`, as constant data.
-template <class Task, size_t Size, unsigned char Kind> struct ActionFor { static const Action value; };
+// An action that is `Task::run`, as constant data. Were it visible, the loader would give one plugin another's, even
+// where each has its own context.
+template <class Task, size_t Size, unsigned char Kind> struct ActionFor { DETHROW_MODULE_DATA static const Action value; };
 template <class Task, size_t Size, unsigned char Kind>
 const Action ActionFor<Task, Size, Kind>::value = {&Task::run, Size, Kind, ExtentOf<Task>::value};
 
@@ -139,24 +141,42 @@ template <class List> struct ListGuard {
   }
 };
 
-DETHROW_INLINE_FOR_SPEED void raise_barrier() noexcept { ++DETHROW_CONTEXT()->barriers; }
-DETHROW_INLINE_FOR_SPEED void lower_barrier() noexcept { --DETHROW_CONTEXT()->barriers; }
+#if DETHROW_ELF_MODULES
+DETHROW_INLINE void raise_barrier(dethrow_barriers* outer) noexcept {
+  DETHROW_MEET_UNWINDER();
+  dethrow_raise_barrier(DETHROW_CONTEXT(), outer);
+}
+DETHROW_INLINE void lower_barrier(const dethrow_barriers* outer) noexcept {
+  dethrow_lower_barrier(DETHROW_CONTEXT(), outer);
+}
+#else
+DETHROW_INLINE_FOR_SPEED void count_up() noexcept { dethrow_raise_barrier(DETHROW_CONTEXT(), nullptr); }
+DETHROW_INLINE_FOR_SPEED void count_down() noexcept { dethrow_lower_barrier(DETHROW_CONTEXT(), nullptr); }
+DETHROW_INLINE void raise_barrier(dethrow_barriers*) noexcept { count_up(); }
+DETHROW_INLINE void lower_barrier(const dethrow_barriers*) noexcept { count_down(); }
+#endif
 
-// A barrier is a bool with a cleanup attribute, because a constexpr function can hold no object with a destructor.
-DETHROW_INLINE DETHROW_CONSTEXPR14 bool enter_barrier(bool applies) noexcept {
-  if (applies && !DETHROW_CONSTANT_EVALUATED) raise_barrier();
-  return applies;
+// A barrier is a pointer with a cleanup attribute, because a constexpr function can hold no object with a destructor.
+// It is null if the barrier does not apply.
+DETHROW_INLINE DETHROW_CONSTEXPR14 dethrow_barriers* enter_barrier(bool applies, dethrow_barriers* outer) noexcept {
+  if (!applies || DETHROW_CONSTANT_EVALUATED) return nullptr;
+  raise_barrier(outer);
+  return outer;
 }
 
-DETHROW_INLINE DETHROW_CONSTEXPR14 void leave_barrier(const bool* applies) noexcept {
-  if (*applies && !DETHROW_CONSTANT_EVALUATED) lower_barrier();
+DETHROW_INLINE DETHROW_CONSTEXPR14 void leave_barrier(dethrow_barriers* const* barrier) noexcept {
+  if (*barrier) lower_barrier(*barrier);
 }
 
-struct Barrier {
-  const bool applies;
-  DETHROW_INLINE explicit Barrier(bool condition = true) noexcept : applies(enter_barrier(condition)) {}
-  DETHROW_INLINE ~Barrier() { leave_barrier(&applies); }
+template <bool Applies> struct BarrierIf {
+  dethrow_barriers outer;
+  DETHROW_INLINE BarrierIf() noexcept { enter_barrier(Applies, &outer); }
+  BarrierIf(const BarrierIf&) = delete;
+  DETHROW_INLINE ~BarrierIf() {
+    if (Applies) lower_barrier(&outer);
+  }
 };
+typedef BarrierIf<true> Barrier;
 
 // After this the variable, and all that it points to, lives in memory. So the jump to a handler cannot bring back an
 // old value.

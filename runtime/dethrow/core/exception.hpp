@@ -1,106 +1,61 @@
-// Exception objects: their storage, their lifetime, and throwing them.
+// Throwing an exception, and reporting one that nothing catches.
 #ifndef DETHROW_EXCEPTION_HPP
 #define DETHROW_EXCEPTION_HPP
 #pragma GCC system_header
 
 #include "cleanup.hpp"
 #include "../types/hierarchy.hpp"
-#include "storage.hpp"
 #include "../unnamed/temporary.hpp"
-
-struct dethrow_exception {
-  const dethrow::Type* type;  // Null if C or Objective-C threw it.
-  void* object;
-  void (*destroy)(void*);
-  unsigned references;
-#if DETHROW_HOSTED
-  // Once a std::exception_ptr has shared it, the library counts its references; this adds or drops one.
-  void (*share)(dethrow_exception*, bool add);
-  void* shared;
-  const char* (*what)(const void*);
-  const char* file;
-  int line;
-#endif
-};
 
 namespace dethrow {
 
-typedef dethrow_exception Exception;
+struct Throwing {};
 
-// While its object is being built, the storage has an entry of its own.
-struct Thrown : Exception {
-  Entry unfinished;
-
-  static void run(Entry* entry, Unwinding*) { deallocate(record_of<Thrown>(static_cast<char*>(entry->object))); }
+// What the report of an uncaught exception says.
+struct Origin {
+  const char* (*what)(const void* object);
+  const char* file;
+  int line;
 };
 
-inline void retain(Exception* exception) {
-#if DETHROW_HOSTED
-  if (exception->share) return exception->share(exception, true);
+}  // namespace dethrow
+
+#if DETHROW_LIBRARY_THROWS
+#include "../library/compiled_exceptions.hpp"
+#include "../port/stack_walk.hpp"
+#else
+#include "own_exceptions.hpp"
 #endif
-  ++exception->references;
-}
 
-inline void dispose(Exception* exception) {
-  if (exception->destroy) exception->destroy(exception->object);
-  deallocate(exception);
-}
+namespace dethrow {
 
-inline void release(Exception* exception) {
-#if DETHROW_HOSTED
-  if (DETHROW_UNLIKELY(exception->share)) return exception->share(exception, false);
-#endif
-  if (DETHROW_LIKELY(--exception->references == 0)) dispose(exception);
-}
-
-// A running handler. It takes over the reference that the throw held.
-struct Caught : Entry {
-  Entry* outer;
-
-  DETHROW_INLINE_FOR_SPEED void begin(Exception* exception) {
-    Context* context = DETHROW_CONTEXT();
-    link(*this, ActionFor<Caught, 0, DETHROW_KIND_OWNER>::value, exception);
-    outer = context->caught;
-    context->caught = this;
-    --context->uncaught;
-  }
-
-  static void run(Entry* entry, Unwinding*) {
-    DETHROW_CONTEXT()->caught = static_cast<Caught*>(entry)->outer;
-    release(static_cast<Exception*>(entry->object));
-  }
-};
-
-inline Exception* current_exception() {
-  const Entry* caught = DETHROW_CONTEXT()->caught;
-  return caught ? static_cast<Exception*>(caught->object) : nullptr;
-}
-
-inline int uncaught_exceptions() noexcept { return DETHROW_CONTEXT()->uncaught; }
+inline int uncaught_exceptions() noexcept { return uncaught_count(DETHROW_CONTEXT()); }
 
 #if DETHROW_TYPE_NAMES
 namespace system {
-char* demangle(const char*, char*, size_t*, int*) __asm__("__cxa_demangle");
+char* demangle(const char*, char*, size_t*, int*) __asm__(DETHROW_SYMBOL_NAME("__cxa_demangle"));
 }
 
 inline void report_uncaught(const Exception& exception) {
-  const char* name = exception.type ? named(exception.type)->name : "";
+  const Dynamic thrown = thrown_by(&exception);
+  const Origin origin = origin_of(&exception);
+  const char* name = named(thrown.type)->name;
   name += *name == '*';
   char* readable = system::demangle(name, nullptr, nullptr, nullptr);
   DETHROW_PRINT("terminate called after throwing an instance of '");
   DETHROW_PRINT(readable ? readable : name);
   DETHROW_PRINT("'\n");
   __builtin_free(readable);
-  if (const char* text = exception.what ? exception.what(exception.object) : nullptr) {
+  if (const char* text = origin.what ? origin.what(thrown.object) : nullptr) {
     DETHROW_PRINT("  what():  ");
     DETHROW_PRINT(text);
     DETHROW_PRINT("\n");
   }
   char line[16];
-  __builtin_snprintf(line, sizeof line, ":%d\n", exception.line);
+  __builtin_snprintf(line, sizeof line, ":%d\n", origin.line);
   DETHROW_PRINT("  thrown at ");
-  DETHROW_PRINT(exception.file ? exception.file : "compiled library code\n");
-  if (exception.file) DETHROW_PRINT(line);
+  DETHROW_PRINT(origin.file ? origin.file : "compiled library code\n");
+  if (origin.file) DETHROW_PRINT(line);
 }
 #endif
 
@@ -108,7 +63,8 @@ inline void report_uncaught(const Exception& exception) {
 DETHROW_NORETURN DETHROW_COLD inline void terminate_for(Exception* exception) {
   Caught caught;
   caught.begin(exception);
-  raise_barrier();
+  dethrow_barriers outer;
+  dethrow_raise_barrier(DETHROW_CONTEXT(), &outer);
 #if DETHROW_TYPE_NAMES
   report_uncaught(*exception);
   terminate();
@@ -117,11 +73,29 @@ DETHROW_NORETURN DETHROW_COLD inline void terminate_for(Exception* exception) {
 #endif
 }
 
+#if DETHROW_LIBRARY_THROWS
+namespace abi {
+int raise_exception(UnwindHeader*) DETHROW_ABI_SYMBOL("_Unwind_RaiseException");
+
+// The unwinder runs the compiled frames' destructors and handlers, and compiled_throws.hpp sees to ours, starting
+// here. It returns if it finds no handler, or a frame without tables.
+DETHROW_COLD inline void throw_through_compiled_code(Exception* exception) {
+  DETHROW_MEET_UNWINDER();
+  raise_exception(&exception->unwind);
+  __asm__ volatile("");  // This frame must not make way for the call.
+}
+}  // namespace abi
+#endif
+
 // The caller gives up one reference.
 DETHROW_NORETURN __attribute__((noinline)) inline void propagate(Exception* exception) {
   Context* context = DETHROW_CONTEXT();
-  ++context->uncaught;
+  ++uncaught_count(context);
   dethrow_frame* frame = dethrow_search(context, exception);
+#if DETHROW_LIBRARY_THROWS
+  if (DETHROW_UNLIKELY(!frame || abi::first_compiled_frame(DETHROW_THIS_CALL, stack_position(frame))))
+    abi::throw_through_compiled_code(exception);
+#endif
   if (!frame) terminate_for(exception);
   frame->exception = exception;
   dethrow_unwind(context, frame);
@@ -130,8 +104,7 @@ DETHROW_NORETURN __attribute__((noinline)) inline void propagate(Exception* exce
 DETHROW_NORETURN inline void rethrow() {
   Exception* exception = current_exception();
   if (!exception) fatal(DETHROW_HOSTED ? "terminate called without an active exception\n" : "dethrow: no exception\n");
-  retain(exception);
-  propagate(exception);
+  propagate(take_for_rethrow(exception));
 }
 
 template <class T> struct What {
@@ -145,39 +118,22 @@ template <class T> struct What {
 
 template <class T> void register_vptr(const T* object);
 
-struct Throwing {};
-
-// Room for the object. Its size is a constant at each throw, which so chooses between the two of these.
-template <bool MayBeOveraligned> __attribute__((noinline)) void* start_throw(size_t size) {
-  void* object;
-  Thrown* thrown = allocate_with_object<Thrown>(size, object, MayBeOveraligned);
-  link(thrown->unfinished, ActionFor<Thrown, 0, DETHROW_KIND_OWNER>::value, object);
-  return object;
-}
-
-// The object is whole, and its storage needs no entry any more.
+// Where nothing is said of an exception's origin, all throws share this.
 DETHROW_NORETURN DETHROW_INLINE_FOR_SPEED void raise_built(void* object, const Type* type, void (*destroy)(void*)) {
-  Thrown* thrown = record_of<Thrown>(static_cast<char*>(object));
-  unlink(thrown->unfinished);
-  thrown->type = type;
-  thrown->object = object;
-  thrown->destroy = destroy;
-  thrown->references = 1;
-  propagate(thrown);
+  propagate(finish_throw(object, type, destroy, Origin()));
 }
 
 template <class T> DETHROW_NORETURN __attribute__((noinline)) void raise(T* object, const char* file, int line) {
-  DETHROW_UNUSED Thrown* thrown = record_of<Thrown>(object);
+  check_storable(object);
   // The entries of its elements are newer than that of its storage.
   if (NeedsCleanup<T>::value) cancel_values_in(DETHROW_CONTEXT()->cleanups, object, sizeof(T));
   register_vptr(object);
+  void (*const destroy)(void*) = NeedsCleanup<T>::value ? static_cast<void (*)(void*)>(&Destroy<T>::at) : nullptr;
 #if DETHROW_HOSTED
-  thrown->share = nullptr;
-  thrown->what = &What<T>::text;
-  thrown->file = file;
-  thrown->line = line;
+  propagate(finish_throw(object, type_of<T>(), destroy, Origin{&What<T>::text, file, line}));
+#else
+  raise_built(object, type_of<T>(), destroy);
 #endif
-  raise_built(object, type_of<T>(), NeedsCleanup<T>::value ? static_cast<void (*)(void*)>(&Destroy<T>::at) : nullptr);
 }
 
 // What follows a throw that is one arm of ?:, to give that arm the other's type.
@@ -189,9 +145,5 @@ struct Never {
 };
 
 }  // namespace dethrow
-
-DETHROW_INLINE void* operator new(dethrow::size_t size, dethrow::Throwing) {
-  return dethrow::slack_for(size) ? dethrow::start_throw<true>(size) : dethrow::start_throw<false>(size);
-}
 
 #endif

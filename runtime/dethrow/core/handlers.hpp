@@ -38,6 +38,7 @@ template <class Earlier, class Signature> struct Handler {
 };
 
 DETHROW_INLINE void enter_frame(dethrow_frame& frame, const dethrow_handlers* handlers) {
+  DETHROW_MEET_UNWINDER();
   dethrow_enter_frame(&frame, handlers);
 }
 
@@ -45,16 +46,18 @@ DETHROW_INLINE void leave_frame(dethrow_frame& frame) { DETHROW_CONTEXT()->frame
 
 template <class Tag, class Jumping> struct TryFrame;
 
+// The kind of jump is in its name, and so in every symbol that depends on it.
+inline namespace DETHROW_JUMP_KIND {
 struct JumpingFrame : dethrow_frame {
   template <class Tag> using Try = TryFrame<Tag, JumpingFrame>;
   static constexpr bool is_hidden = false;
   dethrow_jump_buffer buffer;
 
-  // Named for the kind of jump, since units that use different kinds can be linked together.
-  template <size_t> DETHROW_NORETURN __attribute__((noinline)) static void land(dethrow_frame* frame) {
+  DETHROW_NORETURN __attribute__((noinline)) static void land(dethrow_frame* frame) {
     DETHROW_LONGJMP(static_cast<JumpingFrame*>(frame)->buffer);
   }
 };
+}  // namespace DETHROW_JUMP_KIND
 
 #if DETHROW_HIDES_COROUTINE_JUMP
 struct CoroutineFrame : dethrow_frame {
@@ -62,7 +65,7 @@ struct CoroutineFrame : dethrow_frame {
   static constexpr bool is_hidden = true;
   HiddenJumpBuffer buffer;
 
-  template <size_t> DETHROW_NORETURN static void land(dethrow_frame* frame) {
+  DETHROW_NORETURN static void land(dethrow_frame* frame) {
     hidden_longjmp(static_cast<CoroutineFrame*>(frame)->buffer, 1);
   }
 };
@@ -90,7 +93,7 @@ template <class List, class Jumping = JumpingFrame> struct HandlerTable {
   static const dethrow_handlers value;
 };
 template <class List, class Jumping>
-const dethrow_handlers HandlerTable<List, Jumping>::value = {&select, &Jumping::template land<sizeof(Jumping::buffer)>};
+const dethrow_handlers HandlerTable<List, Jumping>::value = {&select, &Jumping::land};
 
 template <class Frame, class List> struct EndTry {
   friend const dethrow_handlers* handlers_of(Frame*) { return &HandlerTable<List, typename Frame::Base>::value; }
@@ -112,8 +115,8 @@ struct CatchScope : Caught {
 
 // The exception is not yet caught while a handler's parameter is copied from it, and that copy must not throw.
 struct CopyingParameter : Barrier {
-  CopyingParameter() noexcept { ++DETHROW_CONTEXT()->uncaught; }
-  ~CopyingParameter() { --DETHROW_CONTEXT()->uncaught; }
+  DETHROW_INLINE CopyingParameter() noexcept { ++uncaught_count(DETHROW_CONTEXT()); }
+  ~CopyingParameter() { --uncaught_count(DETHROW_CONTEXT()); }
 };
 
 template <class List, class Copying = typename Choose<List::copies_class, CopyingParameter, No>::type>
@@ -126,7 +129,7 @@ DETHROW_INLINE auto caught_value(dethrow_frame& frame, Copying&& = Copying())
 template <class Function> struct CallingFrame : dethrow_frame {
   Function function;
 
-  CallingFrame(Function handlers, int (*select)(dethrow_frame*, Exception*))
+  DETHROW_INLINE CallingFrame(Function handlers, int (*select)(dethrow_frame*, Exception*))
       : function(handlers), table{select, &land} {
     enter_frame(*this, &table);
   }
@@ -148,7 +151,7 @@ struct Attempt {
   template <class Function> Attempt(const CallingFrame<Function>&) noexcept {}
 };
 
-template <class Function> CallingFrame<Function> attempt(Function handlers) {
+template <class Function> DETHROW_INLINE CallingFrame<Function> attempt(Function handlers) {
   return {handlers, &HandlerTable<Handler<NoHandlers, void(...)>>::select};
 }
 

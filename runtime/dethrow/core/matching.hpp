@@ -11,7 +11,7 @@ struct Everything;
 
 // Out of line, so that the tests of a chain of handlers stay short.
 __attribute__((noinline)) inline bool find_base(const Exception* exception, void*& adjusted, const Type* wanted) {
-  return exception->type && (adjusted = find_in({exception->type, exception->object}, wanted));
+  return exception->type && (adjusted = find_in(thrown_by(exception), wanted));
 }
 
 // The same function type with noexcept; any other type as it is.
@@ -36,7 +36,7 @@ template <class T, bool = IsFunction<T>::value> struct Matching {
   DETHROW_INLINE static bool test(const Exception* exception, void*& adjusted) {
     if (DETHROW_FOR_SIZE || DETHROW_UNLIKELY(exception->type != type_of<T>()))
       return find_base(exception, adjusted, type_of<T>());
-    adjusted = exception->object;
+    adjusted = object_of(exception);
     return true;
   }
   static T& value(dethrow_frame& frame) { return *static_cast<T*>(frame.adjusted); }
@@ -54,29 +54,33 @@ template <> struct Matching<Everything, false> {
 
 template <class T> struct Matching<T*, false> {
   static bool test(const Exception* exception, void*& adjusted) {
-    const Type* thrown = exception->type;
+    const Type* thrown = thrown_by(exception).type;
     if (!thrown) return false;
     const bool exact = same_type(thrown, type_of<T*>()) ||
                        (!Same<T, Unthrowing<T>>::value && same_type(thrown, type_of<Unthrowing<T>*>()));
-    if (!exact && (is_compiled(thrown) || (thrown->kind != null_kind && thrown->kind != pointer_kind))) return false;
-    adjusted = !exact && thrown->kind == null_kind ? nullptr : *static_cast<void**>(exception->object);
-    return exact || thrown->kind == null_kind || converts_pointer(thrown, type_of<T*>(), adjusted);
+    const TypeKind kind = exact ? pointer_kind : kind_of(thrown);
+    if (kind != null_kind && kind != pointer_kind) return false;
+    adjusted = kind == null_kind ? nullptr : *static_cast<void**>(thrown_by(exception).object);
+    return exact || kind == null_kind || converts_pointer(thrown, type_of<T*>(), adjusted);
   }
   static T*& value(dethrow_frame& frame) {
     typedef T* __attribute__((may_alias)) Pointer;
-    const bool exact = same_type(frame.exception->type, type_of<T*>());
+    const Dynamic thrown = thrown_by(frame.exception);
+    const bool exact = same_type(thrown.type, type_of<T*>());
     __asm__ volatile("" : : : "memory");
-    return *static_cast<Pointer*>(exact ? frame.exception->object : &frame.adjusted);
+    return *static_cast<Pointer*>(exact ? thrown.object : &frame.adjusted);
   }
 };
 
 template <class T, class C> struct Matching<T C::*, false> {
   static bool test(const Exception* exception, void*& adjusted) {
     static T C::*null = nullptr;
-    const Type* thrown = exception->type;
-    if (!thrown || is_compiled(thrown)) return false;
-    adjusted = thrown->kind == null_kind ? &null : exception->object;
-    return thrown->kind == null_kind || converts_by_qualification(thrown, type_of<T C::*>()) ||
+    const Type* thrown = thrown_by(exception).type;
+    if (!thrown) return false;
+    const bool is_null = kind_of(thrown) == null_kind;
+    adjusted = is_null ? &null : thrown_by(exception).object;
+    if (is_compiled(thrown)) return is_null || same_type(thrown, type_of<T C::*>());
+    return is_null || converts_by_qualification(thrown, type_of<T C::*>()) ||
            (!Same<T, Unthrowing<T>>::value && same_type(thrown, type_of<Unthrowing<T> C::*>()));
   }
   static T C::*&value(dethrow_frame& frame) {

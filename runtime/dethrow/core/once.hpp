@@ -5,6 +5,7 @@
 
 #include "../port/wait.hpp"
 #include "cleanup.hpp"
+#include "positions.hpp"
 #include "storage.hpp"
 
 namespace dethrow {
@@ -115,10 +116,13 @@ inline void release_guard(int* state) DETHROW_REPLACES("__cxa_guard_release");
 inline void abort_guard(int* state) DETHROW_REPLACES("__cxa_guard_abort");
 #undef DETHROW_REPLACES
 
-inline int acquire_guard(int* state) {
+__attribute__((noinline)) inline int acquire_guard(int* state) {
   if (!Once::begin(state)) return 0;
-  if (StaticGuard::has_entry)
-    link(*static_cast<Entry*>(allocate(sizeof(Entry))), ActionFor<StaticGuard, 0, DETHROW_KIND_OWNER>::value, state);
+  if (StaticGuard::has_entry) {
+    Entry& entry = *static_cast<Entry*>(allocate(sizeof(Entry)));
+    link(entry, ActionFor<StaticGuard, 0, DETHROW_KIND_OWNER>::value, state);
+    place_in_caller(entry);
+  }
   return 1;
 }
 inline void release_guard(int* state) { StaticGuard::end(state, Once::done); }

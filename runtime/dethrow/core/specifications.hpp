@@ -22,7 +22,7 @@ TerminateHandler get_unexpected() __asm__("_ZSt14get_unexpectedv");
 // What it does not list goes to std::unexpected, which may throw what it does. Anything else that this throws is
 // replaced by a std::bad_exception, if that is allowed ([except.unexpected]).
 template <class... Allowed> struct Specification : dethrow_frame {
-  Specification() noexcept { enter_frame(*this, &table); }
+  DETHROW_INLINE Specification() noexcept { enter_frame(*this, &table); }
   ~Specification() { leave_frame(*this); }
 
   static int select(dethrow_frame* frame, Exception* exception) {
@@ -46,7 +46,7 @@ template <class... Allowed> struct Specification : dethrow_frame {
   }
   static void give_up(dethrow_frame* frame) { terminate_for(frame->exception); }
 
-  static const dethrow_handlers table, after_unexpected;
+  DETHROW_MODULE_DATA static const dethrow_handlers table, after_unexpected;
 };
 template <class... Allowed> const dethrow_handlers Specification<Allowed...>::table = {&select, &land};
 template <class... Allowed> const dethrow_handlers Specification<Allowed...>::after_unexpected = {&select, &replace};
@@ -55,9 +55,7 @@ template <class... Allowed> const dethrow_handlers Specification<Allowed...>::af
 template <bool Stops> struct Noexcept {
   static constexpr bool stops = Stops;
   typedef No InBody;
-  struct InExpression : Barrier {
-    DETHROW_INLINE InExpression() noexcept : Barrier(Stops) {}
-  };
+  typedef BarrierIf<Stops> InExpression;
 };
 
 template <class... Allowed> struct ThrowsOnly {

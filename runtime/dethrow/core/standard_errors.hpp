@@ -43,12 +43,9 @@ inline const char* what_of_standard_exception(const void* object) {
 
 // These classes hold nothing but a vptr.
 DETHROW_NORETURN DETHROW_COLD inline void raise_by_vtable(const void* const* vtable) {
-  void* object;
-  Exception* exception = allocate_with_object<Exception>(sizeof vtable, object);
-  *static_cast<const void**>(object) = vtable + 2;
+  void* const object = ::new (Throwing{}) const void*(vtable + 2);
   const Type* type = static_cast<const Type*>(vtable[1]);
-  *exception = Exception{type, object, nullptr, 1, nullptr, nullptr, &what_of_standard_exception};
-  propagate(exception);
+  propagate(finish_throw(object, type, nullptr, Origin{&what_of_standard_exception, nullptr, 0}));
 }
 
 #define DETHROW_RAISER(name, mangled)                                                                        \

@@ -4,11 +4,14 @@
 #define DETHROW_LIBRARY_COMPILED_CASTS_HPP
 #pragma GCC system_header
 
-#include "compiled_throws.hpp"
+#include "../types/dynamic_type.hpp"
+#include "../types/hierarchy.hpp"
 
 #if DETHROW_LIBRARY_THROWS
 namespace dethrow {
 namespace abi {
+
+void* find_symbol(void* library, const char*) DETHROW_ABI_SYMBOL("dlsym") __attribute__((weak));
 
 typedef void* (*DynamicCast)(const void* source, const Type* from, const Type* to, long hint);
 
@@ -26,11 +29,10 @@ inline void* cast_object(const void*, const Type*, const Type*, long) __asm__("_
     __attribute__((used, visibility("default")));
 
 inline void* cast_object(const void* source, const Type* from, const Type* to, long hint) {
-  enum { offset_to_top = -2, type_information = -1 };
-  void* const object = static_cast<char*>(erase(source)) + static_cast<const long*>(vptr_of(source))[offset_to_top];
-  const Type* type = static_cast<const Type* const*>(vptr_of(source))[type_information];
-  if (const DynamicCast cast = type ? library_cast() : nullptr) return cast(source, from, to, hint);
-  const Dynamic whole = {type ? type : registered_type(vptr_of(object)), object};
+  if (const DynamicCast cast = compiled_type(source) ? library_cast() : nullptr) return cast(source, from, to, hint);
+  enum { offset_to_top = -2 };
+  const Dynamic whole =
+      known_object(static_cast<char*>(erase(source)) + static_cast<const long*>(vptr_of(source))[offset_to_top]);
   if (!whole.type) return nullptr;
   void* const derived = cast_down(whole, from, source, to);
   return derived ? derived : cast_across(whole, from, source, to);

@@ -1,241 +1,105 @@
-// Makes what compiled code throws, libstdc++ above all, reach translated handlers. The ABI's entry points are defined
-// here. A throw that a compiled handler will catch goes on natively; any other runs the cleanups of the compiled frames
-// that it leaves, and then becomes one of ours.
+// Our personality routine, through which the unwinder serves translated frames: for what compiled code throws, and for
+// what we throw through compiled code. Each function that has a try block, an entry or a barrier names it in its unwind
+// tables. It replaces no symbol, so it works however a program is linked or loaded.
+//
+// It takes a whole run of translated frames at once, up to the next compiled frame, whose landing pad would overwrite
+// them. So one frame of the run is enough to reach it.
 #ifndef DETHROW_LIBRARY_COMPILED_THROWS_HPP
 #define DETHROW_LIBRARY_COMPILED_THROWS_HPP
 #pragma GCC system_header
 
-#include "../types/cast.hpp"
-#include "../core/handlers.hpp"
-#include "range_checks.hpp"
+#include "../core/exception.hpp"
 
 #if DETHROW_LIBRARY_THROWS
 namespace dethrow {
 namespace abi {
 
-// The layouts are those of the Itanium C++ ABI, "Exception Handling", with libstdc++'s reference count.
-struct alignas(16) UnwindHeader {
-  unsigned long language;
-  void (*cleanup)(int, UnwindHeader*);
-  unsigned long unwinder[2];
-};
+enum { search_phase = 1, forced = 8 };
+enum { no_handler_may_run = 3, handler_found = 6, continue_unwinding = 8 };
 
-struct Header {
-  const Type* type;
-  void (*destroy)(void*);
-  TerminateHandler unexpected, terminate;
-  Header* next;
-  int handler_count, handler_switch;
-  void* personality[4];
-  UnwindHeader unwind;
-};
+void* actions_of(UnwinderFrame*) DETHROW_ABI_SYMBOL("_Unwind_GetLanguageSpecificData");
+void call_unexpected(void*) DETHROW_ABI_SYMBOL("__cxa_call_unexpected");
 
-struct CountedHeader {
-  int references;
-  Header header;
-};
-
-struct Globals {
-  Header* caught;
-  unsigned uncaught;
-};
-
-constexpr unsigned long gnu_cxx = 0x474e5543432b2b00;  // "GNUCC++"
-enum { search_phase = 1, end_of_stack = 16, normal_stop = 4, handler_found = 6 };
-
-// It is passed and returned as std::exception_ptr is.
-struct Pointer {
-  void* object;
-  explicit Pointer(void* counted) : object(counted) {}
-  Pointer(const Pointer& other) : object(other.object) {}
-};
-
-typedef int (*Personality)(int version, int actions, unsigned long language, UnwindHeader*, void* frame);
-typedef int (*Stop)(int version, int actions, unsigned long language, UnwindHeader*, void* frame, void* argument);
-
-#define DETHROW_SYMBOL(name) __asm__(name) __attribute__((visibility("default")))
-void* allocate_exception(size_t) DETHROW_SYMBOL("__cxa_allocate_exception");
-Globals* globals() DETHROW_SYMBOL("__cxa_get_globals");
-Pointer current_exception() DETHROW_SYMBOL("_ZSt17current_exceptionv");
-void add_reference(Pointer*) DETHROW_SYMBOL("_ZNSt15__exception_ptr13exception_ptr9_M_addrefEv");
-void drop_reference(Pointer*) DETHROW_SYMBOL("_ZNSt15__exception_ptr13exception_ptr10_M_releaseEv");
-int backtrace(int (*)(void* frame, void*), void*) DETHROW_SYMBOL("_Unwind_Backtrace");
-int forced_unwind(UnwindHeader*, Stop, void*) DETHROW_SYMBOL("_Unwind_ForcedUnwind");
-int raise_exception(UnwindHeader*) DETHROW_SYMBOL("_Unwind_RaiseException");
-int resume_or_rethrow(UnwindHeader*) DETHROW_SYMBOL("_Unwind_Resume_or_Rethrow");
-uintptr_t stack_pointer(void* frame) DETHROW_SYMBOL("_Unwind_GetCFA");
-void* language_data(void* frame) DETHROW_SYMBOL("_Unwind_GetLanguageSpecificData");
-void* find_symbol(void*, const char*) DETHROW_SYMBOL("dlsym") __attribute__((weak));
-// AddressSanitizer can move locals off the stack.
-void* current_fake_stack() DETHROW_SYMBOL("__asan_get_current_fake_stack") __attribute__((weak));
-void* real_stack_address(void*, void*, void**, void**) DETHROW_SYMBOL("__asan_addr_is_in_fake_stack")
-    __attribute__((weak));
-extern const Type standard_exception DETHROW_SYMBOL("_ZTISt9exception");
-
-inline CountedHeader& header_of(void* object) { return static_cast<CountedHeader*>(object)[-1]; }
-
-inline void share(Exception* exception, bool add) {
-  Pointer pointer(exception->shared);
-  add ? add_reference(&pointer) : drop_reference(&pointer);
+// The library's routine, taken from a function that has a handler: a program that names it is said to use exceptions.
+inline Personality compiled_personality() {
+  const uintptr_t function = reinterpret_cast<uintptr_t>(&call_unexpected);
+  return reinterpret_cast<Personality>(read_frame_rule(function).personality);
 }
 
-// Ours for as long as it is thrown or handled, when it holds one of the library's references.
-inline void share_adopted(Exception* exception, bool add) {
-  if (add ? ++exception->references : --exception->references) return;
-  share(exception, false);
-  deallocate(exception);
+inline bool jumps_on_the_way(const Context& context, const Entry* last) {
+  for (const Entry* entry = context.cleanups; entry != last; entry = entry->older)
+    if (entry->action->kind == DETHROW_KIND_BLOCK) return true;
+  return false;
 }
 
-inline const char* what_of_adopted(const void* object) {
-  const void* base = search_for(&standard_exception).in(header_of(erase(object)).header.type, erase(object));
-  return base ? what_of_standard_exception(base) : nullptr;
+// Leaves the translated frames below `limit`. False if that cannot be done, and the unwinder resumed afterwards.
+inline bool leave_frames_below(uintptr_t limit, Exception* exception) {
+  Context* const context = DETHROW_CONTEXT();
+  const LiveStack live(limit);
+  dethrow_frame stop = {};
+  stop.older = live.newest_frame(*context);
+  stop.cleanups = live.newest_entry(*context);
+  stop.barriers = context->barriers;
+  stop.exception = exception;
+  if (jumps_on_the_way(*context, stop.cleanups)) return false;
+  if (context->objects) context->objects->functions->note_below(limit, &stop);
+  dethrow_run_cleanups(context, &stop);
+  context->frames = stop.older;
+  return true;
 }
 
-// It takes over one reference.
-inline Exception* adopt(void* object) {
-  Exception* exception = static_cast<Exception*>(allocate(sizeof(Exception)));
-  *exception = Exception{header_of(object).header.type, object, nullptr, 1, &share_adopted, object, &what_of_adopted};
-  return exception;
+inline uintptr_t end_of_frame(UnwinderFrame* frame) {
+  struct Search {
+    uintptr_t start, end;
+    static int step(UnwinderFrame* each, void* argument) {
+      Search& search = *static_cast<Search*>(argument);
+      return (search.end = stack_of(each)) > search.start;
+    }
+  } search = {stack_of(frame), 0};
+  backtrace(&Search::step, &search);
+  return search.end;
 }
 
-// An address in the stack frame of the function that has this try block.
-inline uintptr_t stack_of(const dethrow_frame& frame) {
-  const void* real =
-      real_stack_address ? real_stack_address(current_fake_stack(), erase(&frame), nullptr, nullptr) : nullptr;
-  return reinterpret_cast<uintptr_t>(real ? real : &frame);
-}
+// A function with landing pads of its own is the library's to serve, unless our handler is in it. Those pads end its
+// entries if its unit was built with exceptions, but not if link-time optimisation put translated code into it.
+DETHROW_COLD DETHROW_HIDDEN inline int serve_unwinder(int version, int actions, unsigned long language, void* unwind,
+                                                      UnwinderFrame* frame, bool pads_end_entries) {
+  Context* const context = DETHROW_CONTEXT();
+  if (version == asks_for_context) return unwind == context ? 0 : has_other_context;
+  Exception* const exception = exception_of(static_cast<UnwindHeader*>(unwind));
+  const bool is_forced = actions & forced;
+  dethrow_frame* const target = !is_forced && is_cxx(exception) ? dethrow_search(context, exception) : nullptr;
+  // pthread_exit and pthread_cancel go frame by frame, since C's cleanup handlers may lie between any two.
+  const uintptr_t end = target ? stack_position(target) : is_forced ? end_of_frame(frame) : barrier_position(*context);
+  const uintptr_t compiled = first_compiled_frame(Call::of(frame), end);
 
-// A compiled frame's cleanups overwrite the frames below it, so none may run above our newest entry or frame.
-inline uintptr_t lowest_live_address(uintptr_t bottom) {
-  const Context* context = DETHROW_CONTEXT();
-  uintptr_t lowest = stack_of(*context->frames);
-  for (const Entry* entry = context->cleanups; entry != context->frames->cleanups; entry = entry->older) {
-    const uintptr_t address = reinterpret_cast<uintptr_t>(entry);
-    if (address > bottom && address < lowest) lowest = address;
+  if (actions_of(frame) && (compiled || !target)) {
+    if (!pads_end_entries && !(actions & search_phase)) leave_frames_below(end_of_frame(frame), exception);
+    const Personality theirs = compiled_personality();
+    return theirs ? theirs(version, actions, language, unwind, frame) : no_handler_may_run;
   }
-  return lowest;
-}
-
-struct HandlerSearch {
-  void* object;
-  bool found, has_cleanups;
-
-  static int step(void* frame, void* argument) {
-    HandlerSearch& search = *static_cast<HandlerSearch*>(argument);
-    if (stack_pointer(frame) > stack_of(*DETHROW_CONTEXT()->frames)) return normal_stop;
-    if (!language_data(frame)) return 0;
-    search.has_cleanups = true;
-    const Personality personality = find_symbol ? Personality(find_symbol(nullptr, "__gxx_personality_v0")) : nullptr;
-    UnwindHeader& unwind = header_of(search.object).header.unwind;
-    search.found = personality && personality(1, search_phase, gnu_cxx, &unwind, frame) == handler_found;
-    return search.found ? normal_stop : 0;
+  if (actions & search_phase) {
+    if (compiled) return continue_unwinding;
+    return target ? handler_found : end == nowhere ? continue_unwinding : no_handler_may_run;
   }
-};
-
-struct Leaving {
-  UnwindHeader unwind;
-  void* object;
-  uintptr_t limit;
-
-  DETHROW_NORETURN void finish() {
-    void* const thrown = object;
-    deallocate(this);
-    propagate(adopt(thrown));
-  }
-
-  static int stop(int, int actions, unsigned long, UnwindHeader*, void* frame, void* argument) {
-    Leaving* leaving = static_cast<Leaving*>(argument);
-    if ((actions & end_of_stack) || stack_pointer(frame) > leaving->limit) leaving->finish();
-    return 0;
-  }
-};
-
-inline void delete_exception(int, UnwindHeader* unwind) {
-  Pointer pointer(unwind + 1);
-  drop_reference(&pointer);
+  if ((compiled || !target) && leave_frames_below(compiled ? compiled : end, exception)) return continue_unwinding;
+  if (!target) fatal("dethrow: a throw cannot leave C's cleanup block for compiled code\n");
+  exceptions_of(context);
+  target->exception = exception;
+  dethrow_unwind(context, target);
 }
 
-inline bool has_compiled_handler(void* object, bool& has_cleanups) {
-  HandlerSearch search = {object, false, false};
-  if (DETHROW_CONTEXT()->frames) backtrace(&HandlerSearch::step, &search);
-  has_cleanups = search.has_cleanups;
-  return search.found || !DETHROW_CONTEXT()->frames;
+#ifdef __cpp_exceptions
+extern "C" DETHROW_HIDDEN __attribute__((used)) inline int dethrow_personality_with_exceptions(
+    int version, int actions, unsigned long language, void* unwind, UnwinderFrame* frame) {
+  return serve_unwinder(version, actions, language, unwind, frame, true);
 }
-
-// It takes over one reference.
-DETHROW_NORETURN inline void leave_compiled_code(void* object, bool has_cleanups) {
-  Leaving* leaving = static_cast<Leaving*>(allocate(sizeof(Leaving)));
-  *leaving =
-      Leaving{UnwindHeader{}, object, lowest_live_address(reinterpret_cast<uintptr_t>(__builtin_frame_address(0)))};
-  if (has_cleanups) forced_unwind(&leaving->unwind, &Leaving::stop, leaving);
-  leaving->finish();
-}
-
-#define DETHROW_REPLACES(name) DETHROW_SYMBOL(name) __attribute__((used))
-#if DETHROW_HAS_FEATURE(address_sanitizer)
-// Clang links the sanitizer's weak definition first. Only a strong one wins, in a group so that there is just one.
-#ifdef __x86_64__
-#define DETHROW_BRANCH "jmp dethrow_compiled_throw@PLT"
 #else
-#define DETHROW_BRANCH "b dethrow_compiled_throw"
+extern "C" DETHROW_HIDDEN __attribute__((used)) inline int dethrow_personality(
+    int version, int actions, unsigned long language, void* unwind, UnwinderFrame* frame) {
+  return serve_unwinder(version, actions, language, unwind, frame, false);
+}
 #endif
-__asm__(".ifndef __cxa_throw\n.pushsection .text.dethrow_throw,\"axG\",%progbits,dethrow_throw,comdat\n"
-        ".globl __cxa_throw\n.type __cxa_throw,%function\n__cxa_throw: " DETHROW_BRANCH "\n.popsection\n.endif");
-#undef DETHROW_BRANCH
-inline void throw_object(void*, const Type*, void (*)(void*)) DETHROW_REPLACES("dethrow_compiled_throw");
-#else
-inline void throw_object(void*, const Type*, void (*)(void*)) DETHROW_REPLACES("__cxa_throw");
-#endif
-inline void rethrow_caught() DETHROW_REPLACES("__cxa_rethrow");
-// A static libstdc++ has this one in the same object as the other two.
-inline CountedHeader* start_exception(void*, const Type*, void (*)(void*))
-    DETHROW_REPLACES("__cxa_init_primary_exception");
-#undef DETHROW_REPLACES
-#undef DETHROW_SYMBOL
-
-inline CountedHeader* start_exception(void* object, const Type* type, void (*destroy)(void*)) {
-  CountedHeader& counted = header_of(object);
-  counted.references = 0;
-  counted.header.type = type;
-  counted.header.destroy = destroy;
-  counted.header.unexpected = system::get_unexpected();
-  counted.header.terminate = system::get_terminate();
-  counted.header.unwind.language = gnu_cxx;
-  counted.header.unwind.cleanup = &delete_exception;
-  return &counted;
-}
-
-inline void throw_object(void* object, const Type* type, void (*destroy)(void*)) {
-  CountedHeader* counted = start_exception(object, type, destroy);
-  counted->references = 1;
-  if (RangeCheck::announced(type)) propagate(adopt(object));
-  bool has_cleanups;
-  if (!has_compiled_handler(object, has_cleanups)) leave_compiled_code(object, has_cleanups);
-  ++globals()->uncaught;
-  raise_exception(&counted->header.unwind);
-  --globals()->uncaught;
-  propagate(adopt(object));
-}
-
-inline void rethrow_caught() {
-  Globals* const state = globals();
-  Header* const header = state->caught;
-  if (!header) terminate();
-  Pointer pointer = current_exception();  // Null for a forced unwinding.
-  bool has_cleanups;
-  if (pointer.object && !has_compiled_handler(pointer.object, has_cleanups))
-    leave_compiled_code(pointer.object, has_cleanups);
-  if (pointer.object) header->handler_count = -header->handler_count;
-  else state->caught = nullptr;
-  void* const object = pointer.object;
-  if (object) drop_reference(&pointer);
-  state->uncaught += object != nullptr;
-  resume_or_rethrow(&header->unwind);
-  if (!object) terminate();
-  Pointer again(object);
-  add_reference(&again);
-  propagate(adopt(object));
-}
 
 }  // namespace abi
 }  // namespace dethrow

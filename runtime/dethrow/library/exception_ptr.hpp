@@ -1,5 +1,4 @@
-// std::exception_ptr keeps its compiled representation, since compiled code copies and destroys it. One of our
-// exceptions is shared through a native exception object that points to it and owns it.
+// Where our exceptions are the ABI's own, std::exception_ptr needs nothing more than a quicker way to rethrow.
 #ifndef DETHROW_LIBRARY_EXCEPTION_PTR_HPP
 #define DETHROW_LIBRARY_EXCEPTION_PTR_HPP
 #pragma GCC system_header
@@ -10,41 +9,17 @@
 extern "C++" {
 namespace dethrow {
 namespace abi {
-
-struct Box {
-  Exception* exception;
-  static void destroy(void* box) { dispose(static_cast<Box*>(box)->exception); }
-};
-
-// Until now only this thread has known of the exception.
-inline void start_sharing(Exception* exception) {
-  Box* box = static_cast<Box*>(allocate_exception(sizeof(Box)));
-  box->exception = exception;
-  start_exception(box, named(type_of<Box>()), &Box::destroy)->references = static_cast<int>(exception->references);
-  exception->shared = box;
-  exception->share = &share;
+std::exception_ptr pointer_to_current() noexcept DETHROW_ABI_SYMBOL("_ZSt17current_exceptionv");
 }
-
-}  // namespace abi
 }  // namespace dethrow
 
-inline std::exception_ptr std::current_exception() noexcept {
-  std::exception_ptr pointer;
-  if (::dethrow::Exception* exception = ::dethrow::current_exception()) {
-    if (!exception->share) ::dethrow::abi::start_sharing(exception);
-    ::dethrow::abi::share(exception, true);
-    pointer._M_exception_object = exception->shared;
-  }
-  return pointer;
-}
+inline std::exception_ptr std::current_exception() noexcept { return ::dethrow::abi::pointer_to_current(); }
 
 inline void std::rethrow_exception(std::exception_ptr pointer) {
   // The throw takes over the parameter's reference; whoever destroys the parameter finds it empty.
   void* const object = pointer._M_exception_object;
   pointer._M_exception_object = nullptr;
-  const bool ours =
-      ::dethrow::same_type(::dethrow::abi::header_of(object).header.type, ::dethrow::type_of<::dethrow::abi::Box>());
-  ::dethrow::propagate(ours ? static_cast<::dethrow::abi::Box*>(object)->exception : ::dethrow::abi::adopt(object));
+  ::dethrow::propagate(::dethrow::abi::dependent_on(object));
 }
 }
 #endif

@@ -9,9 +9,10 @@
 #define DETHROW_DURING(object, ...) __VA_ARGS__
 
 #else
-#define DETHROW_ENFORCE(...)                                                     \
-  bool dethrow_barrier __attribute__((cleanup(dethrow_leave_barrier), unused)) = \
-      ::dethrow::enter_barrier(DETHROW_SPECIFIED(__VA_ARGS__)::stops);           \
+#define DETHROW_ENFORCE(...)                                                                  \
+  dethrow_barriers dethrow_outer = 0;                                                         \
+  dethrow_barriers* dethrow_barrier __attribute__((cleanup(dethrow_leave_barrier), unused)) = \
+      ::dethrow::enter_barrier(DETHROW_SPECIFIED(__VA_ARGS__)::stops, &dethrow_outer);        \
   typename DETHROW_SPECIFIED(__VA_ARGS__)::InBody dethrow_specification DETHROW_UNUSED {}
 #define DETHROW_ENFORCING(specification, ...) \
   DETHROW_DURING(typename DETHROW_SPECIFIED(specification)::InExpression(), __VA_ARGS__)
@@ -25,8 +26,8 @@ typedef dethrow::Noexcept<true> DETHROW_SPECIFIED_noexcept;
 typedef dethrow::Noexcept<false> DETHROW_SPECIFIED_;
 
 // A cleanup attribute cannot name a function of a namespace.
-DETHROW_INLINE DETHROW_CONSTEXPR14 void dethrow_leave_barrier(const bool* applies) noexcept {
-  dethrow::leave_barrier(applies);
+DETHROW_INLINE DETHROW_CONSTEXPR14 void dethrow_leave_barrier(dethrow_barriers** barrier) noexcept {
+  dethrow::leave_barrier(barrier);
 }
 #endif
 

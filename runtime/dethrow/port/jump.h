@@ -1,4 +1,5 @@
-/* The cheapest dependable jump. A frame's own `land` function makes it, so compilers can be mixed. */
+/* The cheapest dependable jump. A frame's own `land` function makes it, and has DETHROW_JUMP_KIND in its symbol, so
+   that objects with different kinds can be linked together. */
 #ifndef DETHROW_JUMP_H
 #define DETHROW_JUMP_H
 #pragma GCC system_header
@@ -16,6 +17,15 @@
 #endif
 
 #if !defined(__clang__) && !defined(__SANITIZE_THREAD__) && !defined(__AVR__) && !defined(DETHROW_LIBC_JUMP)
+#if (__CET__ & 2) && defined(__SANITIZE_ADDRESS__)
+#define DETHROW_JUMP_KIND builtin_jump_with_shadow_stack_and_sanitizer
+#elif __CET__ & 2
+#define DETHROW_JUMP_KIND builtin_jump_with_shadow_stack
+#elif defined(__SANITIZE_ADDRESS__)
+#define DETHROW_JUMP_KIND builtin_jump_with_sanitizer
+#else
+#define DETHROW_JUMP_KIND builtin_jump
+#endif
 typedef void* dethrow_jump_buffer[5];
 #if __GNUC__ >= 11
 /* GCC's vectoriser can put the constants of the code after a landing into a block that is never run. A call that it
@@ -33,6 +43,7 @@ DETHROW_UNUSED __attribute__((always_inline)) static __inline__ int dethrow_use(
 
 #elif defined(__clang__) && defined(__x86_64__) && defined(__LP64__) && defined(__ELF__) && !DETHROW_JUMP_IS_WATCHED
 /* Clang's builtin is not dependable. This is the C library's jump without its checks, and inside the program. */
+#define DETHROW_JUMP_KIND register_jump
 typedef void* dethrow_jump_buffer[8];
 DETHROW_UNUSED __attribute__((naked, noinline, returns_twice, nothrow))
 static int dethrow_save_registers(void* buffer) {
@@ -65,6 +76,7 @@ DETHROW_UNUSED __attribute__((naked, noinline, noreturn)) static void dethrow_re
 #define DETHROW_LONGJMP(buffer) dethrow_restore_registers(buffer)
 
 #elif DETHROW_HOSTED && defined(__linux__)
+#define DETHROW_JUMP_KIND library_jump
 /* Declared here, since <setjmp.h> would fix the C library's feature macros before the user has set them. */
 #ifdef __cplusplus
 extern "C" {
@@ -75,7 +87,8 @@ typedef long dethrow_jump_buffer[25];
 typedef long long dethrow_jump_buffer[80] __attribute__((aligned(16)));
 #endif
 int dethrow_setjmp(void*) __asm__("_setjmp") __attribute__((returns_twice, nothrow));
-void dethrow_longjmp(void*, int) __asm__("_longjmp") __attribute__((noreturn, nothrow));
+/* ThreadSanitizer does not hear of _longjmp. */
+void dethrow_longjmp(void*, int) __asm__("longjmp") __attribute__((noreturn, nothrow));
 #ifdef __cplusplus
 }
 #endif
@@ -83,6 +96,7 @@ void dethrow_longjmp(void*, int) __asm__("_longjmp") __attribute__((noreturn, no
 #define DETHROW_LONGJMP(buffer) dethrow_longjmp(buffer, 1)
 
 #else
+#define DETHROW_JUMP_KIND library_jump
 #include <setjmp.h>
 typedef jmp_buf dethrow_jump_buffer;
 #define DETHROW_SETJMP(buffer) setjmp(buffer)

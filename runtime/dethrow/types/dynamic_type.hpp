@@ -73,14 +73,20 @@ template <class T> void register_vptr(const T* object) { register_vptr(object, B
 
 template <class T> Dynamic dynamic_of(const T& object, Yes) { return Access::dynamic(object); }
 
+// A vtable that was compiled with RTTI has its type_info just before the virtual functions.
+inline const Type* compiled_type(const void* object) {
+  return DETHROW_TYPE_NAMES ? static_cast<const Type* const*>(vptr_of(object))[-1] : nullptr;
+}
+
+// A complete object, whose type is null if its vptr does not tell.
+inline Dynamic known_object(void* whole) {
+  const Type* const compiled = compiled_type(whole);
+  return {compiled ? compiled : registered_type(vptr_of(whole)), whole};
+}
+
 template <class T> Dynamic dynamic_of(const T& object, No) {
-  void* whole = erase(dynamic_cast<const void*>(pointer_to(object)));
-#if DETHROW_TYPE_NAMES
-  // A vtable that was compiled with RTTI has its type_info just before the virtual functions.
-  if (const Type* compiled = static_cast<const Type* const*>(vptr_of(whole))[-1]) return {compiled, whole};
-#endif
-  if (const Type* registered = registered_type(vptr_of(whole))) return {registered, whole};
-  return {type_of<T>(), erase(pointer_to(object))};
+  const Dynamic whole = known_object(erase(dynamic_cast<const void*>(pointer_to(object))));
+  return whole.type ? whole : Dynamic{type_of<T>(), erase(pointer_to(object))};
 }
 
 template <class T>

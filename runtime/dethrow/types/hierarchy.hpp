@@ -20,7 +20,7 @@ struct CompiledClass {
   };
   struct {
     const Type* type;
-    long offset_and_flags;
+    __PTRDIFF_TYPE__ offset_and_flags;
   } bases[1];
 
   enum { virtual_flag = 1, public_flag = 2, offset_shift = 8 };
@@ -34,13 +34,24 @@ struct CompiledClass {
     if (is("si_class") || is("iosfail")) return visitor.visit(only_base, object, is_public);
     if (!is("vmi_class")) return;
     for (const auto* base = bases; base != bases + several.base_count; ++base) {
-      long offset = base->offset_and_flags >> offset_shift;
-      if (base->offset_and_flags & virtual_flag)
-        offset = *reinterpret_cast<long*>(*reinterpret_cast<char**>(object) + offset);
-      visitor.visit(base->type, object + offset, is_public && (base->offset_and_flags & public_flag));
+      const __PTRDIFF_TYPE__ offset = base->offset_and_flags >> offset_shift;
+      char* part = object + offset;
+      if (base->offset_and_flags & virtual_flag) part = Visitor::virtual_part(object, base->type, offset);
+      visitor.visit(base->type, part, is_public && (base->offset_and_flags & public_flag));
     }
   }
 };
+
+// A compiled pointer to member counts as a type that converts to no other.
+inline TypeKind kind_of(const Type* type) {
+  if (!is_compiled(type)) return type->kind;
+  const CompiledClass* compiled = reinterpret_cast<const CompiledClass*>(type);
+  if (compiled->is("pointer_type")) return pointer_kind;
+  if (compiled->is("function_type")) return function_kind;
+  return !__builtin_strcmp(type->name, "v") ? void_kind : !__builtin_strcmp(type->name, "Dn") ? null_kind : other_kind;
+}
+#else
+inline TypeKind kind_of(const Type* type) { return type->kind; }
 #endif
 
 // Looks for the subobjects of one type. Kind may refine it; a program links only the kinds that it needs.
@@ -62,7 +73,7 @@ template <class Kind> struct BasicSearch {
 #if DETHROW_TYPE_NAMES
     if (is_compiled(type)) {
       const CompiledClass* compiled = reinterpret_cast<const CompiledClass*>(type);
-      return object ? compiled->visit_bases(static_cast<char*>(object), by_public_path, *this) : void();
+      return object ? compiled->visit_bases(static_cast<char*>(object), by_public_path, *static_cast<Kind*>(this)) : void();
     }
 #endif
     for (const Base* base = type->bases ? type->bases() : nullptr; base; base = base->is_last ? nullptr : base + 1) {
@@ -72,6 +83,10 @@ template <class Kind> struct BasicSearch {
   }
 
   static void* part(void* object, const Base* base) { return base->convert(object); }
+  // Of a compiled class, whose vtable has the distance at this offset.
+  static char* virtual_part(char* object, const Type*, __PTRDIFF_TYPE__ offset) {
+    return object + *reinterpret_cast<__PTRDIFF_TYPE__*>(*reinterpret_cast<char**>(object) + offset);
+  }
 
   void note(const Type*, void* object, bool by_public_path) {
     if (at && at != object) return;
@@ -87,13 +102,22 @@ struct Search : BasicSearch<Search> {
 
 inline Search search_for(const Type* wanted, const void* at = nullptr) { return Search(wanted, at); }
 
+// It leaves out the virtual bases.
+struct OwnPartSearch : BasicSearch<OwnPartSearch> {
+  using BasicSearch::BasicSearch;
+  static void* part(void* object, const Base* base) { return base->is_virtual ? nullptr : base->convert(object); }
+  static char* virtual_part(char*, const Type*, __PTRDIFF_TYPE__) { return nullptr; }
+};
+
 // Only a subobject that holds the source counts, and its access is the source's in it.
 struct SearchAround : BasicSearch<SearchAround> {
   const Search source;
+  bool met_unreachable = false;
 
   SearchAround(const Type* type, const Search& held) : BasicSearch(type, nullptr), source(held) {}
 
   void note(const Type* type, void* object, bool) {
+    met_unreachable |= !object;
     Search inner = source;
     const bool holds_publicly = inner.in(type, object);
     if (inner.found) BasicSearch::note(type, object, holds_publicly);
@@ -110,6 +134,7 @@ struct ImaginarySearch : BasicSearch<ImaginarySearch> {
     const uintptr_t path = reinterpret_cast<uintptr_t>(object) * 31 + reinterpret_cast<uintptr_t>(base);
     return reinterpret_cast<void*>(path | 1);
   }
+  static char* virtual_part(char*, const Type* base, __PTRDIFF_TYPE__) { return static_cast<char*>(erase(base)); }
 };
 
 // The one subobject of that type, and at that address if one is given.
@@ -121,36 +146,50 @@ inline void* find_in(const Dynamic& whole, const Type* wanted, const void* at = 
 
 // The run-time check of [expr.dynamic.cast] is a down-cast if there is one, or else a cross-cast.
 inline void* cast_down(const Dynamic& whole, const Type* source_type, const void* source, const Type* target) {
-  return SearchAround(target, search_for(source_type, source)).in(whole.type, whole.object);
+  SearchAround search(target, search_for(source_type, source));
+  void* const found = search.in(whole.type, whole.object);
+  if (!found || !search.met_unreachable) return found;
+  // An ambiguous direct base holds the source too, if that lies in one of the target's virtual bases.
+  return OwnPartSearch(source_type, source).in(target, found) ? found : nullptr;
 }
 
 inline void* cast_across(const Dynamic& whole, const Type* source_type, const void* source, const Type* target) {
   return find_in(whole, source_type, source) ? find_in(whole, target) : nullptr;
 }
 
+// If so, the pointer is adjusted. A compiled handler asks this of a descriptor too.
+inline bool converts_to_base(const Type* type, const Type* wanted, void** pointer) {
+  if (!*pointer) return ImaginarySearch(wanted, nullptr).in(type, pointer);
+  void* base = search_for(wanted).in(type, *pointer);
+  if (base) *pointer = base;
+  return base;
+}
+
+// Compiled code keeps further flags beside const and volatile.
+DETHROW_INLINE unsigned qualifiers_of(const Type* pointer) {
+  return DETHROW_TYPE_NAMES ? pointer->pointee_qualifiers & 3 : pointer->pointee_qualifiers;
+}
+
 // [conv.qual] and [conv.fctptr]: qualifiers may be added at a level only if all above it are const.
 inline bool converts_by_qualification(const Type* from, const Type* to) {
   for (bool const_above = true, top = true;; top = false) {
-    if (from->kind != to->kind || from->kind < pointer_kind) return false;
-    if (from->pointee_qualifiers & ~to->pointee_qualifiers) return false;
-    if (from->pointee_qualifiers != to->pointee_qualifiers && !const_above) return false;
+    if (kind_of(from) != to->kind || to->kind < pointer_kind) return false;
+    if (qualifiers_of(from) & ~to->pointee_qualifiers) return false;
+    if (qualifiers_of(from) != to->pointee_qualifiers && !const_above) return false;
     const_above = const_above && (to->pointee_qualifiers & 1);
     from = from->pointee;
     to = to->pointee;
     if (same_type(from, to)) return true;
-    if (top && from->kind == function_kind && from->pointee) return same_type(from->pointee, to);
+    if (top && !is_compiled(from) && from->kind == function_kind && from->pointee) return same_type(from->pointee, to);
   }
 }
 
 // Does a handler for the pointer type `wanted` catch this? If so, `pointer` is adjusted. [except.handle]
 inline bool converts_pointer(const Type* thrown, const Type* wanted, void*& pointer) {
   if (converts_by_qualification(thrown, wanted)) return true;
-  if (thrown->kind != pointer_kind || (thrown->pointee_qualifiers & ~wanted->pointee_qualifiers)) return false;
-  if (wanted->pointee->kind == void_kind) return thrown->pointee->kind != function_kind;
-  if (!pointer) return ImaginarySearch(wanted->pointee, nullptr).in(thrown->pointee, &pointer);
-  void* base = search_for(wanted->pointee).in(thrown->pointee, pointer);
-  if (base) pointer = base;
-  return base;
+  if (kind_of(thrown) != pointer_kind || (qualifiers_of(thrown) & ~wanted->pointee_qualifiers)) return false;
+  if (wanted->pointee->kind == void_kind) return kind_of(thrown->pointee) != function_kind;
+  return converts_to_base(thrown->pointee, wanted->pointee, &pointer);
 }
 
 }  // namespace dethrow

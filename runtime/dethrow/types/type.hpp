@@ -4,6 +4,7 @@
 #pragma GCC system_header
 
 #include "access.hpp"
+#include "descriptor_vtable.hpp"
 #include "../port/name_table.hpp"
 #include "../port/type_name.hpp"
 
@@ -19,23 +20,25 @@ struct Base {
 
 enum TypeKind : unsigned char { other_kind, void_kind, null_kind, function_kind, pointer_kind, member_pointer_kind };
 
-// Its first two members are those of std::type_info, so one serves as the other. That holds both ways: a Type whose
-// `vptr` is the compiler's own describes a class of compiled code, and has no further members.
+// Its first two members are those of std::type_info, so one serves as the other, and the next are where the ABI has
+// them for a pointer. That holds both ways: a Type whose `vptr` is the compiler's own describes a type of compiled code,
+// and has no further members.
 struct Type {
 #if DETHROW_TYPE_NAMES
   const void* vptr;
   const char* name;
+  unsigned pointee_qualifiers;
+  const Type* pointee;
   size_t hash;  // Zero until `name` is filled in.
   const char* (*spell)();
   const Base* (*bases)();
+  TypeKind kind;
 #else
   const Base* (*bases)();  // In the place of the vptr, which only compiled code would use.
   const char* name;
-#endif
   const Type* pointee;
   TypeKind kind;
   unsigned char pointee_qualifiers;
-#if !DETHROW_TYPE_NAMES
   char address_name[2];
 #endif
 };
@@ -92,18 +95,26 @@ template <class R, class... A> struct Shape<R(A...) noexcept> : Leaf<function_ki
 #endif
 
 #if DETHROW_TYPE_NAMES
-extern const void* const type_info_vtable[] __asm__(DETHROW_SYMBOL_NAME("_ZTVSt9type_info")) DETHROW_VISIBLE;
-
 template <class T> struct Descriptor { static Type value; };
 template <class T>
-Type Descriptor<T>::value = {type_info_vtable + 2,      nullptr,             0,              &dethrow_name_of<T>,
-                             BaseSource<T>::function(), Shape<T>::pointee(), Shape<T>::kind, Shape<T>::qualifiers};
+Type Descriptor<T>::value = {DETHROW_DESCRIPTOR_VPTR(Shape<T>::kind == pointer_kind),
+                             nullptr,
+                             Shape<T>::qualifiers,
+                             Shape<T>::pointee(),
+                             0,
+                             &dethrow_name_of<T>,
+                             BaseSource<T>::function(),
+                             Shape<T>::kind};
 
-inline bool is_compiled(const Type* type) { return type->vptr != type_info_vtable + 2; }
+inline bool is_compiled(const Type* type) { return !is_descriptor_vptr(type->vptr); }
+inline bool is_function(const Type* described) { return described->kind == function_kind; }
+
+inline const Type* named(const Type*);
 
 // Threads that race here write the same values.
 DETHROW_COLD inline size_t fill_in_name(const Type* described) {
   Type* type = const_cast<Type*>(described);
+  if (type->kind == pointer_kind) named(type->pointee);  // Compiled code reads its name without asking.
   const char* name = type->spell();
   size_t hash = 0;
   for (const char* p = name; *p; ++p) hash = hash * 131 + static_cast<unsigned char>(*p);

@@ -1,0 +1,129 @@
+// The storage and lifetime of exceptions, on a target where compiled code does not share them.
+// library/compiled_exceptions.hpp has the same interface for the others.
+#ifndef DETHROW_OWN_EXCEPTIONS_HPP
+#define DETHROW_OWN_EXCEPTIONS_HPP
+#pragma GCC system_header
+
+#include "cleanup.hpp"
+#include "positions.hpp"
+#include "storage.hpp"
+
+struct dethrow_exception {
+  const dethrow::Type* type;  // Null if C or Objective-C threw it.
+  void* object;
+  void (*destroy)(void*);
+  unsigned references;
+#if DETHROW_HOSTED
+  // Once a std::exception_ptr has shared it, the library counts its references; this adds or drops one.
+  void (*share)(dethrow_exception*, bool add);
+  void* shared;
+  const char* (*what)(const void*);
+  const char* file;
+  int line;
+#endif
+};
+
+namespace dethrow {
+
+typedef dethrow_exception Exception;
+
+// While its object is being built, the storage has an entry of its own.
+struct Thrown : Exception {
+#if DETHROW_ELF_MODULES
+  const void* position;
+#endif
+  Entry unfinished;
+
+  static void run(Entry* entry, Unwinding*) { deallocate(record_of<Thrown>(static_cast<char*>(entry->object))); }
+};
+
+inline void retain(Exception* exception) {
+#if DETHROW_HOSTED
+  if (exception->share) return exception->share(exception, true);
+#endif
+  ++exception->references;
+}
+
+inline void dispose(Exception* exception) {
+  if (exception->destroy) exception->destroy(exception->object);
+  deallocate(exception);
+}
+
+inline void release(Exception* exception) {
+#if DETHROW_HOSTED
+  if (DETHROW_UNLIKELY(exception->share)) return exception->share(exception, false);
+#endif
+  if (DETHROW_LIKELY(--exception->references == 0)) dispose(exception);
+}
+
+// A running handler. It takes over the reference that the throw held.
+struct Caught : Entry {
+  Entry* outer;
+
+  DETHROW_INLINE_FOR_SPEED void begin(Exception* exception) {
+    Context* context = DETHROW_CONTEXT();
+    link(*this, ActionFor<Caught, 0, DETHROW_KIND_OWNER>::value, exception);
+    outer = context->caught;
+    context->caught = this;
+    --context->uncaught;
+  }
+
+  static void run(Entry* entry, Unwinding*) {
+    DETHROW_CONTEXT()->caught = static_cast<Caught*>(entry)->outer;
+    release(static_cast<Exception*>(entry->object));
+  }
+};
+
+inline Exception* current_exception() {
+  const Entry* caught = DETHROW_CONTEXT()->caught;
+  return caught ? static_cast<Exception*>(caught->object) : nullptr;
+}
+
+DETHROW_INLINE int& uncaught_count(Context* context) { return context->uncaught; }
+
+// Its type and its object, if C++ threw it.
+DETHROW_INLINE Dynamic thrown_by(const Exception* exception) { return {exception->type, exception->object}; }
+DETHROW_INLINE void* object_of(const Exception* exception) { return exception->object; }
+
+#if DETHROW_HOSTED
+inline Origin origin_of(const Exception* exception) { return {exception->what, exception->file, exception->line}; }
+#endif
+
+DETHROW_INLINE Exception* take_for_rethrow(Exception* exception) { return retain(exception), exception; }
+
+// Room for the object. Its size is a constant at each throw, which so chooses between the two of these.
+template <bool MayBeOveraligned> __attribute__((noinline)) void* start_throw(size_t size) {
+  void* object;
+  Thrown* thrown = allocate_with_object<Thrown>(size, object, MayBeOveraligned);
+  link(thrown->unfinished, ActionFor<Thrown, 0, DETHROW_KIND_OWNER>::value, object);
+  place_in_caller(thrown->unfinished);
+  return object;
+}
+
+// The object is whole, and its storage needs no entry any more.
+DETHROW_INLINE Exception* finish_throw(void* object, const Type* type, void (*destroy)(void*),
+                                       DETHROW_UNUSED Origin origin) {
+  Thrown* thrown = record_of<Thrown>(static_cast<char*>(object));
+  unlink(thrown->unfinished);
+  thrown->type = type;
+  thrown->object = object;
+  thrown->destroy = destroy;
+  thrown->references = 1;
+#if DETHROW_HOSTED
+  thrown->share = nullptr;
+  thrown->what = origin.what;
+  thrown->file = origin.file;
+  thrown->line = origin.line;
+#endif
+  return thrown;
+}
+
+template <class T> DETHROW_INLINE void check_storable(T* object) { record_of<Thrown>(object); }
+
+}  // namespace dethrow
+
+DETHROW_INLINE void* operator new(dethrow::size_t size, dethrow::Throwing) {
+  return dethrow::slack_for(size) ? dethrow::start_throw<true>(size) : dethrow::start_throw<false>(size);
+}
+
+#endif

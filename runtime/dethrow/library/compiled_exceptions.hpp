@@ -1,0 +1,266 @@
+// Where compiled code can throw and catch, our exceptions are the C++ ABI's own: the same header, the same count of
+// uncaught ones, and the same stack of caught ones. So either side can handle, rethrow or keep what the other threw.
+// core/own_exceptions.hpp has the same interface for other targets.
+#ifndef DETHROW_LIBRARY_COMPILED_EXCEPTIONS_HPP
+#define DETHROW_LIBRARY_COMPILED_EXCEPTIONS_HPP
+#pragma GCC system_header
+
+#include "../core/cleanup.hpp"
+#include "../core/positions.hpp"
+#include "../types/hierarchy.hpp"
+
+namespace dethrow {
+
+typedef dethrow_exception Exception;
+
+namespace abi {
+
+constexpr unsigned long gnu_cxx = 0x474e5543432b2b00;  // "GNUCC++"
+constexpr unsigned long gnu_cxx_dependent = gnu_cxx | 1;  // It refers to another's object, for std::rethrow_exception.
+
+struct alignas(16) UnwindHeader {
+  unsigned long language;
+  void (*cleanup)(int reason, UnwindHeader*);
+  unsigned long unwinder[2];
+};
+
+}  // namespace abi
+}  // namespace dethrow
+
+// The layout is that of the Itanium C++ ABI, "Exception Handling". The object follows it.
+struct dethrow_exception {
+  const dethrow::Type* type;  // Null if C or Objective-C threw it. In a dependent exception, the object.
+  void (*destroy)(void*);
+  dethrow::TerminateHandler unexpected, terminate;
+  dethrow_exception* next;
+  int handler_count;  // Negative while it is rethrown.
+  int selector;
+
+  // What a compiled handler's personality routine notes here, it notes along with a selector.
+  static constexpr int has_origin = -__INT_MAX__;
+  union {
+    dethrow::Placed<dethrow::Entry> unfinished;
+    dethrow::Origin origin;
+  };
+  dethrow::abi::UnwindHeader unwind;
+};
+
+namespace dethrow {
+namespace abi {
+
+// An exception's memory must come from malloc, since the library frees it if a std::exception_ptr is its last owner.
+// Each of these keeps one such block from throw to throw.
+struct alignas(64) Spare {
+  enum { count = 16, object_bytes = 192 };
+  unsigned char taken;
+  void* object;
+};
+
+extern "C" {
+DETHROW_IN_MODULE Spare dethrow_spare_exceptions[Spare::count];
+}
+
+// libstdc++ counts references before the header. `spare` lies in its padding.
+struct Counted {
+  int references;
+  Spare* spare;
+  Exception header;
+};
+
+void* allocate_exception(size_t) DETHROW_ABI_SYMBOL("__cxa_allocate_exception");
+void free_exception(void*) DETHROW_ABI_SYMBOL("__cxa_free_exception");
+Exception* allocate_dependent() DETHROW_ABI_SYMBOL("__cxa_allocate_dependent_exception");
+void free_dependent(Exception*) DETHROW_ABI_SYMBOL("__cxa_free_dependent_exception");
+dethrow_thread_exceptions* thread_exceptions() DETHROW_ABI_SYMBOL("__cxa_get_globals");
+DETHROW_NORETURN void rethrow_foreign() DETHROW_ABI_SYMBOL("__cxa_rethrow");
+void end_any_handler() DETHROW_ABI_SYMBOL("__cxa_end_catch");
+void unexpected() DETHROW_ABI_SYMBOL("_ZSt10unexpectedv");
+int allocate_aligned(void**, size_t alignment, size_t size) DETHROW_ABI_SYMBOL("posix_memalign");
+// The argument is a std::exception_ptr, which holds the object's address.
+void drop_reference(void** pointer) DETHROW_ABI_SYMBOL("_ZNSt15__exception_ptr13exception_ptr10_M_releaseEv");
+extern const Type standard_exception DETHROW_ABI_SYMBOL("_ZTISt9exception");
+
+DETHROW_INLINE Counted& header_of(const void* object) { return static_cast<Counted*>(erase(object))[-1]; }
+DETHROW_INLINE Exception* exception_of(UnwindHeader* unwind) { return reinterpret_cast<Exception*>(unwind + 1) - 1; }
+DETHROW_INLINE bool is_cxx(const Exception* exception) { return (exception->unwind.language | 1) == gnu_cxx_dependent; }
+
+// After this, the context has them at hand.
+DETHROW_INLINE dethrow_thread_exceptions& exceptions_of(Context* context) {
+  if (DETHROW_UNLIKELY(!context->exceptions)) context->exceptions = thread_exceptions();
+  return *context->exceptions;
+}
+
+DETHROW_INLINE void give_back(Spare* spare) { __atomic_store_n(&spare->taken, 0, __ATOMIC_RELEASE); }
+
+inline void free_storage(void* object) {
+  if (Spare* spare = header_of(object).spare) give_back(spare);
+  else free_exception(object);
+}
+
+// The last handler has ended, on either side.
+inline void end_exception(int, UnwindHeader* unwind) {
+  void* object = unwind + 1;
+  Counted& counted = header_of(object);
+  if (DETHROW_LIKELY(__atomic_load_n(&counted.references, __ATOMIC_ACQUIRE) == 1)) {
+    if (counted.header.destroy) counted.header.destroy(object);
+    return free_storage(object);
+  }
+  if (Spare* spare = counted.spare) spare->object = nullptr, give_back(spare);
+  drop_reference(&object);
+}
+
+inline void fill_in(Exception& exception, unsigned long language, void (*cleanup)(int, UnwindHeader*)) {
+  exception.unexpected = &unexpected;
+  exception.terminate = &system::terminate;
+  exception.unwind = UnwindHeader{language, cleanup, {}};
+}
+
+DETHROW_INLINE bool take(Spare& spare) { return !__atomic_exchange_n(&spare.taken, 1, __ATOMIC_ACQUIRE); }
+
+// A thread returns to the spare that it used last, so that threads do not share cache lines.
+DETHROW_HIDDEN __attribute__((noinline)) inline void* allocate_object_slowly(size_t size) {
+  unsigned& favourite = DETHROW_CONTEXT()->spare_exception;
+  Spare* spare = nullptr;
+  for (unsigned tries = size <= Spare::object_bytes ? Spare::count : 0; tries && !spare; --tries) {
+    Spare& next = dethrow_spare_exceptions[favourite = (favourite + 1) % Spare::count];
+    if (!__atomic_load_n(&next.taken, __ATOMIC_RELAXED) && take(next)) spare = &next;
+  }
+  if (spare && spare->object) return spare->object;
+  void* const object = allocate_exception(spare ? size_t(Spare::object_bytes) : size);
+  header_of(object).spare = spare;
+  fill_in(header_of(object).header, gnu_cxx, &end_exception);
+  return spare ? spare->object = object : object;
+}
+
+DETHROW_INLINE void* allocate_object(size_t size) {
+  Spare& spare = dethrow_spare_exceptions[DETHROW_CONTEXT()->spare_exception];
+  if (DETHROW_LIKELY(size <= Spare::object_bytes && take(spare))) {
+    if (DETHROW_LIKELY(spare.object)) return spare.object;
+    give_back(&spare);
+  }
+  return allocate_object_slowly(size);
+}
+
+// The header starts the block, so its size bounds the alignment. A native throw gives just 16 bytes.
+inline void* allocate_aligned_object(size_t size) {
+  void* memory;
+  if (allocate_aligned(&memory, sizeof(Counted), sizeof(Counted) + size)) return allocate_object_slowly(size);
+  __builtin_memset(memory, 0, sizeof(Counted));
+  fill_in(static_cast<Counted*>(memory)->header, gnu_cxx, &end_exception);
+  return static_cast<Counted*>(memory) + 1;
+}
+
+struct Unbuilt {
+  static void run(Entry* entry, Unwinding*) { free_storage(entry->object); }
+
+  // While its object is being built, the storage has an entry of its own.
+  DETHROW_INLINE static void* start(void* object, const void* position) {
+    Placed<Entry>& unfinished = header_of(object).header.unfinished;
+    link(unfinished.record, ActionFor<Unbuilt, 0, DETHROW_KIND_OWNER>::value, object);
+    unfinished.position = position;
+    return object;
+  }
+};
+
+inline void end_dependent(int, UnwindHeader* unwind) {
+  void* object = erase(exception_of(unwind)->type);
+  free_dependent(exception_of(unwind));
+  drop_reference(&object);
+}
+
+// For a further throw of an object. It takes over one reference.
+inline Exception* dependent_on(void* object) {
+  Exception* exception = allocate_dependent();
+  exception->type = static_cast<const Type*>(object);
+  fill_in(*exception, gnu_cxx_dependent, &end_dependent);
+  return exception;
+}
+
+inline const char* what_of_compiled(const void* object) {
+  enum { what_slot = 2 };
+  const void* base = find_in({header_of(object).header.type, erase(object)}, &standard_exception);
+  return base ? (*static_cast<const char* (*const* const*)(const void*)>(base))[what_slot](base) : nullptr;
+}
+
+}  // namespace abi
+
+// Its type and its object, if C++ threw it.
+DETHROW_INLINE Dynamic thrown_by(const Exception* exception) {
+  if (!exception->type || exception->unwind.language == abi::gnu_cxx) return {exception->type, erase(exception + 1)};
+  return {abi::header_of(exception->type).header.type, erase(exception->type)};
+}
+
+// The object, where `type` is known to be its type.
+DETHROW_INLINE void* object_of(const Exception* exception) { return erase(exception + 1); }
+
+inline Origin origin_of(const Exception* exception) {
+  const Exception& primary = abi::header_of(thrown_by(exception).object).header;
+  return primary.selector == Exception::has_origin ? primary.origin : Origin{&abi::what_of_compiled, nullptr, 0};
+}
+
+DETHROW_INLINE int& uncaught_count(Context* context) { return abi::exceptions_of(context).uncaught; }
+
+inline Exception* current_exception() { return abi::exceptions_of(DETHROW_CONTEXT()).caught; }
+
+// A running handler. These are the steps of __cxa_begin_catch and __cxa_end_catch.
+struct Caught : Entry {
+  DETHROW_INLINE_FOR_SPEED void begin(Exception* exception) {
+    link(*this, ActionFor<Caught, 0, DETHROW_KIND_OWNER>::value, exception);
+    dethrow_thread_exceptions& thread = *DETHROW_CONTEXT()->exceptions;
+    exception->handler_count = __builtin_abs(exception->handler_count) + 1;
+    if (thread.caught != exception) exception->next = thread.caught;
+    thread.caught = exception;
+    --thread.uncaught;
+  }
+
+  static void run(Entry*, Unwinding*) {
+    dethrow_thread_exceptions& thread = *DETHROW_CONTEXT()->exceptions;
+    Exception* const exception = thread.caught;
+    if (DETHROW_UNLIKELY(!exception || !abi::is_cxx(exception) || exception->handler_count != 1))
+      return abi::end_any_handler();
+    thread.caught = exception->next;
+    exception->unwind.cleanup(1, &exception->unwind);
+  }
+};
+
+// The exception of the innermost handler, ready to be thrown again.
+inline Exception* take_for_rethrow(Exception* exception) {
+  if (!abi::is_cxx(exception)) abi::rethrow_foreign();
+  exception->handler_count = -exception->handler_count;
+  return exception;
+}
+
+template <bool IsOveraligned> __attribute__((noinline)) void* start_throw(size_t size) {
+  void* const object = IsOveraligned ? abi::allocate_aligned_object(size) : abi::allocate_object(size);
+  return abi::Unbuilt::start(object, __builtin_dwarf_cfa());
+}
+
+// The object is whole, and its storage needs no entry any more.
+DETHROW_INLINE Exception* finish_throw(void* object, const Type* type, void (*destroy)(void*), Origin origin) {
+  abi::Counted& counted = abi::header_of(object);
+  unlink(counted.header.unfinished.record);
+  counted.references = 1;
+  counted.header.type = named(type);
+  counted.header.destroy = destroy;
+  counted.header.handler_count = 0;
+  counted.header.selector = Exception::has_origin;
+  counted.header.origin = origin;
+  return &counted.header;
+}
+
+template <class T> DETHROW_INLINE void check_storable(T*) {}
+
+}  // namespace dethrow
+
+DETHROW_INLINE void* operator new(dethrow::size_t size, dethrow::Throwing) {
+  DETHROW_MEET_UNWINDER();
+  return dethrow::start_throw<false>(size);
+}
+
+// The second parameter is a std::align_val_t.
+template <class Alignment> DETHROW_INLINE void* operator new(dethrow::size_t size, Alignment, dethrow::Throwing) {
+  DETHROW_MEET_UNWINDER();
+  return dethrow::start_throw<true>(size);
+}
+
+#endif

@@ -1,0 +1,132 @@
+// Is there a compiled frame, with destructors or handlers of its own, between a throw and its handler? Every throw
+// asks, so what the unwind tables say of each call is remembered, and a walk takes a few instructions for a frame.
+#ifndef DETHROW_PORT_STACK_WALK_HPP
+#define DETHROW_PORT_STACK_WALK_HPP
+#pragma GCC system_header
+
+#include "../context.h"
+#include "frame_rules.hpp"
+
+#if DETHROW_LIBRARY_THROWS
+namespace dethrow {
+namespace abi {
+
+struct UnwinderFrame;
+int backtrace(int (*)(UnwinderFrame*, void*), void*) DETHROW_ABI_SYMBOL("_Unwind_Backtrace");
+uintptr_t code_of(UnwinderFrame*) DETHROW_ABI_SYMBOL("_Unwind_GetIP");
+uintptr_t stack_of(UnwinderFrame*) DETHROW_ABI_SYMBOL("_Unwind_GetCFA");
+uintptr_t register_of(UnwinderFrame*, int) DETHROW_ABI_SYMBOL("_Unwind_GetGR");
+
+typedef int (*Personality)(int version, int actions, unsigned long language, void* exception, UnwinderFrame*);
+
+// A personality routine refuses a version other than 1. Ours answers this one by comparing contexts, since a shared
+// library that hides its symbols has a context of its own, and to us its frames are compiled ones.
+enum { asks_for_context = 0x6474, has_other_context = 0x6474 };
+
+// A call in progress: where it returns to, and the caller's two registers.
+struct Call {
+  uintptr_t code, stack, frame;
+
+  static Call of(UnwinderFrame* frame) { return {code_of(frame), stack_of(frame), register_of(frame, frame_register)}; }
+};
+
+#define DETHROW_THIS_CALL                                                    \
+  (::dethrow::abi::Call{reinterpret_cast<uintptr_t>(__builtin_return_address(0)), \
+                        reinterpret_cast<uintptr_t>(__builtin_dwarf_cfa()),  \
+                        *static_cast<uintptr_t*>(__builtin_frame_address(0))})
+
+// Threads share these. Once one is in the table, only `first_caller` changes, and only once.
+struct CallSite {
+  enum Kind : unsigned char { plain, compiled, irregular, undescribed };
+
+  uintptr_t code;
+  CallSite* first_caller;  // A guess at the next frame, which saves waiting for its address.
+  FrameLayout layout;
+  Kind kind;
+  bool is_compiled;
+  CallSite* next;
+
+  DETHROW_COLD static CallSite read(uintptr_t code) {
+    const FrameRule rule = read_frame_rule(code - 1);
+    const Personality personality = reinterpret_cast<Personality>(rule.personality);
+    const bool has_work = rule.has_actions || (personality && personality(asks_for_context, 0, 0, DETHROW_CONTEXT(),
+                                                                          nullptr) == has_other_context);
+    const Kind kind = !rule.is_described ? undescribed : !rule.has_layout ? irregular : has_work ? compiled : plain;
+    return {code, nullptr, rule.layout, kind, has_work, nullptr};
+  }
+};
+
+extern "C" {
+DETHROW_IN_MODULE CallSite* dethrow_call_sites[256];
+}
+
+DETHROW_COLD DETHROW_HIDDEN inline CallSite* add_call_site(CallSite*& first, uintptr_t code) {
+  CallSite* site = static_cast<CallSite*>(__builtin_malloc(sizeof(CallSite)));
+  if (!site) return nullptr;
+  *site = CallSite::read(code);
+  while (!__atomic_compare_exchange_n(&first, &site->next, site, true, __ATOMIC_RELEASE, __ATOMIC_RELAXED)) {}
+  return site;
+}
+
+// Null if there is no memory for it.
+DETHROW_INLINE CallSite* call_site(uintptr_t code) {
+#ifdef __aarch64__
+  code &= ~0ul >> 16;  // Without its signature.
+#endif
+  CallSite*& first = dethrow_call_sites[(code ^ code >> 8) & 255];
+  for (CallSite* site = __atomic_load_n(&first, __ATOMIC_ACQUIRE); site; site = site->next)
+    if (DETHROW_LIKELY(site->code == code)) return site;
+  return add_call_site(first, code);
+}
+
+// The same search by the unwinder, which knows every kind of frame.
+struct SlowWalk {
+  uintptr_t start, end, pending, found;
+
+  static int step(UnwinderFrame* frame, void* argument) {
+    enum { go_on, stop = 4 };
+    SlowWalk& walk = *static_cast<SlowWalk*>(argument);
+    const uintptr_t stack = stack_of(frame), code = code_of(frame);
+    if (stack < walk.start) return go_on;
+    // Only the next frame shows whether `end` lies within a compiled one.
+    if (stack > walk.end || (walk.found = walk.pending) || !code) return stop;
+    const CallSite* site = call_site(code);
+    if (site ? site->is_compiled : CallSite::read(code).is_compiled) walk.pending = stack;
+    return go_on;
+  }
+
+  DETHROW_COLD static uintptr_t run(uintptr_t start, uintptr_t end) {
+    SlowWalk walk = {start, end, 0, 0};
+    backtrace(&step, &walk);
+    return walk.found;
+  }
+};
+
+// The lowest address of the first compiled frame that lies wholly between this call and `end`; zero if there is none.
+// No unwinder can pass a frame that has no tables, so the search ends there.
+DETHROW_INLINE uintptr_t first_compiled_frame(Call call, uintptr_t end) {
+  for (CallSite* site = call_site(call.code);;) {
+    if (DETHROW_UNLIKELY(!site)) return SlowWalk::run(call.stack, end);
+    uintptr_t frame_end = call.stack + site->layout.end_offset;
+    if (site->layout.ends_from_frame_register) frame_end = call.frame + site->layout.end_offset;
+    if (DETHROW_UNLIKELY(site->kind != CallSite::plain)) {
+      if (site->kind == CallSite::irregular) return SlowWalk::run(call.stack, end);
+      return site->kind == CallSite::compiled && frame_end <= end ? call.stack : 0;
+    }
+    if (frame_end > end) return 0;
+    if (site->layout.frame_slot) call.frame = *reinterpret_cast<uintptr_t*>(frame_end + site->layout.frame_slot);
+    call.code = *reinterpret_cast<uintptr_t*>(frame_end + site->layout.return_slot);
+    call.stack = frame_end;
+
+    CallSite*& guess = site->first_caller;
+    CallSite* const guessed = __atomic_load_n(&guess, __ATOMIC_ACQUIRE);
+    site = DETHROW_LIKELY(guessed && guessed->code == call.code) ? guessed : call_site(call.code);
+    if (DETHROW_UNLIKELY(!guessed)) __atomic_store_n(&guess, site, __ATOMIC_RELEASE);
+  }
+}
+
+}  // namespace abi
+}  // namespace dethrow
+#endif
+
+#endif
