@@ -59,6 +59,7 @@ template <class T, class... B, class Library> const Base* listed_bases(Types<B..
 
 template <class T, class... B> const Base* listed_bases(Types<B...> listed) {
   static_assert(!Any<!__is_base_of(B, T)...>::value, "a class that is listed as a base is not one");
+  typename Listed<T*, AnyNeedsRegistry<B...>::value>::type();
 #ifdef __clang__
   return listed_bases<T>(listed, BasesOf<T>());
 #else

@@ -15,6 +15,12 @@
 #define DETHROW_PLACED_NEW(...) DETHROW_NEW_FROM(usual, __VA_ARGS__)
 #define DETHROW_GLOBAL_NEW(...) DETHROW_NEW_FROM(global, __VA_ARGS__)
 
+// These add a virtual function on every target. The runtime's own classes use them too.
+#define DETHROW_POLYMORPHIC_ROOT DETHROW_CLASS(local())
+#define DETHROW_POLYMORPHIC(...) DETHROW_CLASS(local(__VA_ARGS__))
+#define DETHROW_MAYBE_POLYMORPHIC(...) DETHROW_CLASS(mixin(__VA_ARGS__))
+#define DETHROW_ACCESS DETHROW_CLASS(opaque())
+
 #ifdef DETHROW_NATIVE
 #define DETHROW_DESTRUCTOR_IS_NOEXCEPT true
 #define DETHROW_TYPEID_OF_POINTEE(...) typeid(*(__VA_ARGS__))

@@ -9,8 +9,8 @@
 #if __cpp_impl_coroutine && !defined(__clang__)
 #define DETHROW_HIDES_COROUTINE_JUMP 1
 
-#define DETHROW_SYMBOL_TEXT(prefix, name) #prefix name
-#define DETHROW_SYMBOL_AFTER(prefix, name) __asm__(DETHROW_SYMBOL_TEXT(prefix, name))
+#define DETHROW_PREFIXED(prefix, name) #prefix name
+#define DETHROW_SYMBOL_AFTER(prefix, name) __asm__(DETHROW_PREFIXED(prefix, name))
 #if defined(__unix__) || defined(__APPLE__)
 #define DETHROW_SETJMP_NAME "_setjmp"
 #define DETHROW_LONGJMP_NAME "_longjmp"
@@ -39,7 +39,7 @@ DETHROW_INLINE auto pointer_to_setjmp() noexcept { return &hidden_setjmp; }
 #undef DETHROW_LONGJMP_NAME
 #undef DETHROW_SETJMP_NAME
 #undef DETHROW_SYMBOL_AFTER
-#undef DETHROW_SYMBOL_TEXT
+#undef DETHROW_PREFIXED
 
 #define DETHROW_SETJMP_OF(Frame, buffer) \
   (Frame::is_hidden ? ::dethrow::pointer_to_setjmp()(buffer, nullptr) : DETHROW_SETJMP(*(dethrow_jump_buffer*)(void*)(buffer)))

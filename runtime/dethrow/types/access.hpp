@@ -23,7 +23,7 @@ struct Dynamic {
 };
 
 // Declarations carry the type of `this`, which tells a class's own from one that it inherits.
-template <class Self, bool HasVirtualType, class... Bases> struct Heritage {};
+template <class Self, bool HasVirtualType, class Bases> struct Heritage {};
 template <class Self, bool IsAggregate, class... Declared> struct Members {};
 
 struct Access {
@@ -36,6 +36,13 @@ struct Access {
 
   template <class T> static auto dynamic(const T& object) -> decltype(object.dethrow_type()) {
     return object.dethrow_type();
+  }
+
+  template <class T> DETHROW_INLINE static T* holder(void* marker) {
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Winvalid-offsetof"
+    return reinterpret_cast<T*>(static_cast<char*>(marker) - __builtin_offsetof(T, dethrow_type_marker));
+#pragma GCC diagnostic pop
   }
 
   template <class T> static const char* name() { return T::dethrow_name(); }
@@ -89,7 +96,8 @@ template <class T, class Declared> struct HeritageFrom {
   typedef Types<__direct_bases(T)...> Bases;
 #endif
 };
-template <class T, bool HasVirtualType, class... B> struct HeritageFrom<T, Heritage<T*, HasVirtualType, B...>> {
+template <class T, bool HasVirtualType, class... B>
+struct HeritageFrom<T, Heritage<T*, HasVirtualType, Types<B...>>> {
   static constexpr bool declared = true, has_virtual_type = HasVirtualType;
   typedef Types<Plain<B>...> Bases;
 };

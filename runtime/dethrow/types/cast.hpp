@@ -50,7 +50,7 @@ template <class To, class From> struct Cast {
     To* target = search(source);
     const long distance = target ? static_cast<char*>(erase(target)) - static_cast<char*>(erase(source)) : fails;
     // A failure may only mean that the object's class has not been registered yet.
-    const bool settled = target ? distance > fails && distance < -fails : HasVirtualType<From>::value;
+    const bool settled = target ? distance > fails && distance < -fails : has_known_type(*source);
     const uintptr_t answer = vptr << distance_bits | static_cast<unsigned short>(distance);
     if (settled && answer >> distance_bits == vptr) __atomic_store_n(&slot_for(vptr), answer, __ATOMIC_RELAXED);
     return target;

@@ -4,12 +4,11 @@
 #pragma GCC system_header
 
 #include "../parts/base_vptrs.hpp"
-#include "../core/storage.hpp"
-#include "type.hpp"
+#include "registry.hpp"
 
 namespace dethrow {
 
-// Does the class have the virtual function that yields its type? One that compiled code shares cannot be given it.
+// Does the class have the virtual function that yields its type? One that untranslated code may share has none.
 template <class T, class = BasesOf<T>> struct HasVirtualType;
 template <class T, class... B>
 struct HasVirtualType<T, Types<B...>> : Any<HeritageOf<T>::has_virtual_type, HasVirtualType<B>::value...> {};
@@ -24,49 +23,11 @@ struct NeedsRegistry<T, Types<B...>>
 
 template <class... B> using AnyNeedsRegistry = Any<NeedsRegistry<Plain<B>>::value...>;
 
-// Such objects are known by their vptr, which their constructors and throw-expressions record.
-struct Registration {
-  const void* vptr;
-  const Type* type;
-  Registration* next;
-};
-
-extern "C" {
-DETHROW_SHARED Registration* dethrow_registry_v1;
-}
-
-inline const Type* registered_type(const void* vptr) {
-  for (const Registration* r = __atomic_load_n(&dethrow_registry_v1, __ATOMIC_ACQUIRE); r; r = r->next)
-    if (r->vptr == vptr) return r->type;
-  return nullptr;
-}
-
-// A class has further vptrs while it is a base under construction in a class with virtual bases.
-DETHROW_COLD inline void add_registration(Registration& first, const void* vptr, const Type* type) {
-  if (registered_type(vptr)) return;
-  Registration* added = &first;
-#if DETHROW_HOSTED
-  const Type* unused = nullptr;
-  if (!__atomic_compare_exchange_n(&first.type, &unused, type, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
-    added = static_cast<Registration*>(allocate_for_good(sizeof(Registration)));
-    added->type = type;
-  }
-  __atomic_store_n(&added->vptr, vptr, __ATOMIC_RELAXED);
-  added->next = __atomic_load_n(&dethrow_registry_v1, __ATOMIC_RELAXED);
-  while (!__atomic_compare_exchange_n(&dethrow_registry_v1, &added->next, added, true, __ATOMIC_RELEASE,
-                                      __ATOMIC_RELAXED)) {
-  }
-#else
-  if (first.type) added = static_cast<Registration*>(allocate_for_good(sizeof(Registration)));
-  *added = Registration{vptr, type, dethrow_registry_v1};
-  dethrow_registry_v1 = added;
-#endif
-}
-
-template <class T> void register_vptr(const T* object, Yes) {
+// Such objects are known by their vptr.
+template <class T> DETHROW_MODULE_DATA void register_vptr(const T* object, Yes) {
   static Registration first;
   if (__atomic_load_n(&first.vptr, __ATOMIC_RELAXED) != vptr_of(object))
-    add_registration(first, vptr_of(object), type_of<T>());
+    add_registration(&first, vptr_of(object), type_of<T>());
 }
 template <class T> void register_vptr(const T*, No) {}
 template <class T> void register_vptr(const T* object) { register_vptr(object, Bool<NeedsRegistry<T>::value>()); }
@@ -95,6 +56,11 @@ template <class T> No has_callable_type(Rank<0>);
 
 template <class T> Dynamic dynamic_of(const volatile T& object) {
   return dynamic_of(const_cast<const T&>(object), decltype(has_callable_type<T>(Rank<1>()))());
+}
+
+// Until it is, the object is taken for a T.
+template <class T> bool has_known_type(const volatile T& object) {
+  return HasVirtualType<T>::value || known_object(erase(dynamic_cast<const volatile void*>(pointer_to(object)))).type;
 }
 
 template <class T> DETHROW_INLINE Dynamic dynamic_self(const T* self) { return {type_of<T>(), erase(self)}; }

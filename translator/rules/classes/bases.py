@@ -1,0 +1,100 @@
+"""The text that names a class's bases from within its body.
+
+struct Pair : public First, Maker<T>::type {};   ->   First, typename Maker<T>::type
+"""
+
+from ...frontend.declarations import Record
+from ...syntax.grammar import closing_angle
+from ...syntax.tokens import Span, Token
+from ..site import Site
+from .scope import declared_names
+
+_ACCESS = (b"public", b"protected", b"private", b"virtual")
+_DEEPEST_MACRO = 8
+
+
+def base_specifiers(site: Site, record: Record) -> list[Span] | None:
+    """Each as it is written, with its access; None if macros hide them."""
+    body = site.places.class_body(record)
+    if body is None or not record.bases:
+        return None if body is None else []
+    starts = (site.places.name(record), site.places.spelled(record.start))
+    token = next((each for each in starts if each and each.run is body.first.run), None)
+    while token and token.text != b":" and token.index < body.first.index:
+        token = ((closing_angle(token) if token.text == b"<" else token.partner) or token).next
+    found, first = [], token.next if token and token.text == b":" else None
+    token = first
+    while first and token and token.previous and token.index <= body.first.index:
+        if token.text == b"," or token is body.first:
+            found.append(Span(first, token.previous))
+            first = token.next
+        elif token.text in (b"<", b"("):
+            token = (closing_angle(token) if token.text == b"<" else token.partner) or token
+        token = token.next
+    return found if len(found) == len(record.bases) else None
+
+
+def base_names(site: Site, record: Record) -> list[str] | None:
+    """Text that names each base at the end of the class."""
+    specifiers = base_specifiers(site, record)
+    if specifiers is None:
+        spellings = [None if base.type.is_unknown else base.type.spelling for base in record.bases]
+        return [each for each in spellings if each] if all(spellings) else None
+    members = {each.name for each in (*record.fields, *record.methods)}
+    names = []
+    for specifier, base in zip(specifiers, record.bases, strict=True):
+        tokens = [
+            token
+            for token in specifier.tokens
+            if not _is_access(site, token) or token.enclosing is not specifier.first.enclosing
+        ]
+        span = Span(tokens[0], tokens[-1])
+        is_hidden = tokens[0].text.decode(errors="replace") in members and base.type.spelling
+        names.append(
+            site.emit(
+                span.first,
+                "base",
+                name=f"::{base.type.spelling}" if is_hidden else span.text,
+                needs_typename=base.type.is_unknown and _is_qualified(site, span),
+            )
+        )
+    return names
+
+
+def _is_access(site: Site, token: Token, depth: int = 0) -> bool:
+    invocation = site.macros.invocation(token) if depth < _DEEPEST_MACRO else None
+    if invocation and invocation.macro.parameters is None:
+        return all(_is_access(site, each, depth + 1) for each in invocation.macro.body.tokens)
+    return token.text in _ACCESS
+
+
+def _is_qualified(site: Site, name: Span, depth: int = 0) -> bool:
+    token: Token | None = name.first
+    while token and token.index <= name.last.index:
+        invocation = site.macros.invocation(token) if depth < _DEEPEST_MACRO else None
+        body = invocation.macro.body.tokens if invocation else []
+        if token.text == b"::" or (body and _is_qualified(site, Span(body[0], body[-1]), depth + 1)):
+            return True
+        token = ((closing_angle(token) if token.text == b"<" else token.partner) or token).next
+    return False
+
+
+def has_settled_names(site: Site, record: Record) -> bool:
+    """Would these names mean the bases to every compiler, and at the end of the class?
+
+    Not if a directive chooses them, nor if the class goes on to declare a name that a dependent base uses.
+    """
+    name, body = site.places.name(record), site.places.class_body(record)
+    if name is None or body is None or name.run is not body.first.run:
+        return True
+    if any(name.start < each.start < body.first.start for each in body.source.directives):
+        return False
+    specifiers = zip(base_specifiers(site, record) or (), record.bases, strict=False)
+    used = {
+        token.text
+        for specifier, base in specifiers
+        if base.type.is_unknown
+        for token in specifier.tokens
+        if not token.preceded_by(b"::")
+    }
+    return used.isdisjoint(each.encode() for each in declared_names(record))
