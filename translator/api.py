@@ -5,22 +5,29 @@ Errors in the source come back as diagnostics. A request that makes no sense rai
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from . import resources
 from .diagnostics import Diagnostic
-from .project.comparison import Behaviour, Comparison, compare_builds
 from .project.compilers.commands import Commands
 from .project.config import load_settings
 from .project.errors import InternalError, Refusal, UsageError, has_errors
+from .project.maintenance import FAILING_CODES, find_out_of_date
 from .project.output.build_flags import handwritten_flags, link_arguments
+from .project.output.in_place import write_in_place, write_private_part
 from .project.output.manifest import Manifest, read_manifest
-from .project.output.writing import write_out
+from .project.output.writing import Changes, write_out
 from .project.pipeline import Plan, plan_translation
 from .project.running.analyser import Progress
 from .project.settings import Settings, StrPath
 from .project.tree import read_tree
+from .project.verifying.allocations import Sweep
+from .project.verifying.comparison import Comparison, Trial, compare_builds
+from .project.verifying.runs import Behaviour
+from .project.warnings.catalogue import known_code, pages
+from .project.warnings.policy import Policy, Verdict
 
 __all__ = [
     "Behaviour",
@@ -29,18 +36,23 @@ __all__ = [
     "InternalError",
     "Report",
     "Settings",
+    "Sweep",
+    "Trial",
     "UsageError",
     "check",
     "cmake_dir",
     "compile_flags",
+    "explain",
     "link_flags",
     "load_settings",
     "translate",
+    "translate_in_place",
     "verify",
 ]
 
 _DEFAULTS = Settings()
-_SCAFFOLDING_CODES = "DT3"
+_PLAIN_RUN = Trial()
+_FAILING_CODES = ("DT3", *FAILING_CODES)
 
 
 @dataclass(frozen=True)
@@ -55,12 +67,14 @@ class Report:
     """How many the cache spared."""
     written: int = 0
     removed: int = 0
+    silenced: int = 0
+    """How many warnings were silenced, or accepted by the baseline."""
 
     @property
     def ok(self) -> bool:
-        """There is no error, and no finding of forgotten scaffolding."""
+        """There is no error, and no finding of forgotten scaffolding or guards."""
         return not has_errors(self.diagnostics) and not any(
-            diagnostic.code.startswith(_SCAFFOLDING_CODES) for diagnostic in self.diagnostics
+            diagnostic.code.startswith(_FAILING_CODES) for diagnostic in self.diagnostics
         )
 
 
@@ -68,35 +82,73 @@ def translate(
     sources: Sequence[StrPath], out: StrPath, settings: Settings = _DEFAULTS, progress: Progress | None = None
 ) -> Report:
     """Mirrors `sources` into `out`, translated. If the report is not ok, `out` is as it was."""
-    real_out = os.path.realpath(out)
+    policy, real_out = Policy(settings), os.path.realpath(out)
     try:
         plan = plan_translation(read_tree(sources, real_out), Commands(settings), settings, settings.style(), progress)
-        changes = write_out(plan.layout, Path(real_out))
+        report = _planned(plan, policy.judge(plan.diagnostics))
+        return _written(report, write_out(plan.layout, Path(real_out))) if report.ok else report
     except Refusal as refusal:
-        return _refused(refusal)
-    return replace(_planned(plan), written=changes.written, removed=changes.removed)
+        return _refused(refusal, policy)
+
+
+def translate_in_place(
+    sources: Sequence[StrPath], settings: Settings = _DEFAULTS, progress: Progress | None = None, *, force: bool = False
+) -> Report:
+    """Rewrites `sources` themselves. Without `force`, git must hold the present text of each file that changes."""
+    policy, settings = Policy(settings), replace(settings, name_originals=False)
+    try:
+        tree = read_tree(sources, None)
+        plan = plan_translation(tree, Commands(settings), settings, settings.style(), progress)
+        report = _planned(plan, policy.judge(plan.diagnostics))
+        if not report.ok:
+            return report
+        report = _written(report, write_in_place(tree, plan, force=force))
+    except Refusal as refusal:
+        return _refused(refusal, policy)
+    # The converted code reads the runtime, and through that more of the standard library, which joins the overlay.
+    with suppress(Refusal):
+        if plan.changed:
+            write_private_part(tree, plan_translation(tree, Commands(settings), settings, settings.style(), None))
+    return report
 
 
 def check(sources: Sequence[StrPath], settings: Settings = _DEFAULTS, progress: Progress | None = None) -> Report:
-    """Reports what `translate` would, and the scaffolding that hand-written dialect code forgot."""
-    style = replace(settings.style(), check_scaffolding=True)
+    """Reports what `translate` would, and what code that already uses the runtime lacks."""
+    policy, style = Policy(settings), replace(settings.style(), check_scaffolding=True)
     try:
-        return _planned(plan_translation(read_tree(sources, None), Commands(settings), settings, style, progress))
+        tree = read_tree(sources, None)
+        plan = plan_translation(tree, Commands(settings), settings, style, progress)
+        return _planned(plan, policy.judge(sorted([*plan.diagnostics, *find_out_of_date(tree, plan)])))
     except Refusal as refusal:
-        return _refused(refusal)
+        return _refused(refusal, policy)
 
 
 def verify(
-    sources: Sequence[StrPath], settings: Settings = _DEFAULTS, progress: Progress | None = None
+    sources: Sequence[StrPath],
+    settings: Settings = _DEFAULTS,
+    progress: Progress | None = None,
+    trial: Trial = _PLAIN_RUN,
 ) -> tuple[Report, Comparison | None]:
     """Builds the program natively and translated, and runs both. There is no comparison if it does not translate."""
+    policy = Policy(settings)
     try:
         tree, commands = read_tree(sources, None), Commands(settings)
         settings = replace(settings, name_originals=True)
         plan = plan_translation(tree, commands, settings, settings.style(), progress)
-        return _planned(plan), compare_builds(tree, commands, plan.layout, settings)
     except Refusal as refusal:
-        return _refused(refusal), None
+        return _refused(refusal, policy), None
+    report = _planned(plan, policy.judge(plan.diagnostics))
+    try:
+        return report, compare_builds(tree, commands, plan.layout, settings, trial) if report.ok else None
+    except Refusal as refusal:
+        return replace(report, diagnostics=(*report.diagnostics, *refusal.diagnostics)), None
+
+
+def explain(code: str | None = None) -> str:
+    """What the docs say of a diagnostic's code. Without one, a line for each."""
+    if code is None:
+        return "\n".join(page.partition("\n")[0] for page in pages().values())
+    return pages()[known_code(code)]
 
 
 def compile_flags(out: StrPath | None = None) -> list[str]:
@@ -115,12 +167,18 @@ def cmake_dir() -> Path:
     return resources.CMAKE
 
 
-def _planned(plan: Plan) -> Report:
-    return Report(plan.diagnostics, plan.changed, plan.library_files_changed, plan.analysed, plan.recalled)
+def _planned(plan: Plan, verdict: Verdict) -> Report:
+    report = Report(verdict.diagnostics, plan.changed, plan.library_files_changed, plan.analysed, plan.recalled)
+    return replace(report, silenced=verdict.silenced)
 
 
-def _refused(refusal: Refusal) -> Report:
-    return Report(tuple(dict.fromkeys(refusal.diagnostics)))
+def _written(report: Report, changes: Changes) -> Report:
+    return replace(report, written=changes.written, removed=changes.removed)
+
+
+def _refused(refusal: Refusal, policy: Policy) -> Report:
+    verdict = policy.judge(tuple(dict.fromkeys(refusal.diagnostics)))
+    return Report(verdict.diagnostics, silenced=verdict.silenced)
 
 
 def _finished_manifest(out: StrPath) -> Manifest:

@@ -1,4 +1,4 @@
-"""Where the templates, the runtime and the CMake package are."""
+"""Where the templates, the runtime, the CMake package and the docs are."""
 
 from pathlib import Path
 
@@ -9,3 +9,4 @@ _ROOT = _PACKAGE if (_PACKAGE / "runtime").is_dir() else _PACKAGE.parent
 TEMPLATES = _ROOT / "templates"
 RUNTIME = _ROOT / "runtime"
 CMAKE = _ROOT / "cmake"
+DOCS = _ROOT / "docs"

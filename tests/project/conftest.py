@@ -15,6 +15,8 @@ def shared_cache(tmp_path_factory: pytest.TempPathFactory) -> Path:
 @pytest.fixture
 def space(tmp_path: Path, shared_cache: Path, monkeypatch: pytest.MonkeyPatch) -> Workspace:
     monkeypatch.setenv("DETHROW_CACHE", str(shared_cache))
+    # These tests start dethrow hundreds of times, and it should be compiled only once.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.delenv("CXX", raising=False)
     monkeypatch.chdir(tmp_path)
     return Workspace(tmp_path.resolve())

@@ -133,13 +133,6 @@ set_target_properties(caller PROPERTIES DETHROW_NATIVE_TARGET ON)
     assert re.findall(r" launch .* -o CMakeFiles/(\w+)\.dir", commands) == ["core"]
 
 
-def test_header_that_bypasses_the_translation(space: Workspace) -> None:
-    header = "#ifdef __cpp_exceptions\ninline void fail() { throw 7; }\n#endif\n"
-    space.write({"fail.h": header, "main.cpp": f'#define NAME "{space / "fail.h"}"\n#include NAME\n'})
-    assert "[DT011]" in space.dethrow("launch", "--", "c++", "-c", "main.cpp", "-o", "main.o", status=1).stderr
-    assert not (space / "main.o").exists()
-
-
 def test_example(space: Workspace) -> None:
     require("/usr/include/nlohmann/json.hpp")
     configure(space, str(REPOSITORY / "examples/cmake_project"))

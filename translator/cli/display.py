@@ -6,23 +6,29 @@ import os
 import re
 import shlex
 import sys
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import click
 
-from ..api import Behaviour, Comparison, Report
+from ..api import Comparison, Report, Sweep
 from ..diagnostics import Diagnostic
+from ..project.limits import is_too_large
 from ..project.paths import is_within
 from ..project.running.analyser import Progress
+from ..project.verifying.runs import ending
 
 _COLOURS = {"error": "red", "warning": "magenta"}
 _EXCERPT_BYTES = 100
 """How much of a long line is shown on each side of the column."""
+_INACTIVE = "DT210"
+_MOST_FILES_NAMED = 10
+_LOG_EVERY_SECONDS = 10
 
 
 def shown_path(path: str) -> str:
@@ -36,17 +42,31 @@ def shell_line(words: Sequence[str]) -> str:
 
 
 def print_diagnostics(diagnostics: Sequence[Diagnostic], *, absolute: bool = False) -> None:
-    for diagnostic in diagnostics:
+    for diagnostic in _summed_up(diagnostics):
         path = click.format_filename(diagnostic.path if absolute else shown_path(diagnostic.path))
         where = click.style(f"{path}:{diagnostic.line}:{diagnostic.column}:", bold=True)
         severity = click.style(f"{diagnostic.severity}:", fg=_COLOURS[diagnostic.severity], bold=True)
-        lines = [f"{where} {severity} {diagnostic.message} [{diagnostic.code}]", *_excerpt(diagnostic)]
+        message, *details = diagnostic.message.split("\n")
+        lines = [f"{where} {severity} {message} [{diagnostic.code}]", *details, *_excerpt(diagnostic)]
         click.echo("\n".join([*lines, f"help: {diagnostic.help}"] if diagnostic.help else lines), err=True)
+
+
+def _summed_up(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
+    """Inactive code is no concern of this build, so all of it gets one message, after those that are."""
+    inactive = [each for each in diagnostics if each.code == _INACTIVE]
+    if len(inactive) > 1:
+        first, *others = inactive
+        named = [f"    {shown_path(each.path)}: {each.message.rpartition(': ')[2]}" for each in others]
+        if len(named) > _MOST_FILES_NAMED:
+            named[_MOST_FILES_NAMED:] = ["    and more, which `dethrow check --format json` lists"]
+        headline = f"{first.message}, and in {_count(len(others), 'other file')}"
+        inactive = [replace(first, message="\n".join([headline, *named]))]
+    return [each for each in diagnostics if each.code != _INACTIVE] + inactive
 
 
 @lru_cache(maxsize=4)
 def _lines_of(path: str) -> list[bytes]:
-    return Path(path).read_bytes().splitlines() if os.path.isfile(path) else []
+    return Path(path).read_bytes().splitlines() if os.path.isfile(path) and not is_too_large(path) else []
 
 
 def _excerpt(diagnostic: Diagnostic) -> Iterator[str]:
@@ -81,17 +101,27 @@ def print_comparison(comparison: Comparison) -> None:
     native, translated = comparison.native, comparison.translated
     if comparison.is_same:
         lines = _count(len(native.output.splitlines()), "line")
-        click.echo(f"dethrow: the same: {lines} of output, {_ending(native)}", err=True)
+        click.echo(f"dethrow: the same: {lines} of output, {ending(native.status)}", err=True)
         return
     click.echo(_difference(native.output, translated.output, b"native", b"translated"), nl=False)
     click.echo(translated.errors, nl=False, err=True)
-    click.echo(f"dethrow: not the same: native {_ending(native)}, translated {_ending(translated)}", err=True)
+    endings = f"native {ending(native.status)}, translated {ending(translated.status)}"
+    click.echo(f"dethrow: not the same: {endings}", err=True)
 
 
-def _ending(behaviour: Behaviour) -> str:
-    if behaviour.status is None:
-        return "timed out"
-    return f"exit status {behaviour.status}" if behaviour.status >= 0 else f"killed by signal {-behaviour.status}"
+def print_sweep(sweep: Sweep) -> None:
+    print_diagnostics(sweep.diagnostics)
+    verdict = f"{len(sweep.differing)} differ" if sweep.differing else "the same"
+    lines = [f"{sweep.tried} of {_count(sweep.allocations, 'allocation')} failed in turn: {verdict}"]
+    if not sweep.allocations:
+        lines.append("no call of operator new was seen; one of your own must call malloc itself, and not be inlined")
+    if sweep.ended_by_signal:
+        lines.append(f"{sweep.ended_by_signal} killed both builds, so no leak could show; catch std::bad_alloc in main")
+    if sweep.unpaired:
+        lines.append(f"{_count(sweep.unpaired, 'allocation')} that only one build makes could not be tried")
+    if sweep.unsteady:
+        lines.append(f"{sweep.unsteady} differed in one try of two; the program does not repeat itself exactly")
+    click.echo("\n".join(f"dethrow: {line}" for line in lines), err=True)
 
 
 def as_json(report: Report, *, with_diffs: bool) -> str:
@@ -108,8 +138,9 @@ def as_json(report: Report, *, with_diffs: bool) -> str:
 
 
 def print_summary(report: Report, *, is_dry_run: bool) -> None:
-    errors = sum(diagnostic.severity == "error" for diagnostic in report.diagnostics)
-    warnings = len(report.diagnostics) - errors
+    shown = _summed_up(report.diagnostics)
+    errors = sum(diagnostic.severity == "error" for diagnostic in shown)
+    warnings = len(shown) - errors
     if errors:
         parts = [_count(errors, "error")] + ["nothing written"] * (not is_dry_run)
     else:
@@ -122,6 +153,8 @@ def print_summary(report: Report, *, is_dry_run: bool) -> None:
             parts.append(f"{report.written} written, {report.removed} removed")
     if warnings:
         parts.append(_count(warnings, "warning"))
+    if report.silenced:
+        parts.append(f"{report.silenced} silenced")
     click.echo(f"dethrow: {'; '.join(parts)}", err=True)
 
 
@@ -130,18 +163,23 @@ def _count(number: int, noun: str) -> str:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress | None]:
-    """The bar appears on a terminal, once there is something to parse."""
+def progress_bar(label: str, *, in_logs: bool = False) -> Iterator[Progress | None]:
+    """The bar appears on a terminal, once there is something to do. With `in_logs`, others get a line now and then."""
     with ExitStack() as stack:
         bar: Any = None
+        logged = None
+
+        def log(done: int, total: int) -> None:
+            nonlocal logged
+            if logged is None or done == total or time.monotonic() - logged > _LOG_EVERY_SECONDS:
+                logged = time.monotonic()
+                click.echo(f"dethrow: {label.lower()} {done}/{total}", err=True)
 
         def advance(done: int, total: int) -> None:
             nonlocal bar
             if bar is None:
-                bar = stack.enter_context(
-                    click.progressbar(length=total, label="Parsing", show_pos=True, file=sys.stderr)
-                )
+                bar = stack.enter_context(click.progressbar(length=total, label=label, show_pos=True, file=sys.stderr))
             bar.length, bar.finished = total, False
             bar.update(done - bar.pos)
 
-        yield advance if sys.stderr.isatty() else None
+        yield advance if sys.stderr.isatty() else log if in_logs else None

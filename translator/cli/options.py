@@ -53,6 +53,18 @@ _OPTIONS = (
         help=f"The longest that one file may take.  [default: {Settings.timeout_seconds}]",
     ),
     click.option(
+        "--ignore",
+        metavar="CODE[:PATTERN]",
+        multiple=True,
+        help="Silence a code, or only in some files. Repeatable.",
+    ),
+    click.option(
+        "--ignore-path", "ignore_paths", metavar="PATTERN", multiple=True, help="Silence all in some files. Repeatable."
+    ),
+    click.option("--baseline", type=click.Path(dir_okay=False), help="A file of warnings that are accepted."),
+    click.option("--update-baseline", is_flag=True, help="Write this run's warnings to that file."),
+    click.option("--warnings-as-errors/--no-warnings-as-errors", help="Fail on any other warning.  [default: off]"),
+    click.option(
         "--config",
         type=click.Path(exists=True, dir_okay=False, path_type=Path),
         help="The settings file.  [default: the nearest dethrow.toml]",
@@ -81,21 +93,21 @@ def translation_options(function: Function) -> Function:
     return function
 
 
-def words_after_dashes() -> tuple[str, ...]:
-    words: tuple[str, ...] = click.get_current_context().meta[_COMPILER_FLAGS]
-    return words
+def config_from(options: dict[str, Any]) -> Path | None:
+    config: Path | None = options["config"]
+    return config or find_config(Path.cwd())
 
 
-def settings_from(options: dict[str, Any], *, with_flags: bool = True) -> Settings:
+def settings_from(options: dict[str, Any]) -> Settings:
     """The command line's values replace those of the file, and its lists extend the file's."""
     context = click.get_current_context()
-    config = options.pop("config") or find_config(Path.cwd())
+    config = config_from(options)
     settings = load_settings(config) if config else Settings()
     given = {
         name: value
         for name, value in options.items()
-        if context.get_parameter_source(name) is ParameterSource.COMMANDLINE
+        if name != "config" and context.get_parameter_source(name) is ParameterSource.COMMANDLINE
     }
-    given["flags"] = words_after_dashes() if with_flags else ()
+    given["flags"] = context.meta.get(_COMPILER_FLAGS, ())
     lists = {name: getattr(settings, name) + value for name, value in given.items() if isinstance(value, tuple)}
     return replace(settings, **(given | lists))

@@ -1,12 +1,22 @@
-"""Questions about absolute paths, and atomic writes."""
+"""Questions about absolute paths, atomic writes and locks."""
 
 import os
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from pathlib import Path
+
+LOCK_NAME = "lock"
 
 
 def is_within(path: str, root: str) -> bool:
-    return path == root or path.startswith(root.rstrip("/") + "/")
+    if os.sep != "/":
+        path, root = os.path.normcase(path), os.path.normcase(root)
+    return path == root or path.startswith(root.rstrip(os.sep) + os.sep)
+
+
+def relative(path: str, start: str) -> str:
+    """With `/` between the folders on every system, as places and #include lines have it."""
+    return os.path.relpath(path, start).replace(os.sep, "/")
 
 
 def is_within_any(path: str, roots: Iterable[str]) -> bool:
@@ -27,15 +37,28 @@ def unique(items: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(items))
 
 
-def write_atomically(path: Path, content: bytes, *, scratch: Path | None = None, executable: bool = False) -> None:
+def write_atomically(
+    path: Path, content: bytes, *, scratch: Path | None = None, executable: bool = False, mode: int | None = None
+) -> None:
     """A reader sees the old content or the new. `scratch` is a folder on the same file system."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = (scratch or path.parent) / f"{os.urandom(8).hex()}.partial"
-    mode = 0o777 if executable else 0o666
+    before_umask = 0o777 if executable else 0o666
     try:
-        with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, before_umask)) as file:
             file.write(content)
+        if mode is not None:
+            partial.chmod(mode)
         partial.replace(path)
     except OSError:
         partial.unlink(missing_ok=True)
         raise
+
+
+def lock_for(folder: Path) -> AbstractContextManager[object]:
+    """Waits until no other process holds the folder's lock."""
+    # This import takes as long as all the rest of a run that finds nothing to do.
+    from filelock import FileLock
+
+    folder.mkdir(parents=True, exist_ok=True)
+    return FileLock(folder / LOCK_NAME)

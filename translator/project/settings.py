@@ -36,6 +36,15 @@ class Settings:
     jobs: int | None = None
     timeout_seconds: float = 180
     """The longest that one file may take."""
+    ignore: tuple[str, ...] = ()
+    """Warnings to silence: each a code, or CODE:PATTERN for the files and folders that the pattern fits."""
+    ignore_paths: tuple[str, ...] = ()
+    """Patterns of files and folders in which all warnings are silenced."""
+    baseline: StrPath | None = None
+    """A file of warnings that are accepted."""
+    update_baseline: bool = False
+    """Write this run's warnings to that file."""
+    warnings_as_errors: bool = False
 
     def __post_init__(self) -> None:
         if self.dialect not in DIALECTS:

@@ -1,20 +1,22 @@
 """Which files SOURCE holds, and where each goes in OUT."""
 
 import os
+import posixpath
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from .errors import UsageError
-from .paths import is_within, is_within_any, unique
+from .paths import is_within, is_within_any, relative, unique
 from .settings import StrPath
 
 PRIVATE_FOLDER = ".dethrow"
+IN_PLACE_MARK = f"{PRIVATE_FOLDER}/in-place"
+"""In a folder that was translated in place. That is still source, and no OUT."""
 SOURCE_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".cp", ".C", ".CPP")
 HEADER_SUFFIXES = (".h", ".hpp", ".hh", ".hxx", ".h++", ".H", ".HPP", ".inl", ".ipp", ".tcc", ".tpp", ".txx")
 
 _SKIPPED_NAMES = {".git", ".hg", ".svn", "CMakeFiles", PRIVATE_FOLDER}
-_GENERATED_FOLDER_MARKS = (PRIVATE_FOLDER, "pyvenv.cfg")
 
 
 @dataclass
@@ -42,11 +44,11 @@ class Tree:
     redirects_includes: bool = False
     """In the copies, an #include that gives an absolute path will be made to name a copy."""
 
-    def place_of(self, path: str) -> str | None:
+    def place_of(self, path: str, *, with_holes: bool = False) -> str | None:
         root = max((root for root in self.roots if is_within(path, root)), key=len, default=None)
-        if root is None or is_within_any(path, self.holes):
+        if root is None or (not with_holes and is_within_any(path, self.holes)):
             return None
-        return os.path.normpath(f"{self.roots[root]}/{path.removeprefix(root)}")
+        return posixpath.normpath(f"{self.roots[root]}/{path[len(root) :].replace(os.sep, '/')}")
 
     def leave_out(self, folders: Iterable[str]) -> None:
         self.holes.update(folder for folder in folders if folder not in self.roots and self.place_of(folder))
@@ -80,9 +82,15 @@ def tree_around(source: str, roots: Iterable[StrPath]) -> tuple[Tree, str]:
     """One source, and its place. Headers join as they are reached, each at its absolute path below OUT."""
     path, real = _with_real_parent(source), os.path.realpath(source)
     homes = [*map(os.path.realpath, roots), os.path.dirname(path), os.path.dirname(real)]
-    tree = Tree("/", "/", roots={home: os.path.relpath(home, "/") for home in homes}, compiled={real})
-    tree.files[path.lstrip("/")] = real
-    return tree, path.lstrip("/")
+    tree = Tree("/", "/", roots={home: _below_out(home) for home in homes}, compiled={real}, redirects_includes=True)
+    tree.files[_below_out(path)] = real
+    return tree, _below_out(path)
+
+
+def _below_out(path: str) -> str:
+    """On Windows the drive becomes a folder."""
+    drive, rest = os.path.splitdrive(path)
+    return (drive.replace(":", "") + rest).replace(os.sep, "/").strip("/") or "."
 
 
 def read_tree(sources: Sequence[StrPath], out: str | None) -> Tree:
@@ -94,13 +102,15 @@ def read_tree(sources: Sequence[StrPath], out: str | None) -> Tree:
     folders = unique(os.path.realpath(source) for source in sources if os.path.isdir(source))
     files = unique(_with_real_parent(source) for source in sources if os.path.isfile(source))
     homes = unique([*folders, *map(os.path.dirname, files)])
+    if len({os.path.splitdrive(home)[0] for home in homes}) > 1:
+        raise UsageError("the parts of SOURCE must be on one drive")
     base = os.path.commonpath(homes)
     tree = Tree(base, _spelling(sources[0], base), mirrored=folders)
-    tree.roots = {home: os.path.relpath(home, tree.base) for home in homes}
+    tree.roots = {home: relative(home, tree.base) for home in homes}
     tree.named = {os.path.realpath(file) for file in files}
     links: deque[tuple[str, str]] = deque()
     for path in (*folders, *files):
-        _walk(path, os.path.relpath(path, tree.base), tree, links, out)
+        _walk(path, relative(path, tree.base), tree, links, out)
     # Links come last, so that a file's own place is preferred to the places of links to it.
     while links:
         _follow(*links.popleft(), tree, links, out)
@@ -130,9 +140,13 @@ def _walk(path: str, place: str, tree: Tree, links: deque[tuple[str, str]], out:
     elif os.path.isdir(path):
         for name in sorted(os.listdir(path)):
             child = os.path.join(path, name)
-            is_generated = any(os.path.exists(f"{child}/{mark}") for mark in _GENERATED_FOLDER_MARKS)
-            if name not in _SKIPPED_NAMES and child != out and not is_generated:
-                _walk(child, os.path.normpath(os.path.join(place, name)), tree, links, out)
+            if name not in _SKIPPED_NAMES and child != out and not _is_generated(child):
+                _walk(child, posixpath.normpath(f"{place}/{name}"), tree, links, out)
+
+
+def _is_generated(folder: str) -> bool:
+    is_out = os.path.exists(f"{folder}/{PRIVATE_FOLDER}") and not os.path.exists(f"{folder}/{IN_PLACE_MARK}")
+    return is_out or os.path.exists(f"{folder}/pyvenv.cfg")
 
 
 def _follow(link: str, place: str, tree: Tree, links: deque[tuple[str, str]], out: str | None) -> None:

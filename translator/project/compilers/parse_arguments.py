@@ -14,7 +14,8 @@ from .toolchain import Toolchain
 _GCC_ONLY_MACROS = re.compile(
     r"__has_include.*|__SIZEOF_FLOAT80__|__STDCPP_B?FLOAT\d+_T__|__(BFLT16|FLT\d+X?)_\w+|__(FLASH\d?|MEMX)"
 )
-_INTEGER_TYPE_MACROS = re.compile(r"__U?INT\w*_TYPE__")
+# Compilers for one target disagree on the integer types. Flags and wrappers define the others, such as _OPENMP.
+_LASTING_MACROS = re.compile(r"__U?INT\w*_TYPE__|__(FAST_MATH|SANITIZE_\w+)__|(?!__).*")
 # glibc's fortified wrappers call these.
 _GCC_BUILTINS = {"__builtin_va_arg_pack()": "0", "__builtin_va_arg_pack_len()": "0"}
 # From GCC 13 on these are keywords in C++ too, and glibc no longer declares them.
@@ -37,8 +38,8 @@ def posing_arguments(toolchain: Toolchain, flags: CompilerFlags) -> tuple[str, .
 
 
 def plain_arguments(toolchain: Toolchain, flags: CompilerFlags) -> tuple[str, ...]:
-    """With libclang's own macros, but for the integer types, on which compilers for one target disagree."""
-    macros = {name: text for name, text in toolchain.macros.items() if _INTEGER_TYPE_MACROS.fullmatch(name)}
+    """With libclang's own macros, but for those that still decide what the code means."""
+    macros = {name: text for name, text in toolchain.macros.items() if _LASTING_MACROS.fullmatch(name)}
     code_generation = [flag for flag in flags.toolchain if re.fullmatch(r"-O[0-3sgz]?|-pthread", flag)]
     return (*_common(toolchain, flags), *code_generation, *_redefine(macros), *flags.preprocessor)
 

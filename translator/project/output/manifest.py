@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePath
 
 from ... import __version__
 from ..errors import UsageError
@@ -35,7 +35,7 @@ def read_manifest(out: Path) -> Manifest | None:
         record = json.loads(path.read_bytes())
         if record["format"] != _FORMAT:
             raise UsageError(f"{out} was written by {record['written_by']}; translate into an empty folder")
-        if any(place.startswith("/") or ".." in PurePosixPath(place).parts for place in record["files"]):
+        if any(PurePath(place).anchor or ".." in PurePath(place).parts for place in record["files"]):
             raise ValueError("it lists a file outside the folder")
         flags = [Flag(**flag) for flag in record["compile_flags"]]
         return Manifest(dict(record["files"]), flags, record["link_flags"], record["is_complete"])

@@ -1,15 +1,15 @@
 """Brings OUT up to date. It is checked in full before the first write."""
 
-import fcntl
 import os
+from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ...diagnostics import Code
 from ..errors import Refusal
-from ..paths import write_atomically
+from ..paths import lock_for, write_atomically
 from ..running.cache import digest
 from ..tree import PRIVATE_FOLDER
 from .layout import Layout
@@ -29,40 +29,84 @@ class Changes:
     removed: int
 
 
+@dataclass(frozen=True)
+class _Update:
+    old: Manifest
+    new: Manifest
+    stale: set[str]
+    outdated: list[str]
+    obstacles: set[Path]
+
+    @property
+    def is_needed(self) -> bool:
+        return bool(self.outdated or self.stale) or self.new != self.old
+
+
 def write_out(layout: Layout, out: Path) -> Changes:
     wanted = {place: _wanted_digest(place, layout) for place in (*layout.originals, *layout.links)}
-    out.mkdir(parents=True, exist_ok=True)
-    with _locked(out):
-        old = read_manifest(out) or Manifest()
-        present = {place: _present_digest(out / place) for place in wanted.keys() | old.files.keys()}
-        # A stale file that was edited has become the user's.
-        stale = {place for place, digests in old.files.items() if place not in wanted and present[place] in digests}
-        outdated = [place for place in wanted if present[place] != wanted[place] or _lies_under(place, stale)]
-        if obstacles := {path for place in outdated for path in _obstacles(place, out, old, stale)}:
-            raise Refusal(*(IN_THE_WAY.at(str(path)) for path in sorted(obstacles)))
-
-        flags = [*layout.search_flags, *layout.other_flags]
-        # A foreign file that happens to have the right content stays foreign.
-        ours = sorted({*outdated, *(wanted.keys() & old.files.keys())})
-        new = Manifest({place: [wanted[place]] for place in ours}, flags, layout.link_flags, True)
-        if outdated or stale:
+    private = out / PRIVATE_FOLDER
+    # Most runs have nothing to write, and need no lock. Another writer can make this look fail, but not pass.
+    with suppress(FileNotFoundError):
+        update = _plan_update(layout, wanted, out)
+        if update.obstacles and (private.is_symlink() or not private.is_dir()):
+            raise _refusal(update)
+        if not update.is_needed and not _confused_twins(layout, wanted, out):
+            return Changes(0, 0)
+    with lock_for(private):
+        update = _plan_update(layout, wanted, out)
+        if update.obstacles:
+            raise _refusal(update)
+        if update.outdated or update.stale:
             # Claim the files first, so that the run after an interrupted one knows them for its own.
-            claims = {place: [*old.files.get(place, ()), wanted[place]] for place in outdated}
-            replace(old, files=old.files | claims, is_complete=False).write(out)
-            _apply(layout, out, stale, outdated)
-        if outdated or stale or new != old:
-            new.write(out)
-    return Changes(len(outdated), len(stale))
+            claims = {place: [*update.old.files.get(place, ()), wanted[place]] for place in update.outdated}
+            replace(update.old, files=update.old.files | claims, is_complete=False).write(out)
+            _apply(layout, out, update.stale, update.outdated)
+        for place, seconds in _confused_twins(layout, wanted, out).items():
+            os.utime(out / place, (seconds, seconds))
+        if update.is_needed:
+            update.new.write(out)
+    return Changes(len(update.outdated), len(update.stale))
 
 
-@contextmanager
-def _locked(out: Path) -> Iterator[None]:
-    descriptor = os.open(out, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(descriptor)
+def outdated_places(layout: Layout, out: Path) -> list[str]:
+    return [place for place in layout.originals if _present_digest(out / place) != _wanted_digest(place, layout)]
+
+
+def _plan_update(layout: Layout, wanted: dict[str, str], out: Path) -> _Update:
+    old = read_manifest(out) or Manifest()
+    present = {place: _present_digest(out / place) for place in wanted.keys() | old.files.keys()}
+    # A stale file that was edited has become the user's.
+    stale = {place for place, digests in old.files.items() if place not in wanted and present[place] in digests}
+    outdated = [place for place in wanted if present[place] != wanted[place] or _lies_under(place, stale)]
+    obstacles = {path for place in outdated for path in _obstacles(place, out, old, stale)}
+    # A foreign file that happens to have the right content stays foreign.
+    ours = sorted({*outdated, *(wanted.keys() & old.files.keys())})
+    flags = [*layout.search_flags, *layout.other_flags]
+    new = Manifest({place: [wanted[place]] for place in ours}, flags, layout.link_flags, True)
+    return _Update(old, new, stale, outdated, obstacles)
+
+
+def _refusal(update: _Update) -> Refusal:
+    return Refusal(*(IN_THE_WAY.at(str(path)) for path in sorted(update.obstacles)))
+
+
+def _confused_twins(layout: Layout, wanted: dict[str, str], out: Path) -> dict[str, int]:
+    """GCC's `#pragma once` takes files with the same content and the same second for one.
+
+    So such copies must share a second just where their originals do. Returns the seconds for those that do not yet.
+    """
+    twins: dict[str, list[str]] = defaultdict(list)
+    for place in layout.originals:
+        twins[wanted[place]].append(place)
+    times: dict[str, int] = {}
+    for places in twins.values():
+        if len(places) > 1 and b"once" in _content(places[0], layout):
+            before = [int(os.stat(layout.originals[place]).st_mtime) for place in places]
+            now = [int((out / place).stat().st_mtime) for place in places]
+            if not len(set(before)) == len(set(now)) == len(set(zip(before, now, strict=True))):
+                order = sorted(set(before), reverse=True)
+                times |= {place: max(now) - order.index(time) for place, time in zip(places, before, strict=True)}
+    return times
 
 
 def _content(place: str, layout: Layout) -> bytes:
@@ -70,7 +114,8 @@ def _content(place: str, layout: Layout) -> bytes:
 
 
 def _is_executable(path: str | Path) -> bool:
-    return bool(os.stat(path).st_mode & 0o100)
+    # Windows infers the bit from the name.
+    return os.name != "nt" and bool(os.stat(path).st_mode & 0o100)
 
 
 def _wanted_digest(place: str, layout: Layout) -> str:
@@ -86,7 +131,7 @@ def _present_digest(path: Path) -> str | None:
 
 
 def _lies_under(place: str, places: set[str]) -> bool:
-    return bool(places) and any(str(parent) in places for parent in Path(place).parents)
+    return bool(places) and any(parent.as_posix() in places for parent in Path(place).parents)
 
 
 def _obstacles(place: str, out: Path, old: Manifest, stale: set[str]) -> Iterator[Path]:
@@ -99,7 +144,7 @@ def _obstacles(place: str, out: Path, old: Manifest, stale: set[str]) -> Iterato
     path = out / place
     if path.is_dir() and not path.is_symlink():
         inside = [inner for inner in path.rglob("*") if inner.is_symlink() or not inner.is_dir()]
-        if not inside or any(str(inner.relative_to(out)) not in stale for inner in inside):
+        if not inside or any(inner.relative_to(out).as_posix() not in stale for inner in inside):
             yield path
     elif os.path.lexists(path) and place not in old.files:
         yield path

@@ -1,6 +1,7 @@
 """Runs the engine, or recalls what it said the last time. The engine is imported only if it has to run."""
 
 import os
+import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from ...units import Style, Translation, Unit, UnitResult
 from ..compilers.setups import Job
-from ..errors import has_errors
+from ..errors import Refusal, has_errors
 from ..paths import is_within_any
 from ..settings import Settings
 from .cache import Cache, key_of, key_of_folders
@@ -64,8 +65,16 @@ class Analyser:
         merged = self._cache.load(Merged, key)
         if merged is None or merged.stamps != stamps:
             from ... import engine
+            from .workers import OUT_OF_MEMORY
 
-            merged = Merged(stamps, engine.merge([analysis.result for _, analysis in analyses], self._style))
+            recursion_limit = sys.getrecursionlimit()
+            try:
+                merged = Merged(stamps, engine.merge([analysis.result for _, analysis in analyses], self._style))
+            except MemoryError:
+                largest, _ = max(analyses, key=lambda pair: len(pair[1].result.findings))
+                raise Refusal(OUT_OF_MEMORY.at(largest.unit.path, cause="")) from None
+            finally:
+                sys.setrecursionlimit(recursion_limit)
             self._cache.store(key, merged)
             self._cache.sweep()
         return merged.translation
@@ -85,7 +94,9 @@ class Analyser:
     def _remember(self, job: Job, result: UnitResult) -> Analysis:
         files = {job.unit.path, *result.files, *(opened for opened, _ in result.includes)}
         own_files = [path for path in files if is_within_any(path, job.unit.tree_roots)]
-        inputs = self.disk.record(files, own_files, (folder.path for folder in job.setup.flags.search))
+        flags = job.setup.flags
+        search = (folder.path for folder in flags.search)
+        inputs = self.disk.record(files, own_files, search, job.setup.toolchain.folders, flags.preprocessor)
         analysis = Analysis(result, inputs, os.urandom(8).hex())
         # A file that was saved during the run may not be the one that the parse saw.
         saved = range(self._started_ns, time.time_ns())

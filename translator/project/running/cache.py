@@ -41,8 +41,10 @@ def key_of_folders(folders: Iterable[Path]) -> str:
 
 def cache_root() -> Path:
     if chosen := os.environ.get("DETHROW_CACHE"):
-        return Path(chosen).resolve()
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "dethrow").resolve()
+        return Path(os.path.realpath(chosen))
+    from platformdirs import user_cache_dir
+
+    return Path(os.path.realpath(user_cache_dir("dethrow", appauthor=False)))
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,8 @@ from ...diagnostics import Code, Diagnostic
 from ..compilers.commands import Commands
 from ..compilers.setups import Job, Setups
 from ..errors import Refusal, has_errors
+from ..limits import is_too_large, refuse_large_sources
+from ..paths import unique
 from ..settings import Settings
 from ..tree import HEADER_SUFFIXES, SOURCE_SUFFIXES, Tree
 from .analyser import Analyser, Analysis
@@ -47,6 +49,7 @@ class Coverage:
 
 def analyse_tree(tree: Tree, commands: Commands, setups: Setups, analyser: Analyser, settings: Settings) -> Coverage:
     sources, spare = _classify(tree, commands, settings)
+    refuse_large_sources(unique(_surely_read(tree, sources, spare, analyser)))
     if binaries := [NOT_TEXT.at(tree.files[place]) for place in sources if _is_binary(tree.files[place])]:
         raise Refusal(*binaries)
     jobs = [
@@ -91,13 +94,22 @@ def _classify(tree: Tree, commands: Commands, settings: Settings) -> tuple[list[
     return sources, spare
 
 
+def _surely_read(tree: Tree, sources: list[str], spare: list[str], analyser: Analyser) -> Iterator[str]:
+    """The sources, and any file past the limit that an #include seems to name."""
+    yield from (tree.files[place] for place in sources)
+    if large := [path for path in tree.files.values() if is_too_large(path)]:
+        includers = (tree.files[place] for place in (*sources, *spare))
+        names = {os.path.basename(name) for path in includers for name in analyser.disk.names_included_by(path)}
+        yield from (path for path in large if os.path.basename(path) in names)
+
+
 def _is_binary(path: str) -> bool:
     with open(path, "rb") as file:
         return b"\0" in file.read(8000)
 
 
 def _may_change(path: str, coverage: Coverage) -> bool:
-    if path in coverage.reached or _is_binary(path):
+    if path in coverage.reached or _is_binary(path) or is_too_large(path):
         return False
     text = Path(path).read_bytes()
     # A header of nothing but #include lines is the context in which its parts parse.

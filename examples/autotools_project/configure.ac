@@ -1,0 +1,13 @@
+# autoreconf --install && ./configure CXX="dethrow launch --root $PWD -- g++" && make
+AC_INIT([ports], [1.0])
+AC_CONFIG_MACRO_DIRS([m4])
+AM_INIT_AUTOMAKE([foreign])
+AC_PROG_CXX
+LT_INIT([disable-static])
+
+AC_LANG([C++])
+AC_CHECK_FUNC([strtol], [], [AC_MSG_ERROR([strtol is needed])])
+AC_CHECK_FUNC([no_such_function], [AC_MSG_ERROR([a probe that should fail did not])])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

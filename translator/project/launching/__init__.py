@@ -1,0 +1,1 @@
+"""Stands in front of the compiler, as ccache does."""

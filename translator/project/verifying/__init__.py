@@ -1,0 +1,1 @@
+"""Builds a program natively and translated, and compares their runs."""

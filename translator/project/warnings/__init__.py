@@ -1,0 +1,1 @@
+"""Which warnings are shown, and what each code means."""
