@@ -1,12 +1,12 @@
 """Finds what converted code has come to lack. Translating it again changes nothing while it is up to date."""
 
 import difflib
-import os
+import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
-from .. import resources
 from ..diagnostics import Code, Diagnostic
 from .output.in_place import private_part
 from .output.manifest import MANIFEST
@@ -14,9 +14,7 @@ from .output.overlay import OVERLAY_FOLDER
 from .output.writing import outdated_places
 from .paths import is_within
 from .pipeline import Plan
-from .running.cache import files_below
-from .running.inputs import Disk
-from .tree import IN_PLACE_MARK, Tree
+from .tree import IN_PLACE_MARK, PRIVATE_FOLDER, Tree
 
 OUT_OF_DATE = Code(
     "DT021",
@@ -32,6 +30,8 @@ OVERLAY_OUT_OF_DATE = Code(
 )
 FAILING_CODES = (OUT_OF_DATE.name, OVERLAY_OUT_OF_DATE.name)
 
+_BY_HAND = re.compile(rb"FW_DECLARE_(AUTO|CLASS)|tcu__Xsc|tcu_Rtti|TCU_RTTI_DECLARE")
+_BY_THE_TRANSLATOR = re.compile(rb"DETHROW_(?!VOLATILE)[A-Z_]+\(")
 _MOST_FOR_A_FILE = 20
 _MOST_CHARACTERS = 160
 
@@ -49,37 +49,27 @@ def find_out_of_date(tree: Tree, plan: Plan) -> Iterator[Diagnostic]:
 
 
 def _converted_files(plan: Plan) -> set[str]:
-    """Those that include the runtime, and all that is read by a source that does."""
-    disk = Disk()
-    runtime = {path.relative_to(resources.RUNTIME).as_posix() for path in files_below(resources.RUNTIME)}
-    own = set(plan.layout.originals.values())
+    """The files with macros that only the translator writes, and all that such a source reads.
 
-    def includes_runtime(path: str, read: set[str]) -> bool:
-        # A project may have a catch.h of its own.
-        names = {name for name in disk.names_included_by(path) if name in runtime}
-        return any(Path(each).as_posix().endswith(f"/{name}") and _is_runtime(each) for name in names for each in read)
-
+    Hand-written classes register themselves. That is right as it stands, although a translation would replace it.
+    """
+    own = {path for place, path in plan.layout.originals.items() if not is_within(place, PRIVATE_FOLDER)}
     converted: set[str] = set()
     for job, analysis in plan.coverage.analyses:
-        read = set(analysis.result.files)
-        if not any(map(_is_runtime, (each for each in read if os.path.basename(each) == "config.h"))):
+        if not any(map(_is_runtime_header, analysis.result.files)):
             continue
-        if includes_runtime(job.unit.path, read):
-            converted |= read
-        converted.update(
-            path for path in read & own & plan.changed.keys() if includes_runtime(path, read) or _uses_macros(path)
-        )
+        read = {path for path in (job.unit.path, *analysis.result.files) if path in own}
+        texts = {path: Path(path).read_bytes() for path in read if not _is_runtime_header(path)}
+        if not any(map(_BY_HAND.search, texts.values())):
+            translated = {path for path, text in texts.items() if _BY_THE_TRANSLATOR.search(text)}
+            converted |= read if job.unit.path in translated else translated
     return converted
 
 
-def _is_runtime(path: str) -> bool:
-    """It may be a copy, even one within the tree."""
+@cache
+def _is_runtime_header(path: str) -> bool:
+    """It may be in a copy of the runtime, even one within the tree."""
     return any((folder / "dethrow/macros.hpp").exists() for folder in Path(path).parents[:3])
-
-
-def _uses_macros(path: str) -> bool:
-    text = Path(path).read_bytes()
-    return any(prefix in text for prefix in (b"DETHROW_", b"FW_TRY", b"FW_THROW", b"TCU_X_"))
 
 
 def _differences(path: str, text: bytes) -> Iterator[Diagnostic]:
