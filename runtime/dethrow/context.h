@@ -120,6 +120,7 @@ struct dethrow_context {
   /* With DETHROW_LIBRARY_THROWS, these stand for `caught` and `uncaught`. */
   struct dethrow_thread_exceptions *exceptions, while_switched_out;
   unsigned spare_exception;
+  unsigned char has_noted_setjmp;
 #endif
 };
 

@@ -25,6 +25,7 @@ extern "C++" {
 #include "unnamed/landing.hpp"
 #include "library/compiled_casts.hpp"
 #include "library/compiled_throws.hpp"
+#include "library/long_jumps.hpp"
 #include "unnamed/list.hpp"
 #include "parts/markers.hpp"
 #include "core/once.hpp"

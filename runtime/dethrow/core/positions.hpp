@@ -58,33 +58,39 @@ inline uintptr_t barrier_position(const dethrow_context& context) {
   return context.barriers ? stack_position(reinterpret_cast<void*>(context.barriers)) : nowhere;
 }
 
-// The part of this thread's stack that outlives a throw or a jump.
-struct LiveStack {
-  const uintptr_t limit, top;
+// The part of the stack that a throw or a jump leaves: from here up to `limit`. From a signal handler's own stack, it is
+// all but the part of the thread's stack above `limit`.
+struct DeadStack {
+  const uintptr_t here, limit, top;
+  const bool from_signal_stack;
 
   // Except for the main thread, a thread's descriptor lies directly above its stack.
-  explicit LiveStack(uintptr_t lowest)
-      : limit(lowest), top(system::this_thread && system::this_thread() > lowest ? system::this_thread() : nowhere) {}
+  DETHROW_INLINE explicit DeadStack(uintptr_t end, bool changes_stack = false)
+      : here(reinterpret_cast<uintptr_t>(__builtin_frame_address(0))),
+        limit(end),
+        top(system::this_thread && system::this_thread() > end ? system::this_thread() : nowhere),
+        from_signal_stack(changes_stack) {}
 
-  bool holds(uintptr_t position) const { return position >= limit && position < top; }
+  bool holds(uintptr_t position) const {
+    return from_signal_stack ? position < limit || position >= top : position >= here && position < limit;
+  }
 
-  dethrow_frame* newest_frame(const dethrow_context& context) const {
+  DETHROW_COLD bool holds(const dethrow_entry& entry) const {
+    const uintptr_t address = stack_position(&entry);
+    const bool is_placed = contains(dethrow_blocks_v1, sizeof dethrow_blocks_v1, &entry) ||
+                           (!from_signal_stack && (address < here || address >= top));
+    return holds(is_placed ? reinterpret_cast<const uintptr_t*>(&entry)[-1] : address);
+  }
+
+  dethrow_frame* newest_live_frame(const dethrow_context& context) const {
     dethrow_frame* frame = context.frames;
-    while (frame && !holds(stack_position(frame))) frame = frame->older;
+    while (frame && holds(stack_position(frame))) frame = frame->older;
     return frame;
   }
 
-  DETHROW_COLD dethrow_entry* newest_entry(const dethrow_context& context) const {
-    constexpr uintptr_t largest_stack = 1 << 28;
-    const uintptr_t here = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
-    const bool on_signal_stack = limit - here > largest_stack;
+  dethrow_entry* newest_live_entry(const dethrow_context& context) const {
     dethrow_entry* entry = context.cleanups;
-    for (; entry; entry = entry->older) {
-      const uintptr_t address = stack_position(entry);
-      const bool is_placed = contains(dethrow_blocks_v1, sizeof dethrow_blocks_v1, entry) ||
-                             (!on_signal_stack && (address < here || address >= top));
-      if (holds(is_placed ? reinterpret_cast<const uintptr_t*>(entry)[-1] : address)) break;
-    }
+    while (entry && holds(*entry)) entry = entry->older;
     return entry;
   }
 };

@@ -4,6 +4,7 @@
 #define DETHROW_LIBRARY_COMPILED_CASTS_HPP
 #pragma GCC system_header
 
+#include "../port/imports.hpp"
 #include "../types/dynamic_type.hpp"
 #include "../types/hierarchy.hpp"
 
@@ -11,16 +12,13 @@
 namespace dethrow {
 namespace abi {
 
-void* find_symbol(void* library, const char*) DETHROW_ABI_SYMBOL("dlsym") __attribute__((weak));
-
 typedef void* (*DynamicCast)(const void* source, const Type* from, const Type* to, long hint);
 
 // A static libstdc++ has none, since ours has kept it out of the link. Each shared library has its own next one.
 __attribute__((visibility("hidden"))) inline DynamicCast library_cast() {
   static DynamicCast known;
   DynamicCast found = __atomic_load_n(&known, __ATOMIC_RELAXED);
-  void* const next_library = reinterpret_cast<void*>(-1L);
-  if (!found && find_symbol && (found = DynamicCast(find_symbol(next_library, "__dynamic_cast"))))
+  if (!found && (found = DynamicCast(find_symbol(later_modules(), "__dynamic_cast"))))
     __atomic_store_n(&known, found, __ATOMIC_RELAXED);
   return found;
 }

@@ -33,12 +33,12 @@ inline bool jumps_on_the_way(const Context& context, const Entry* last) {
 }
 
 // Leaves the translated frames below `limit`. False if that cannot be done, and the unwinder resumed afterwards.
-inline bool leave_frames_below(uintptr_t limit, Exception* exception) {
+__attribute__((noinline)) inline bool leave_frames_below(uintptr_t limit, Exception* exception) {
   Context* const context = DETHROW_CONTEXT();
-  const LiveStack live(limit);
+  const DeadStack dead(limit);
   dethrow_frame stop = {};
-  stop.older = live.newest_frame(*context);
-  stop.cleanups = live.newest_entry(*context);
+  stop.older = dead.newest_live_frame(*context);
+  stop.cleanups = dead.newest_live_entry(*context);
   stop.barriers = context->barriers;
   stop.exception = exception;
   if (jumps_on_the_way(*context, stop.cleanups)) return false;

@@ -39,12 +39,13 @@ struct Module {
   const Segment* end() const { return segments + segment_count; }
 
   // What DETHROW_NOTE gave, or null.
-  const void* noted() const {
+  const void* noted(unsigned kind) const {
     for (const Segment& segment : *this) {
       if (segment.kind != Segment::notes || segment.alignment > 4) continue;
       for (uintptr_t at = base + segment.address; at + sizeof(Note) <= base + segment.address + segment.size;) {
         const Note& note = *reinterpret_cast<const Note*>(at);
-        if (note.name_size == sizeof note.name && !__builtin_memcmp(note.name, "dethrow", sizeof note.name))
+        if (note.kind == kind && note.name_size == sizeof note.name &&
+            !__builtin_memcmp(note.name, "dethrow", sizeof note.name))
           return reinterpret_cast<const char*>(&note.distance) + note.distance;
         at += 3 * sizeof(unsigned) + (note.name_size + 3 & -4) + (note.text_size + 3 & -4);
       }
@@ -53,11 +54,11 @@ struct Module {
   }
 };
 
-#define DETHROW_NOTE(address)                                                                              \
-  __asm__ volatile(".pushsection .note.dethrow,\"a" DETHROW_RETAINED "?\",%%note\n.balign 4\n.long 8, 4, 1\n" \
-                   ".asciz \"dethrow\"\n.long " DETHROW_SYMBOL_TEXT(0) " - .\n.popsection"                 \
-                   :                                                                                       \
-                   : DETHROW_SYMBOL_OPERAND(address))
+#define DETHROW_NOTE(kind, address)                                                                             \
+  __asm__ volatile(".pushsection .note.dethrow,\"a" DETHROW_RETAINED "?\",%%note\n.balign 4\n.long 8, 4, %c1\n" \
+                   ".asciz \"dethrow\"\n.long " DETHROW_SYMBOL_TEXT(0) " - .\n.popsection"                      \
+                   :                                                                                            \
+                   : DETHROW_SYMBOL_OPERAND(address), "n"(int(kind)))
 
 namespace system {
 int each_module(int (*)(const Module*, size_t, void*), void*) DETHROW_ABI_SYMBOL("dl_iterate_phdr");
@@ -65,8 +66,8 @@ int each_module(int (*)(const Module*, size_t, void*), void*) DETHROW_ABI_SYMBOL
 
 // It stops once `visit` returns true.
 template <class Visit> void each_module(Visit visit) {
-  system::each_module([](const Module* module, size_t, void* given) -> int { return (*static_cast<Visit*>(given))(*module); },
-                      &visit);
+  const auto step = [](const Module* module, size_t, void* given) -> int { return (*static_cast<Visit*>(given))(*module); };
+  system::each_module(step, &visit);
 }
 
 }  // namespace dethrow

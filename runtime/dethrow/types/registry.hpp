@@ -58,8 +58,10 @@ DETHROW_COLD DETHROW_MODULE_DATA inline void add_registration(Registration* firs
 }
 
 #if DETHROW_LISTS_VTABLES
+constexpr unsigned registry_note = 1;
+
 DETHROW_HIDDEN __attribute__((used, noinline)) inline const Type* type_in_this_module(const void* vptr) {
-  DETHROW_NOTE(&type_in_this_module);
+  DETHROW_NOTE(registry_note, &type_in_this_module);
   const Registration* const known = registration_of(vptr);
   const Type* type = known ? known->type : nullptr;
   for (const ListedVtable* listed = first_listed_vtable; listed != last_listed_vtable; ++listed)
@@ -73,7 +75,7 @@ DETHROW_COLD DETHROW_HIDDEN inline const Type* look_for_type(const void* vptr) {
   const Type* found = own;
   if (!own) {
     each_module([&](const Module& module) -> bool {
-      const auto ask = reinterpret_cast<const Type* (*)(const void*)>(erase(module.noted()));
+      const auto ask = reinterpret_cast<const Type* (*)(const void*)>(erase(module.noted(registry_note)));
       return ask && (found = ask(vptr));
     });
   }
