@@ -34,7 +34,7 @@ template <> struct BaseSource<std::exception> {
 
 // The virtual functions of std::exception.
 struct StandardVtable {
-  DETHROW_MEMBER_CALL void (*destroy)(void*);
+  DETHROW_MEMBER_CALL DETHROW_DESTRUCTOR_RESULT (*destroy)(void*);
   DETHROW_MEMBER_CALL void (*destroy_and_delete)(void*);
   DETHROW_MEMBER_CALL const char* (*what)(const void*);
 };

@@ -61,6 +61,13 @@
 #define DETHROW_MEMBER_CALL
 #endif
 
+/* What a compiled destructor returns. WebAssembly checks the type of each indirect call. */
+#ifdef __wasm__
+#define DETHROW_DESTRUCTOR_RESULT void*
+#else
+#define DETHROW_DESTRUCTOR_RESULT void
+#endif
+
 /* Where the calling function's stack frame ends. WebAssembly has no such address. */
 #ifdef __wasm__
 #define DETHROW_STACK_END() __builtin_frame_address(0)

@@ -27,17 +27,24 @@ struct dethrow_wasm_jump {
   int value;
 };
 
-__attribute__((weak)) void __wasm_setjmp(void* buffer, unsigned label, void* invocation) {
+/* The \1 hides these names from that rewriting, which wants to declare them itself. It is not part of the symbol. */
+#define DETHROW_CALLED_AS(symbol) __asm__("\1" symbol) __attribute__((weak))
+void dethrow_wasm_save(void*, unsigned, void*) DETHROW_CALLED_AS("__wasm_setjmp");
+unsigned dethrow_wasm_label(void*, void*) DETHROW_CALLED_AS("__wasm_setjmp_test");
+void dethrow_wasm_leave(void*, int) DETHROW_CALLED_AS("__wasm_longjmp");
+#undef DETHROW_CALLED_AS
+
+void dethrow_wasm_save(void* buffer, unsigned label, void* invocation) {
   ((struct dethrow_wasm_jump*)buffer)->invocation = invocation;
   ((struct dethrow_wasm_jump*)buffer)->label = label;
 }
 
-__attribute__((weak)) unsigned __wasm_setjmp_test(void* buffer, void* invocation) {
+unsigned dethrow_wasm_label(void* buffer, void* invocation) {
   const struct dethrow_wasm_jump* jump = (struct dethrow_wasm_jump*)buffer;
   return jump->invocation == invocation ? jump->label : 0;
 }
 
-__attribute__((weak)) void __wasm_longjmp(void* buffer, int value) {
+void dethrow_wasm_leave(void* buffer, int value) {
   enum { longjmp_tag = 1 };
   struct dethrow_wasm_jump* jump = (struct dethrow_wasm_jump*)buffer;
   jump->buffer = buffer;
