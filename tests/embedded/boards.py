@@ -40,6 +40,7 @@ class Board:
     flags: tuple[str, ...]
     link_flags: tuple[str, ...]
     emulator: tuple[str, ...]
+    start_up: Path | None = None
 
     def build(self, source: Path, folder: Path, *options: str) -> Path:
         compiler, out, image = f"{self.tool_prefix}g++", folder / "out", folder / "image.elf"
@@ -55,7 +56,7 @@ class Board:
 
     @property
     def support(self) -> Path:
-        return FIRMWARE / "boards" / f"{self.name}.c"
+        return self.start_up or FIRMWARE / "boards" / f"{self.name}.c"
 
     def console(self, image: Path) -> list[str]:
         done = attempt(*self.emulator, image)

@@ -1,5 +1,5 @@
-// A program that keeps exceptions in exception_ptrs can need any number of blocks. If the firmware links malloc
-// anyway, they come from there, and stay ours, so that releasing one needs no more code and is safe in an interrupt.
+// Firmware with many tasks, or that keeps exceptions in exception_ptrs, can need any number of blocks. They are borrowed
+// from a heap that it links anyway, and stay ours: releasing one then needs no more code, and is safe in an interrupt.
 #ifndef DETHROW_BORROWED_BLOCKS_HPP
 #define DETHROW_BORROWED_BLOCKS_HPP
 #pragma GCC system_header
@@ -9,8 +9,13 @@
 namespace dethrow {
 
 #if DETHROW_MAY_BORROW_HEAP
+#ifdef DETHROW_BORROW
+extern "C" inline void* dethrow_borrow_block(size_t) __attribute__((used));
+#else
 // It links nothing by itself, and leaves the unit's own calls of malloc as they are.
 static void* linked_malloc(size_t) __attribute__((weakref("malloc")));
+#define DETHROW_BORROW(bytes) (linked_malloc ? linked_malloc(bytes) : nullptr)
+#endif
 
 struct BorrowedBlock {
   BorrowedBlock* next;
@@ -22,8 +27,8 @@ extern "C" inline void* dethrow_borrow_block(size_t size) {
   static BorrowedBlock* newest;
   for (BorrowedBlock* block = __atomic_load_n(&newest, __ATOMIC_ACQUIRE); block; block = block->next)
     if (block->size >= size && set_if_clear(block->header.taken)) return block + 1;
-  void* const memory = linked_malloc ? linked_malloc(sizeof(BorrowedBlock) + size) : nullptr;
-  if (!memory) out_of_storage();
+  void* const memory = DETHROW_BORROW(sizeof(BorrowedBlock) + size);
+  if (!memory) return nullptr;
   BorrowedBlock* const added = static_cast<BorrowedBlock*>(memory);
   *added = BorrowedBlock{nullptr, size, {1, false}};
   while (!replace_atomically(newest, added->next, added)) {

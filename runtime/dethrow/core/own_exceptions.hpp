@@ -37,11 +37,17 @@ struct Thrown : Exception {
   static void run(Entry* entry, Unwinding*) { deallocate(record_of<Thrown>(static_cast<char*>(entry->object))); }
 };
 
+// An exception_ptr may take an exception to another task. A hosted system has `share` for that.
+DETHROW_INLINE unsigned count_references(Exception* exception, int step) {
+  return !DETHROW_HOSTED && DETHROW_CONCURRENT ? add_atomically(exception->references, step)
+                                               : exception->references += step;
+}
+
 inline void retain(Exception* exception) {
 #if DETHROW_HOSTED
   if (exception->share) return exception->share(exception, true);
 #endif
-  ++exception->references;
+  count_references(exception, 1);
 }
 
 inline void dispose(Exception* exception) {
@@ -53,7 +59,7 @@ inline void release(Exception* exception) {
 #if DETHROW_HOSTED
   if (DETHROW_UNLIKELY(exception->share)) return exception->share(exception, false);
 #endif
-  if (DETHROW_LIKELY(--exception->references == 0)) dispose(exception);
+  if (DETHROW_LIKELY(count_references(exception, -1) == 0)) dispose(exception);
 }
 
 // A running handler. It takes over the reference that the throw held.

@@ -3,6 +3,7 @@
 #define DETHROW_ROOM_HPP
 #pragma GCC system_header
 
+#include "borrowed_blocks.hpp"
 #include "exception.hpp"
 
 #ifdef DETHROW_NO_HEAP
@@ -32,11 +33,13 @@ DETHROW_INLINE typename Choose<(Bytes > sizeof(Block::bytes)), ThrowingLarge<Byt
 
 }  // namespace dethrow
 
-template <dethrow::size_t Bytes> void* operator new(dethrow::size_t size, dethrow::ThrowingLarge<Bytes>) {
+template <dethrow::size_t Bytes>
+__attribute__((noinline)) void* operator new(dethrow::size_t size, dethrow::ThrowingLarge<Bytes>) {
   using namespace dethrow;
   void* object;
   Thrown* thrown = place_object<Thrown>(LargeBlock<Bytes>::allocate(), slack_for(size), object);
   dethrow::link(thrown->unfinished, ActionFor<Thrown, 0, DETHROW_KIND_OWNER>::value, object);
+  place_in_caller(thrown->unfinished);
   return object;
 }
 

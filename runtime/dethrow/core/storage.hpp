@@ -41,22 +41,17 @@ DETHROW_INLINE void* take_one_of(size_t first, size_t end, size_t size, const vo
   return nullptr;
 }
 
-// Exceptions that the program keeps must not take the blocks that bad_alloc will need when the heap is full.
-#ifdef DETHROW_NO_HEAP
-constexpr size_t ordinary_blocks = DETHROW_BLOCKS;
+// The last blocks are kept for when there is no heap to turn to: for bad_alloc, and for an RTOS's interrupts.
+#if (DETHROW_HOSTED && !defined(DETHROW_NO_HEAP)) || defined(DETHROW_BORROW)
+constexpr size_t ordinary_blocks = DETHROW_BLOCKS - DETHROW_BLOCKS / 4;
 #else
-constexpr size_t ordinary_blocks = DETHROW_BLOCKS - (DETHROW_HOSTED ? DETHROW_BLOCKS / 4 : 0);
+constexpr size_t ordinary_blocks = DETHROW_BLOCKS;
 #endif
 
 #if DETHROW_MAY_BORROW_HEAP
-// Null unless the program keeps exceptions: see borrowed_blocks.hpp.
+// Null unless the program has tasks or keeps exceptions: see borrowed_blocks.hpp.
 extern "C" __attribute__((weak)) void* dethrow_borrow_block(size_t size);
 #endif
-
-DETHROW_NORETURN DETHROW_INLINE void out_of_storage() {
-  fatal(DETHROW_HOSTED ? "dethrow: out of storage; raise DETHROW_BLOCKS or DETHROW_BLOCK_BYTES\n"
-                       : "dethrow: out of storage\n");
-}
 
 __attribute__((noinline)) inline void* allocate_anywhere(size_t size) {
 #if DETHROW_HOSTED
@@ -69,11 +64,12 @@ __attribute__((noinline)) inline void* allocate_anywhere(size_t size) {
     header->on_heap = true;
     return header + 1;
   }
-  if (void* memory = take_one_of(ordinary_blocks, DETHROW_BLOCKS, size)) return memory;
 #elif DETHROW_MAY_BORROW_HEAP
-  if (dethrow_borrow_block) return dethrow_borrow_block(size);
+  if (void* memory = dethrow_borrow_block ? dethrow_borrow_block(size) : nullptr) return memory;
 #endif
-  out_of_storage();
+  if (void* memory = take_one_of(ordinary_blocks, DETHROW_BLOCKS, size)) return memory;
+  fatal(DETHROW_HOSTED ? "dethrow: out of storage; raise DETHROW_BLOCKS or DETHROW_BLOCK_BYTES\n"
+                       : "dethrow: out of storage\n");
 }
 
 DETHROW_INLINE void* allocate(size_t size) {

@@ -4,7 +4,7 @@
 #define DETHROW_LIBRARY_KEPT_EXCEPTIONS_HPP
 #pragma GCC system_header
 
-#include "../core/borrowed_blocks.hpp"
+#include "../core/room.hpp"
 #include "native_exceptions.hpp"
 
 #define DETHROW_KEEPS_OWN_RECORDS (!DETHROW_HOSTED || !DETHROW_UNWINDER)

@@ -75,7 +75,11 @@ DETHROW_UNUSED __attribute__((naked, noinline, noreturn)) static void dethrow_re
 #define DETHROW_SETJMP(buffer) dethrow_save_registers(buffer)
 #define DETHROW_LONGJMP(buffer) dethrow_restore_registers(buffer)
 
-#elif DETHROW_HOSTED && defined(__linux__)
+#elif defined(__wasm__)
+#define DETHROW_JUMP_KIND library_jump
+#include "wasm_jump.h"
+
+#elif DETHROW_HOSTED && (defined(__linux__) || defined(__APPLE__))
 #define DETHROW_JUMP_KIND library_jump
 /* Declared here, since <setjmp.h> would fix the C library's feature macros before the user has set them. */
 #ifdef __cplusplus
@@ -86,9 +90,13 @@ typedef long dethrow_jump_buffer[25];
 #else
 typedef long long dethrow_jump_buffer[80] __attribute__((aligned(16)));
 #endif
-int dethrow_setjmp(void*) __asm__("_setjmp") __attribute__((returns_twice, nothrow));
+int dethrow_setjmp(void*) __asm__(DETHROW_SYMBOL_NAME("_setjmp")) __attribute__((returns_twice, nothrow));
+#ifdef __APPLE__
+void dethrow_longjmp(void*, int) __asm__(DETHROW_SYMBOL_NAME("_longjmp")) __attribute__((noreturn, nothrow));
+#else
 /* ThreadSanitizer does not hear of _longjmp. */
 void dethrow_longjmp(void*, int) __asm__("longjmp") __attribute__((noreturn, nothrow));
+#endif
 #ifdef __cplusplus
 }
 #endif
