@@ -10,11 +10,11 @@ namespace dethrow {
 
 #if DETHROW_MAY_BORROW_HEAP
 #ifdef DETHROW_BORROW
-extern "C" inline void* dethrow_borrow_block(size_t) __attribute__((used));
+inline void* memory_to_borrow(size_t bytes) { return DETHROW_BORROW(bytes); }
 #else
 // It links nothing by itself, and leaves the unit's own calls of malloc as they are.
 static void* linked_malloc(size_t) __attribute__((weakref("malloc")));
-#define DETHROW_BORROW(bytes) (linked_malloc ? linked_malloc(bytes) : nullptr)
+inline void* memory_to_borrow(size_t bytes) { return linked_malloc ? linked_malloc(bytes) : nullptr; }
 #endif
 
 struct BorrowedBlock {
@@ -23,11 +23,11 @@ struct BorrowedBlock {
   BlockHeader header;
 };
 
-extern "C" inline void* dethrow_borrow_block(size_t size) {
+inline void* borrow_block(size_t size) {
   static BorrowedBlock* newest;
   for (BorrowedBlock* block = __atomic_load_n(&newest, __ATOMIC_ACQUIRE); block; block = block->next)
     if (block->size >= size && set_if_clear(block->header.taken)) return block + 1;
-  void* const memory = DETHROW_BORROW(sizeof(BorrowedBlock) + size);
+  void* const memory = memory_to_borrow(sizeof(BorrowedBlock) + size);
   if (!memory) return nullptr;
   BorrowedBlock* const added = static_cast<BorrowedBlock*>(memory);
   *added = BorrowedBlock{nullptr, size, {1, false}};
@@ -35,9 +35,10 @@ extern "C" inline void* dethrow_borrow_block(size_t size) {
   }
   return added + 1;
 }
+#endif
 
-// Mentioning that function is what puts it in the program.
-DETHROW_INLINE void allow_borrowing() { __asm__ volatile("" : : "r"(&dethrow_borrow_block)); }
+#if DETHROW_MAY_BORROW_HEAP && !defined(DETHROW_BORROW)
+DETHROW_INLINE void allow_borrowing() { borrow = &borrow_block; }
 #else
 DETHROW_INLINE void allow_borrowing() {}
 #endif

@@ -48,9 +48,12 @@ constexpr size_t ordinary_blocks = DETHROW_BLOCKS - DETHROW_BLOCKS / 4;
 constexpr size_t ordinary_blocks = DETHROW_BLOCKS;
 #endif
 
-#if DETHROW_MAY_BORROW_HEAP
-// Null unless the program has tasks or keeps exceptions: see borrowed_blocks.hpp.
-extern "C" __attribute__((weak)) void* dethrow_borrow_block(size_t size);
+// Only a program that has tasks or keeps exceptions links borrowed_blocks.hpp.
+#if DETHROW_MAY_BORROW_HEAP && defined(DETHROW_BORROW)
+inline void* borrow_block(size_t size);
+constexpr void* (*borrow)(size_t) = &borrow_block;
+#elif DETHROW_MAY_BORROW_HEAP
+DETHROW_SHARED void* (*borrow)(size_t);
 #endif
 
 __attribute__((noinline)) inline void* allocate_anywhere(size_t size) {
@@ -65,7 +68,7 @@ __attribute__((noinline)) inline void* allocate_anywhere(size_t size) {
     return header + 1;
   }
 #elif DETHROW_MAY_BORROW_HEAP
-  if (void* memory = dethrow_borrow_block ? dethrow_borrow_block(size) : nullptr) return memory;
+  if (void* memory = borrow ? borrow(size) : nullptr) return memory;
 #endif
   if (void* memory = take_one_of(ordinary_blocks, DETHROW_BLOCKS, size)) return memory;
   fatal(DETHROW_HOSTED ? "dethrow: out of storage; raise DETHROW_BLOCKS or DETHROW_BLOCK_BYTES\n"

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ... import resources
 from ...diagnostics import Code, Diagnostic
+from ...targets.flags import flags_for_jumps
 from ..compilers.flags import in_search_order
 from ..compilers.setups import Setup
 from ..paths import is_within, is_within_any, unique
@@ -99,7 +100,7 @@ def lay_out(
     if name_originals and not toolchain.is_clang:
         # After a #line, GCC takes a source file for a header, and warns of what is wrong only in one.
         layout.other_flags.append(Flag("-Wno-subobject-linkage"))
-    layout.other_flags += map(Flag, WITHOUT_NATIVE_SUPPORT)
+    layout.other_flags += map(Flag, (*flags_for_jumps(toolchain.macros), *WITHOUT_NATIVE_SUPPORT))
     if all(setup.toolchain.before_cxx11 for setup in setups):
         layout.other_flags.append(Flag(toolchain.standard_flag))
     if toolchain.is_bare_metal:

@@ -1,0 +1,5 @@
+int readSensor() {
+  const int reading = readings[next++];
+  if (reading < -40) throw SensorFault{reading};
+  return reading;
+}

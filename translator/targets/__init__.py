@@ -1,0 +1,1 @@
+"""What a target can do, and the diagnostics for what it cannot."""

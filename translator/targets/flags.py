@@ -1,0 +1,8 @@
+"""What a target's compiler needs in order to build translated code."""
+
+from collections.abc import Collection
+
+
+def flags_for_jumps(macros: Collection[str]) -> tuple[str, ...]:
+    """WASI has no setjmp of its own. With these, Clang makes one out of the engine's exceptions."""
+    return ("-mllvm", "-wasm-enable-sjlj") if "__wasi__" in macros else ()
