@@ -21,6 +21,7 @@ FIGURES: dict[str, Callable[[Builds, int], list[Figure]]] = {
     "translation": translation.translator_speed,
     "compile_time": translation.compile_time,
     "classes": translation.many_classes,
+    "table": translation.large_table,
 }
 NAMES = [*(workload.name for workload in WORKLOADS), *FIGURES]
 PAGE = ROOT / "docs/performance.md"

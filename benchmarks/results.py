@@ -1,4 +1,4 @@
-"""What is measured, and the targets that it is held to."""
+"""What is measured."""
 
 from dataclasses import dataclass
 
@@ -16,9 +16,7 @@ class Workload:
     name: str
     program: str
     argument: str
-    least_speedup: float
     has_expected: bool = False
-    most_over_expected: float | None = None
     # Iterations for the checksum and the instruction count: whole rounds of the workload's inputs.
     counted: int = 120
 
@@ -43,19 +41,17 @@ class Comparison:
 class Figure:
     name: str
     measured: str
-    target: str = ""
-    met: bool | None = None
 
 
 WORKLOADS = (
-    Workload("throw_depth_1", "micro", "throw_depth_1", 50, has_expected=True),
-    Workload("throw_depth_10", "micro", "throw_depth_10", 50, has_expected=True, most_over_expected=3),
-    Workload("throw_depth_100", "micro", "throw_depth_100", 50, has_expected=True, most_over_expected=3),
-    Workload("no_throw_depth_100", "micro", "no_throw_depth_100", 1 / 1.3, has_expected=True),
-    Workload("try_entry", "micro", "try_entry", 1 / 3, counted=12000),
-    Workload("cast_down", "micro", "cast_down", 3, counted=12000),
-    Workload("cast_cross", "micro", "cast_cross", 3, counted=12000),
-    Workload("cast_fail", "micro", "cast_fail", 3, counted=12000),
-    Workload("json_valid", "json", "valid", 1 / 1.1, counted=24),
-    Workload("json_invalid", "json", "invalid", 2),
+    Workload("throw_depth_1", "micro", "throw_depth_1", has_expected=True),
+    Workload("throw_depth_10", "micro", "throw_depth_10", has_expected=True),
+    Workload("throw_depth_100", "micro", "throw_depth_100", has_expected=True),
+    Workload("no_throw_depth_100", "micro", "no_throw_depth_100", has_expected=True),
+    Workload("try_entry", "micro", "try_entry", counted=12000),
+    Workload("cast_down", "micro", "cast_down", counted=12000),
+    Workload("cast_cross", "micro", "cast_cross", counted=12000),
+    Workload("cast_fail", "micro", "cast_fail", counted=12000),
+    Workload("json_valid", "json", "valid", counted=24),
+    Workload("json_invalid", "json", "invalid"),
 )

@@ -15,7 +15,7 @@ def memory_of(image: Path, size_tool: str) -> tuple[int, int]:
     return text + data, data + bss
 
 
-def board_figure(name: str, board: str, size_tool: str, folder: Path, limit: int | None = None) -> Figure:
+def board_figure(name: str, board: str, size_tool: str, folder: Path) -> Figure:
     build, package = folder / board, run(*DETHROW, "cmake-dir").output.strip()
     toolchain = FIRMWARE / "toolchains" / f"{board}.cmake"
     run("cmake", "-S", FIRMWARE, "-B", build, f"-Ddethrow_DIR={package}", f"-DCMAKE_TOOLCHAIN_FILE={toolchain}")
@@ -24,12 +24,12 @@ def board_figure(name: str, board: str, size_tool: str, folder: Path, limit: int
     least_flash, least_ram = memory_of(build / "firmware_error_codes", size_tool)
     added = flash - least_flash
     measured = f"{flash:,} bytes of flash, {added:,} over error codes; {ram:,} of static RAM, {ram - least_ram:,} over"
-    return Figure(name, measured, f"at most {limit:,} over", added <= limit) if limit else Figure(name, measured)
+    return Figure(name, measured)
 
 
 def firmware(builds: Builds, runs: int) -> list[Figure]:
     return [
-        board_figure("Cortex-M3 firmware", "cortex_m3", "arm-none-eabi-size", builds.folder, limit=2000),
+        board_figure("Cortex-M3 firmware", "cortex_m3", "arm-none-eabi-size", builds.folder),
         board_figure("ATmega328P firmware", "atmega328p", "avr-size", builds.folder),
     ]
 

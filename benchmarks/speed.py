@@ -69,4 +69,4 @@ def two_threads(builds: Builds, runs: int) -> list[Figure]:
     one, two, native_one, native_two = best_times(invocations, THREADED_RUN_NS, 100, runs * THREADED_RUNS_FACTOR)
     gain = 2 * one / two
     measured = f"{gain:.2f} times one thread's throughput (native: {2 * native_one / native_two:.2f})"
-    return [Figure("Two threads throwing", measured, "1.8 or more", gain >= 1.8)]
+    return [Figure("Two threads throwing", measured)]

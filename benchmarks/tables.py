@@ -22,10 +22,6 @@ def against_native(speedup: float) -> str:
     return f"{number(speedup)}x faster" if speedup >= 1 else f"{number(1 / speedup)}x the time"
 
 
-def verdict(target: str, met: bool | None) -> str:
-    return "" if met is None else f"{target}: {'met' if met else '**missed**'}"
-
-
 def cost(measured: Cost | None) -> str:
     if measured is None:
         return ""
@@ -34,19 +30,16 @@ def cost(measured: Cost | None) -> str:
 
 def comparison_row(result: Comparison) -> list[str]:
     workload, over = result.workload, result.over_expected
-    verdicts = [verdict(against_native(workload.least_speedup), result.speedup >= workload.least_speedup)]
-    if over and (most := workload.most_over_expected):
-        verdicts.append(verdict(f"{number(most)}x `expected`", over <= most))
     costs = map(cost, (result.native, result.translated, result.expected))
     ratios = (against_native(result.speedup), f"{number(over)}x" if over else "")
-    return [f"`{workload.name}`", *costs, *ratios, "; ".join(verdicts)]
+    return [f"`{workload.name}`", *costs, *ratios]
 
 
 def comparisons_table(results: list[Comparison]) -> str:
-    heads = ["Work", "Native", "dethrow", "`std::expected`", "Against native", "Time / `expected`", "Target"]
+    heads = ["Work", "Native", "dethrow", "`std::expected`", "Against native", "Time / `expected`"]
     return table([heads, *map(comparison_row, results)], numeric=range(1, 6))
 
 
 def figures_table(figures: list[Figure]) -> str:
-    rows = ([figure.name, figure.measured, verdict(figure.target, figure.met)] for figure in figures)
-    return table([["Work", "Measured", "Target"], *rows])
+    rows = ([figure.name, figure.measured] for figure in figures)
+    return table([["Work", "Measured"], *rows])

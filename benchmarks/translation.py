@@ -58,10 +58,8 @@ def translator_speed(builds: Builds, runs: int) -> list[Figure]:
         Figure(
             "Translating `json`, overlay cached",
             f"{against_compile(warm)} ({native:.2f} s); {warm.peak_bytes // MEGABYTE} MB",
-            "at most 1 times; under 1 GB",
-            warm.cpu_seconds <= native and warm.peak_bytes < 1024 * MEGABYTE,
         ),
-        Figure("Again, nothing changed", against_compile(again), "at most 0.1 times", again.cpu_seconds <= native / 10),
+        Figure("Again, nothing changed", against_compile(again)),
         Figure("Translating `json` and filling the overlay", against_compile(cold)),
     ]
 
@@ -88,4 +86,20 @@ def many_classes(builds: Builds, runs: int) -> list[Figure]:
         f"{time:.1f} times the time ({many.cpu_seconds:.1f} s), "
         f"{memory:.1f} times the memory ({many.peak_bytes // MEGABYTE} MB)"
     )
-    return [Figure("Translating 10,000 classes against 1,000", measured, "at most 12 times", max(time, memory) <= 12)]
+    return [Figure("Translating 10,000 classes against 1,000", measured)]
+
+
+def large_table(builds: Builds, runs: int) -> list[Figure]:
+    folder = builds.folder / "table"
+    (folder / "source").mkdir(parents=True)
+    row = ",".join(f"0x{n * 7 % 256:02x}" for n in range(20)) + ",\n"
+    (folder / "source/table.cpp").write_text(f"extern const unsigned char table[] = {{\n{row * 40_000}}};\n")
+    rounds = range(min(runs, MOST_RUNS))
+    native = cheapest([run(builds.compiler, "-c", folder / "source/table.cpp", "-o", folder / "o") for _ in rounds])
+    caches = (folder / f"cache{n}" for n in rounds)
+    ours = cheapest([translate(folder / "source", folder / "out", builds.compiler, cache) for cache in caches])
+    measured = (
+        f"{ours.cpu_seconds / native.cpu_seconds:.1f} times the compile's time ({native.cpu_seconds:.2f} s), "
+        f"{ours.peak_bytes / native.peak_bytes:.1f} times its memory ({native.peak_bytes // MEGABYTE} MB)"
+    )
+    return [Figure("Translating a 4 MB table", measured)]

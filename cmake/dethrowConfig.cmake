@@ -9,6 +9,7 @@ endif()
 # The hints lead from an installed package, and from a checkout, to the environment that holds it.
 find_program(DETHROW_EXECUTABLE dethrow
   HINTS "${CMAKE_CURRENT_LIST_DIR}/../../../../../bin" "${CMAKE_CURRENT_LIST_DIR}/../.venv/bin"
+        "${CMAKE_CURRENT_LIST_DIR}/../../../../Scripts" "${CMAKE_CURRENT_LIST_DIR}/../.venv/Scripts"
   DOC "The dethrow command"
   NO_CMAKE_FIND_ROOT_PATH)
 if(NOT DETHROW_EXECUTABLE)

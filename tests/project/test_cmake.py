@@ -1,10 +1,12 @@
+import os
 import re
+import sys
 
 import pytest
 from workspace import CATCHING_MAIN, CAUGHT, DETHROW, REPOSITORY, THROWING_HEADER, Workspace, require
 
 GENERATORS = {"Ninja": "ninja", "Unix Makefiles": "make"}
-PREAMBLE = "cmake_minimum_required(VERSION 3.20)\nproject(sample C CXX)\nfind_package(dethrow CONFIG REQUIRED)\n"
+PREAMBLE = "cmake_minimum_required(VERSION 3.20)\nproject(sample C CXX)\nfind_package(dethrow 0.1 CONFIG REQUIRED)\n"
 
 # The library is translated from outside its folder, and the executable only because it links the library.
 PROJECT: dict[str, str | bytes] = {
@@ -131,6 +133,60 @@ set_target_properties(caller PROPERTIES DETHROW_NATIVE_TARGET ON)
     assert "core is translated, but links the C++ library native" in configure(space, "p")
     commands = space.run("ninja", "-C", "the build", "-t", "commands").stdout
     assert re.findall(r" launch .* -o CMakeFiles/(\w+)\.dir", commands) == ["core"]
+
+
+def test_version_that_is_too_new(space):
+    space.write({"p/CMakeLists.txt": PREAMBLE.replace("0.1", "99").replace("C CXX", "NONE")})
+    assert "version: 0." in configure(space, "p", status=1)
+
+
+def test_cmake_4_with_cxx20_and_headers_from_elsewhere(space, monkeypatch):
+    require("clang++-19")
+    space.run(sys.executable, "-m", "pip", "install", "--quiet", "--target", "tools", "cmake>=4,<5")
+    monkeypatch.setenv("PATH", str(space / "tools/cmake/data/bin"), prepend=os.pathsep)
+    assert space.run("cmake", "--version").stdout.startswith("cmake version 4.")
+    script = """
+cmake_minimum_required(VERSION 4.0)
+add_subdirectory(../headers headers)
+add_executable(app main.cpp)
+target_compile_features(app PRIVATE cxx_std_20)
+target_precompile_headers(app PRIVATE <stdio.h> own.h)
+target_link_libraries(app PRIVATE headers)
+dethrow_translate(app WARNINGS_AS_ERRORS)
+"""
+    library = """
+add_library(headers INTERFACE)
+target_include_directories(headers INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:include>)
+"""
+    main = CATCHING_MAIN.replace("#include <stdio.h>", "").replace("fail();", "own(fail);")
+    space.write({"p/CMakeLists.txt": PREAMBLE + script, "p/main.cpp": main, "headers/CMakeLists.txt": library})
+    space.write({"p/own.h": "inline void own(auto work) { try { work(); } catch (...) { throw; } }\n"})
+    space.write({"headers/include/fail.h": THROWING_HEADER})
+    configure(space, "p", "-DCMAKE_CXX_COMPILER=clang++-19")
+    build(space)
+    assert space.run(space / "the build/app").stdout == CAUGHT
+
+
+def test_warnings_in_a_build(space):
+    script = "add_executable(app a.cpp b.cpp)\ntarget_include_directories(app PRIVATE ../far)\n"
+    space.write({"p/CMakeLists.txt": PREAMBLE + script + "dethrow_translate(app ${ARGUMENTS})\n"})
+    space.write({"far/lib.h": "void risky();\nstruct R { ~R() { risky(); } };\ninline void held() { R r; risky(); }\n"})
+    space.write({"p/a.cpp": "#include <lib.h>\nint main() { held(); }\n"})
+    space.write({"p/b.cpp": "#include <lib.h>\nvoid risky() { throw 1; }\nvoid more() { held(); }\n"})
+
+    def said(arguments, *options):
+        configure(space, "p", f"-DARGUMENTS={arguments}", *options)
+        return space.run("cmake", "--build", "the build", "-j2").stdout
+
+    log = said("")
+    assert log.count("[DT209]") == 1
+    assert "LIBRARIES" in log
+    assert "--library" not in log
+    assert "DT209" not in said("WARNINGS_AS_ERRORS;IGNORE;dt209:../f*r")
+    said("WARNINGS_AS_ERRORS;BASELINE;accepted.json", "-DDETHROW_UPDATE_BASELINE=ON")
+    assert (space / "p/accepted.json").read_text().count("DT209") == 1
+    assert "DT209" not in said("WARNINGS_AS_ERRORS;BASELINE;accepted.json", "-DDETHROW_UPDATE_BASELINE=OFF")
 
 
 def test_example(space: Workspace) -> None:

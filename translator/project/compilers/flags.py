@@ -88,7 +88,9 @@ def read_flags(arguments: Iterable[Argument], directory: str) -> CompilerFlags:
         elif option in FORCED_OPTIONS:
             # The compiler looks in its working folder first, and then along the search path.
             nearby = os.path.join(directory, value)
-            preprocessor += [option, os.path.realpath(nearby) if os.path.exists(nearby) else value]
+            path = os.path.realpath(nearby) if os.path.exists(nearby) else value
+            # Clang's driver would read a precompiled header that lies beside it instead.
+            preprocessor += ["-Xclang", option, "-Xclang", path]
         elif option in ("-D", "-U"):
             preprocessor.append(option + value)
         elif not (argument.is_input or option in _ABOUT_FILES_AND_LINKING or _BESIDE_THE_PARSE.fullmatch(option)):

@@ -22,6 +22,7 @@ from ..paths import is_within
 from ..pipeline import Plan
 from ..tree import Tree
 from .original import Reading
+from .precompiled import PRECOMPILED_SUFFIXES
 
 _INCLUDE = re.compile(rb'^([ \t]*#[ \t]*(?:include|import)[ \t]*)[<"]([^>"\r\n\0]+)[>"]', re.MULTILINE)
 
@@ -55,7 +56,8 @@ class Mirror:
         """Those that compile the translation, from those that compile the original."""
         for argument in options:
             if argument.option in FORCED_OPTIONS and os.path.realpath(argument.value or "") in self._places:
-                yield from (argument.option, self.copy_of(os.path.realpath(argument.value or "")))
+                before = argument.words[:-1] if len(argument.words) > 1 else (argument.option,)
+                yield from (*before, self.copy_of(os.path.realpath(argument.value or "")))
             elif argument.option not in SEARCH_OPTIONS:
                 yield from argument.words
         for flag in (*self._search_flags(), *self._layout.other_flags, *prefix_maps("debug", self._tree, self._layout)):
@@ -106,7 +108,7 @@ class Mirror:
         named = (path for _, analysis in self._plan.coverage.analyses for path in analysis.inputs.candidates)
         for path in map(os.path.abspath, (*named, *self._reading.spellings.values())):
             place = self._tree.place_of(path, with_holes=True)
-            if place is not None and os.path.isfile(path) and not path.endswith((".gch", ".pch")):
+            if place is not None and os.path.isfile(path) and not path.endswith(PRECOMPILED_SUFFIXES):
                 yield place, path
 
     def _folders_passed_through(self) -> Iterator[str]:

@@ -12,7 +12,8 @@ from ... import resources
 from ..compilers.arguments import DEPENDENCY_OPTIONS, words_of
 from .invocation import CXX, Invocation
 
-WITH_NATIVE_SUPPORT = ("-fexceptions", "-frtti")
+AS_NATIVE = ("-fexceptions", "-frtti", "-DDETHROW_NATIVE", "-idirafter", str(resources.RUNTIME))
+"""With these the original compiles, whether it is plain C++ or already uses the runtime."""
 _ABOUT_OUTPUT = ("-o", "-c", "-S", "-fsyntax-only", "-dumpdir", "-dumpbase", "-dumpbase-ext", "-save-temps")
 _HIDE_LINE_MARKERS = ("-P", "-dM", "-fpch-preprocess", "-fdirectives-only", "-fuse-line-directives", "-C", "-CC")
 _LINE_MARKER = re.compile(rb'^# \d+ "((?:[^"\\]|\\.)*)"( 1)?.*\n', re.MULTILINE)
@@ -67,9 +68,8 @@ class Original:
     def _run(self, more: Sequence[str], left_out: Sequence[str] = ()) -> subprocess.CompletedProcess[bytes]:
         options = self.invocation.options_but(*DEPENDENCY_OPTIONS, *_ABOUT_OUTPUT, *left_out)
         words = words_of(each for each in options if not each.option.startswith("-save-temps"))
-        runtime = ("-DDETHROW_NATIVE", "-idirafter", str(resources.RUNTIME))
         compiler = (*self.invocation.command.compiler, *colour_flags())
-        command = [*compiler, *words, *WITH_NATIVE_SUPPORT, *runtime, *more, "-x", CXX, self.source]
+        command = [*compiler, *words, *AS_NATIVE, *more, "-x", CXX, self.source]
         return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
 
 

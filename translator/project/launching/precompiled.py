@@ -4,20 +4,22 @@ import os
 import re
 import subprocess
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from ..compilers.arguments import Argument, plain, words_of
 from ..paths import write_atomically
 from .invocation import Input, Invocation
-from .original import WITH_NATIVE_SUPPORT
+from .original import AS_NATIVE
 
+PRECOMPILED_SUFFIXES = (".gch", ".pch")
 _NOTE = ".dethrow"
 """Beside a precompiled header, a file with this suffix names the header that it was made from."""
 
 
 def precompile(invocation: Invocation, header: Input) -> int:
     """With exceptions on, so that the header compiles, and so that no translation will accept the result."""
-    words = [*invocation.prefix, *words_of(invocation.command.arguments), *WITH_NATIVE_SUPPORT]
+    words = [*invocation.prefix, *words_of(invocation.command.arguments), *AS_NATIVE]
     status = subprocess.run(words).returncode
     output = invocation.value_of("-o")
     if status == 0 and output and output.endswith(".gch") and not os.path.exists(output.removesuffix(".gch")):
@@ -27,7 +29,15 @@ def precompile(invocation: Invocation, header: Input) -> int:
 
 def with_headers_as_text(invocation: Invocation) -> Invocation:
     arguments = list(_as_text(invocation))
+    forced = [each.value for each in arguments if each.option == "-include"]
+    if any(os.path.exists(f"{name}{suffix}") for name in forced for suffix in PRECOMPILED_SUFFIXES):
+        arguments = [_past_the_driver(each) if each.option == "-include" else each for each in arguments]
     return invocation if tuple(arguments) == invocation.command.arguments else invocation.with_arguments(arguments)
+
+
+def _past_the_driver(forced: Argument) -> Argument:
+    """Clang's driver would replace it with the precompiled header that lies beside it."""
+    return replace(forced, words=("-Xpreprocessor", forced.option, "-Xpreprocessor", forced.value or ""))
 
 
 def _as_text(invocation: Invocation) -> Iterator[Argument]:
@@ -56,7 +66,8 @@ def _source_of_gcc_header(invocation: Invocation, argument: Argument) -> str | N
 
 def _source_of_clang_header(invocation: Invocation, argument: Argument) -> str | None:
     """When it only preprocesses, Clang includes the header from which the file was made."""
-    ask = [*invocation.command.compiler, "-include-pch", argument.value or "", "-xc++", "-E", "-"]
+    unchecked = ("-Xclang", "-fno-validate-pch", "-include-pch", argument.value or "")
+    ask = [*invocation.command.compiler, *unchecked, "-xc++", "-E", "-"]
     text = subprocess.run(ask, stdin=subprocess.DEVNULL, capture_output=True).stdout
     entered = re.search(rb'^# 1 "([^<].*)" 1', text, re.MULTILINE)
     if entered is None:

@@ -19,7 +19,7 @@ class Flag:
 
     def spelled(self, out: str) -> str:
         path = "" if self.place is None else os.path.normpath(os.path.join(out, self.place))
-        return self.before + path + self.after
+        return self.before + path.replace(os.sep, "/") + self.after
 
 
 def link_arguments(name: str) -> list[str]:

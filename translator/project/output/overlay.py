@@ -1,12 +1,13 @@
 """Where the library headers that the program reads go in OUT."""
 
 import os
+import posixpath
 import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..paths import is_within, is_within_any
+from ..paths import is_within, is_within_any, relative
 from ..tree import PRIVATE_FOLDER
 
 OVERLAY_FOLDER = f"{PRIVATE_FOLDER}/overlay"
@@ -41,7 +42,7 @@ def lay_out_overlay(
 
     def place_of(path: str) -> str:
         number, home = next((number, home) for number, home in enumerate(outermost) if is_within(path, home))
-        return os.path.normpath(f"{OVERLAY_FOLDER}/{number}/{os.path.relpath(path, home)}")
+        return posixpath.normpath(f"{OVERLAY_FOLDER}/{number}/{relative(path, home)}")
 
     return Overlay(
         folders={folder: place_of(folder) for folder in search if folder in homes},

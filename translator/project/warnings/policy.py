@@ -27,7 +27,7 @@ class Verdict:
 class Policy:
     def __init__(self, settings: Settings, *, is_one_of_many: bool = False) -> None:
         """A run that is one of many in a build only adds to the baseline."""
-        if settings.update_baseline and settings.baseline is None:
+        if settings.update_baseline and settings.baseline is None and not is_one_of_many:
             raise UsageError("--update-baseline needs a file: name it with --baseline, or `baseline` in dethrow.toml")
         self._settings, self._is_one_of_many, self._lines = settings, is_one_of_many, SourceLines()
         self._rules: list[tuple[str | None, str]] = [(None, _anchored(pattern)) for pattern in settings.ignore_paths]
