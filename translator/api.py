@@ -14,7 +14,7 @@ from .diagnostics import Diagnostic
 from .project.compilers.commands import Commands
 from .project.config import load_settings
 from .project.errors import InternalError, Refusal, UsageError, has_errors
-from .project.maintenance import FAILING_CODES, find_out_of_date
+from .project.maintenance import FAILING_CODES, with_what_is_lacking
 from .project.output.build_flags import handwritten_flags, link_arguments
 from .project.output.in_place import write_in_place, write_private_part
 from .project.output.manifest import Manifest, read_manifest
@@ -118,7 +118,7 @@ def check(sources: Sequence[StrPath], settings: Settings = _DEFAULTS, progress: 
     try:
         tree = read_tree(sources, None)
         plan = plan_translation(tree, Commands(settings), settings, style, progress)
-        return _planned(plan, policy.judge(sorted([*plan.diagnostics, *find_out_of_date(tree, plan)])))
+        return _planned(plan, policy.judge(sorted(with_what_is_lacking(tree, plan))))
     except Refusal as refusal:
         return _refused(refusal, policy)
 

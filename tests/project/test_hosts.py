@@ -18,10 +18,9 @@ import os, pathlib, signal, sys
 def refuse(*arguments, **keywords):
     raise OSError("not on this system")
 del os.fork, signal.SIGALRM, signal.setitimer
+sys.modules["fcntl"] = None
 pathlib.Path.symlink_to = refuse
 if __name__ == "__main__":
-    from dethrow.project.running import workers
-    workers.START_METHOD = "spawn"
     from dethrow.cli import main
     main()
 """

@@ -104,6 +104,7 @@ AS_THE_COMPILER = {
     "version": ("", "--version"),
     "preprocessing": ("void f() { throw 1; }", "-E a.cpp"),
     "missing-source": ("", "-c absent.cpp"),
+    "output-is-the-source": ("int x;", "-c a.cpp -o a.cpp"),
     "unknown-flag": ("", "-fno-such-flag -c a.cpp"),
     "missing-header": ("#include <absent.h>", "-c a.cpp"),
     "error": ("int f() { try { throw 1; } catch (int) { return absent; } }", "-c a.cpp"),

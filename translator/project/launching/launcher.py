@@ -41,8 +41,7 @@ def launch_compiler(words: Sequence[str], launch: Launch) -> int:
     invocation = Invocation(tuple(words[: words.index(command.compiler[0]) + len(command.compiler)]), command)
     inputs = list(invocation.inputs()) if invocation.compiles else []
     sources = [each for each in inputs if each.language == CXX]
-    is_refused = invocation.has("-o") and invocation.has("-c", "-S") and len(sources) > 1
-    if is_refused or any(each.name != "-" and not os.path.exists(each.name) for each in sources):
+    if _is_malformed(invocation, sources):
         return _run(words)  # The compiler has its own words for these.
 
     others = [NOT_TRANSLATED.at(os.path.abspath(one.name), language=one.language) for one in inputs if one.is_other_cxx]
@@ -60,6 +59,16 @@ def launch_compiler(words: Sequence[str], launch: Launch) -> int:
     if len(inputs) > len(sources) and not invocation.has("-o"):
         statuses.append(_run([*invocation.prefix, *_with_sources_replaced(invocation, inputs, {})]))
     return max(statuses)
+
+
+def _is_malformed(invocation: Invocation, sources: Sequence[Input]) -> bool:
+    """Split up, or given a copy, the compiler would not notice these. It might even overwrite the source."""
+    files = [os.path.realpath(each.name) for each in sources if each.name != "-"]
+    output = invocation.value_of("-o")
+    if output is not None and len(sources) > 1 and invocation.has("-c", "-S"):
+        return True
+    overwrites = output is not None and os.path.isfile(output) and os.path.realpath(output) in files
+    return overwrites or not all(map(os.path.exists, files))
 
 
 def _run(words: Sequence[str]) -> int:

@@ -44,7 +44,8 @@ OUT_OF_MEMORY = Code(
     "run fewer jobs at once, allow the process more memory, or split the file",
 )
 
-START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+_CAN_FORK = hasattr(os, "fork") and "fork" in multiprocessing.get_all_start_methods()
+_START_METHOD = "fork" if _CAN_FORK and sys.platform == "linux" else "spawn"
 """A fork inherits the imported engine, so a process for each unit costs next to nothing. Only Linux forks safely."""
 
 _GRACE_SECONDS = 10
@@ -78,7 +79,7 @@ def analyse_all(
     """Yields each result as it arrives."""
     waiting = deque(units)
     running: list[_Worker] = []
-    if START_METHOD == "fork":
+    if _START_METHOD == "fork":
         # If it fails here it fails in each worker, which reports it.
         with suppress(ImportError, OSError, MemoryError):
             import_module("...engine", __package__)
@@ -110,7 +111,7 @@ def failure(diagnostic: Diagnostic) -> UnitResult:
 
 
 def _start(unit: Unit, style: Style, timeout_seconds: float, log: Path) -> _Worker:
-    context: Any = multiprocessing.get_context(START_METHOD)
+    context: Any = multiprocessing.get_context(_START_METHOD)
     answers, sender = context.Pipe(duplex=False)
     log.touch()
     process = context.Process(target=_work, args=(unit, style, sender, timeout_seconds, log), daemon=True)
