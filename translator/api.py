@@ -1,6 +1,7 @@
 """What the command line does, as functions.
 
 Errors in the source come back as diagnostics. A request that makes no sense raises `UsageError`.
+What only one command needs is imported there, since a build starts dethrow for each of its files.
 """
 
 import os
@@ -14,18 +15,14 @@ from .diagnostics import Diagnostic
 from .project.compilers.commands import Commands
 from .project.config import load_settings
 from .project.errors import InternalError, Refusal, UsageError, has_errors
-from .project.maintenance import FAILING_CODES, with_what_is_lacking
 from .project.output.build_flags import handwritten_flags, link_arguments
-from .project.output.in_place import write_in_place, write_private_part
 from .project.output.manifest import Manifest, read_manifest
 from .project.output.writing import Changes, write_out
 from .project.pipeline import Plan, plan_translation
 from .project.running.analyser import Progress
 from .project.settings import Settings, StrPath
 from .project.tree import read_tree
-from .project.verifying.allocations import Sweep
-from .project.verifying.comparison import Comparison, Trial, compare_builds
-from .project.verifying.runs import Behaviour
+from .project.verifying.model import Behaviour, Comparison, Sweep, Trial
 from .project.warnings.catalogue import known_code, pages
 from .project.warnings.policy import Policy, Verdict
 
@@ -52,7 +49,7 @@ __all__ = [
 
 _DEFAULTS = Settings()
 _PLAIN_RUN = Trial()
-_FAILING_CODES = ("DT3", *FAILING_CODES)
+_FAILING_CODES = ("DT3", "DT021", "DT022")
 
 
 @dataclass(frozen=True)
@@ -95,6 +92,8 @@ def translate_in_place(
     sources: Sequence[StrPath], settings: Settings = _DEFAULTS, progress: Progress | None = None, *, force: bool = False
 ) -> Report:
     """Rewrites `sources` themselves. Without `force`, git must hold the present text of each file that changes."""
+    from .project.output.in_place import write_in_place, write_private_part
+
     policy, settings = Policy(settings), replace(settings, name_originals=False)
     try:
         tree = read_tree(sources, None)
@@ -114,6 +113,8 @@ def translate_in_place(
 
 def check(sources: Sequence[StrPath], settings: Settings = _DEFAULTS, progress: Progress | None = None) -> Report:
     """Reports what `translate` would, and what code that already uses the runtime lacks."""
+    from .project.maintenance import with_what_is_lacking
+
     policy, style = Policy(settings), replace(settings.style(), check_scaffolding=True)
     try:
         tree = read_tree(sources, None)
@@ -130,6 +131,8 @@ def verify(
     trial: Trial = _PLAIN_RUN,
 ) -> tuple[Report, Comparison | None]:
     """Builds the program natively and translated, and runs both. There is no comparison if it does not translate."""
+    from .project.verifying.comparison import compare_builds
+
     policy = Policy(settings)
     try:
         tree, commands = read_tree(sources, None), Commands(settings)

@@ -1,6 +1,5 @@
 """Prints diagnostics, differences, progress and summaries."""
 
-import difflib
 import json
 import os
 import re
@@ -21,7 +20,7 @@ from ..diagnostics import Diagnostic
 from ..project.limits import is_too_large
 from ..project.paths import is_within
 from ..project.running.analyser import Progress
-from ..project.verifying.runs import ending
+from ..project.verifying.model import ending
 
 _COLOURS = {"error": "red", "warning": "magenta"}
 _EXCERPT_BYTES = 100
@@ -92,6 +91,8 @@ def unified_diff(path: str, text: bytes) -> bytes:
 
 
 def _difference(old: bytes, new: bytes, old_name: bytes, new_name: bytes) -> bytes:
+    import difflib
+
     old_lines, new_lines = (re.findall(rb"[^\n]*\n|[^\n]+", content) for content in (old, new))
     lines = difflib.diff_bytes(difflib.unified_diff, old_lines, new_lines, old_name, new_name)
     return b"".join(line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines)

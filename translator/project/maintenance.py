@@ -27,7 +27,6 @@ OVERLAY_OUT_OF_DATE = Code(
     "the overlay does not fit the code or the compiler any more: {count} of its headers would change",
     "`dethrow translate --in-place` writes it again",
 )
-FAILING_CODES = (OUT_OF_DATE.name, OVERLAY_OUT_OF_DATE.name)
 
 _SUSPECT = "DT310"
 """The engine gives this for each object that needs a guard, since its parse cannot see whether one is there."""

@@ -19,7 +19,8 @@ from pathlib import Path
 from ...diagnostics import Code, Diagnostic
 from ..errors import UsageError
 from ..running.analyser import Progress
-from .runs import Behaviour, Run, ending
+from .model import Behaviour, Sweep, ending
+from .runs import Run
 
 INJECTOR = Path(__file__).with_name("failing_allocations.c")
 
@@ -37,22 +38,6 @@ _MOST_SIZES = 1 << 20
 _MOST_TO_ALIGN = 2000
 _MOST_FRAMES_SHOWN = 16
 _PATIENCE_FACTOR, _PATIENCE_SECONDS = 20, 10
-
-
-@dataclass(frozen=True)
-class Sweep:
-    allocations: int
-    """How many the native build makes when none fails."""
-    tried: int
-    differing: tuple[int, ...]
-    """The numbers, from 1, of those whose failure makes the builds differ."""
-    ended_by_signal: int
-    """How many failures kill both builds, so that no leak can be seen."""
-    unpaired: int
-    """How many allocations only one of the builds makes. They are not tried."""
-    unsteady: int
-    """How many failures made the builds differ only once in two tries. They are not counted as differing."""
-    diagnostics: tuple[Diagnostic, ...]
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 
 from ...diagnostics import Code
@@ -19,11 +18,11 @@ from ..output.layout import Layout
 from ..output.rebuild import translated_arguments
 from ..output.writing import write_out
 from ..paths import is_within_any
-from ..running.analyser import Progress
 from ..settings import Settings
 from ..tree import SOURCE_SUFFIXES, Tree
-from .allocations import INJECTOR, Sweep, sweep_allocations
-from .runs import Behaviour, Run
+from .allocations import INJECTOR, sweep_allocations
+from .model import Comparison, Trial
+from .runs import Run
 
 BUILD_FAILED = Code(
     "DT013",
@@ -35,37 +34,6 @@ BUILD_FAILED = Code(
 _ABOUT_OUTPUT = ("-c", "-o", "-x", "-MD", "-MMD", "-MF", "-MT", "-MQ", "-MP")
 _ABOUT_LINKING = ("-l", "-L", "-Wl,", "-Xlinker")
 _ABOUT_CXX = ("-std=", "-stdlib=", "-fno-exceptions", "-fno-rtti")
-
-
-@dataclass(frozen=True)
-class Trial:
-    """What to do with the two builds."""
-
-    arguments: tuple[str, ...] = ()
-    input: bytes = b""
-    """The program's standard input."""
-    fail_allocations: bool = False
-    """Also run both with each allocation failing in turn."""
-    sample: int | None = None
-    """The most allocations to fail."""
-    progress: Progress | None = None
-    """Is told how many of those have been tried."""
-
-
-@dataclass(frozen=True)
-class Comparison:
-    native: Behaviour
-    translated: Behaviour
-    sweep: Sweep | None = None
-
-    @property
-    def is_same(self) -> bool:
-        one, other = self.native, self.translated
-        return one.status is not None and (one.output, one.status) == (other.output, other.status)
-
-    @property
-    def ok(self) -> bool:
-        return self.is_same and not (self.sweep and self.sweep.differing)
 
 
 def compare_builds(tree: Tree, commands: Commands, layout: Layout, settings: Settings, trial: Trial) -> Comparison:

@@ -5,14 +5,7 @@ import subprocess
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-
-@dataclass(frozen=True)
-class Behaviour:
-    output: bytes
-    errors: bytes
-    """Standard error. It is not compared, since the two runtimes word an uncaught exception differently."""
-    status: int | None
-    """Negative for a signal, and None if the program did not end in time."""
+from .model import Behaviour
 
 
 @dataclass(frozen=True)
@@ -38,9 +31,3 @@ class Run:
         except subprocess.TimeoutExpired as expiry:
             return Behaviour(expiry.stdout or b"", expiry.stderr or b"", None)
         return Behaviour(done.stdout, done.stderr, done.returncode)
-
-
-def ending(status: int | None) -> str:
-    if status is None:
-        return "timed out"
-    return f"exit status {status}" if status >= 0 else f"killed by signal {-status}"
