@@ -1,8 +1,9 @@
 """OUT's record of which files dethrow wrote, and of how to build them."""
 
 import json
+import os
 from dataclasses import asdict, dataclass, field
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from ... import __version__
 from ..errors import UsageError
@@ -35,9 +36,14 @@ def read_manifest(out: Path) -> Manifest | None:
         record = json.loads(path.read_bytes())
         if record["format"] != _FORMAT:
             raise UsageError(f"{out} was written by {record['written_by']}; translate into an empty folder")
-        if any(PurePath(place).anchor or ".." in PurePath(place).parts for place in record["files"]):
+        if any(map(_leads_outside, record["files"])):
             raise ValueError("it lists a file outside the folder")
         flags = [Flag(**flag) for flag in record["compile_flags"]]
         return Manifest(dict(record["files"]), flags, record["link_flags"], record["is_complete"])
     except (ValueError, KeyError, TypeError) as error:
         raise UsageError(f"{path} is damaged ({error}); translate into an empty folder") from error
+
+
+def _leads_outside(place: str) -> bool:
+    parts = place.replace(os.sep, "/").split("/")
+    return not parts[0] or ".." in parts or bool(os.path.splitdrive(place)[0])

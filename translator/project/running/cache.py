@@ -31,12 +31,27 @@ def key_of(*parts: object) -> str:
     return digest(ascii(parts).encode())
 
 
+def _paths_below(folder: Path) -> list[str]:
+    """Strings, since each run lists hundreds of dethrow's own files, and a Path is slow to make."""
+    paths: list[str] = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = (name for name in folders if name != "__pycache__")
+        paths += filter(os.path.isfile, (parent + os.sep + name for name in names))
+    return sorted(paths)
+
+
 def files_below(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if "__pycache__" not in path.parts and path.is_file())
+    return list(map(Path, _paths_below(folder)))
 
 
 def key_of_folders(folders: Iterable[Path]) -> str:
-    return key_of(*((path.name, digest(path.read_bytes())) for folder in folders for path in files_below(folder)))
+    total = hashlib.sha256()
+    for folder in folders:
+        for path in _paths_below(folder):
+            with open(path, "rb", buffering=0) as file:
+                content = file.read()
+            total.update(b"%s\0%d\0%s" % (os.fsencode(path.removeprefix(str(folder))), len(content), content))
+    return total.hexdigest()
 
 
 def cache_root() -> Path:
