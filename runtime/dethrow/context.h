@@ -13,6 +13,13 @@ extern "C" {
 #define DETHROW_FUNCTION static __inline__
 #endif
 
+/* A throw is a few dozen instructions, so a call within it counts. */
+#if DETHROW_FOR_SIZE
+#define DETHROW_STEP_OF_THROW DETHROW_FUNCTION
+#else
+#define DETHROW_STEP_OF_THROW __attribute__((always_inline)) DETHROW_FUNCTION
+#endif
+
 struct dethrow_context;
 struct dethrow_entry;
 struct dethrow_exception;
@@ -189,8 +196,8 @@ __attribute__((always_inline)) DETHROW_FUNCTION void dethrow_enter_frame(struct 
 }
 
 /* The frame that will catch the exception; null if a barrier or the end of the stack comes first. */
-DETHROW_FUNCTION struct dethrow_frame* dethrow_search(struct dethrow_context* context,
-                                                      struct dethrow_exception* exception) {
+DETHROW_STEP_OF_THROW struct dethrow_frame* dethrow_search(struct dethrow_context* context,
+                                                           struct dethrow_exception* exception) {
   struct dethrow_frame* frame = context->frames;
   for (; frame && frame->barriers == context->barriers; frame = frame->older)
     if (DETHROW_LIKELY(frame->handlers->select(frame, exception))) return frame;
@@ -213,7 +220,7 @@ __attribute__((always_inline)) DETHROW_FUNCTION void dethrow_run_cleanups(struct
   dethrow_lower_barrier(context, &outer);
 }
 
-DETHROW_NORETURN DETHROW_FUNCTION void dethrow_unwind(struct dethrow_context* context, struct dethrow_frame* frame) {
+DETHROW_NORETURN DETHROW_STEP_OF_THROW void dethrow_unwind(struct dethrow_context* context, struct dethrow_frame* frame) {
   dethrow_run_cleanups(context, frame);
   context->frames = frame->older;
   frame->handlers->land(frame);

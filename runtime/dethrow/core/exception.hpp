@@ -22,7 +22,6 @@ struct Origin {
 
 #if DETHROW_LIBRARY_THROWS
 #include "../library/compiled_exceptions.hpp"
-#include "../port/stack_walk.hpp"
 #else
 #include "own_exceptions.hpp"
 #endif
@@ -41,7 +40,7 @@ inline void report_uncaught(const Exception& exception) {
   const Origin origin = origin_of(&exception);
   const char* name = named(thrown.type)->name;
   name += *name == '*';
-  char* readable = system::demangle(name, nullptr, nullptr, nullptr);
+  char* readable = DETHROW_UNWINDER ? system::demangle(name, nullptr, nullptr, nullptr) : nullptr;
   DETHROW_PRINT("terminate called after throwing an instance of '");
   DETHROW_PRINT(readable ? readable : name);
   DETHROW_PRINT("'\n");
@@ -77,6 +76,12 @@ DETHROW_NORETURN DETHROW_COLD inline void terminate_for(Exception* exception) {
 namespace abi {
 int raise_exception(UnwindHeader*) DETHROW_ABI_SYMBOL("_Unwind_RaiseException");
 
+// Between the throwing function and `end`.
+DETHROW_INLINE bool has_compiled_frame(const Exception* exception, uintptr_t end) {
+  Trail* const trail = trail_of(exception);
+  return !DETHROW_LIKELY(trail && trail->leads(this_call(), end)) && first_compiled_frame(this_call(), end, trail);
+}
+
 // The unwinder runs the compiled frames' destructors and handlers, and compiled_throws.hpp sees to ours, starting
 // here. It returns if it finds no handler, or a frame without tables.
 DETHROW_COLD inline void throw_through_compiled_code(Exception* exception) {
@@ -93,7 +98,7 @@ DETHROW_NORETURN __attribute__((noinline)) inline void propagate(Exception* exce
   ++uncaught_count(context);
   dethrow_frame* frame = dethrow_search(context, exception);
 #if DETHROW_LIBRARY_THROWS
-  if (DETHROW_UNLIKELY(!frame || abi::first_compiled_frame(DETHROW_THIS_CALL, stack_position(frame))))
+  if (DETHROW_UNLIKELY(!frame || abi::has_compiled_frame(exception, stack_position(frame))))
     abi::throw_through_compiled_code(exception);
 #endif
   if (!frame) terminate_for(exception);
@@ -129,6 +134,9 @@ template <class T> DETHROW_NORETURN __attribute__((noinline)) void raise(T* obje
   if (NeedsCleanup<T>::value) cancel_values_in(DETHROW_CONTEXT()->cleanups, object, sizeof(T));
   register_vptr(object);
   void (*const destroy)(void*) = NeedsCleanup<T>::value ? static_cast<void (*)(void*)>(&Destroy<T>::at) : nullptr;
+#if DETHROW_LIBRARY_THROWS
+  hash_of(type_of<T>());  // That fills in the name.
+#endif
 #if DETHROW_HOSTED
   propagate(finish_throw(object, type_of<T>(), destroy, Origin{&What<T>::text, file, line}));
 #else

@@ -20,10 +20,13 @@ uintptr_t this_thread() DETHROW_IF_LINKED("pthread_self");
 
 // For a local that AddressSanitizer has moved off the stack, where its function is; otherwise null.
 // The sanitizer names the frame of its own allocator, which lies two words below.
-inline const void* moved_from(const void* address) {
-  if (DETHROW_LIKELY(!system::real_stack_address)) return nullptr;
+DETHROW_COLD inline const void* ask_sanitizer(const void* address) {
   void* const below = system::real_stack_address(system::current_fake_stack(), erase(address), nullptr, nullptr);
   return below ? static_cast<void**>(below) + 2 : nullptr;
+}
+
+DETHROW_INLINE const void* moved_from(const void* address) {
+  return DETHROW_UNLIKELY(system::real_stack_address) ? ask_sanitizer(address) : nullptr;
 }
 #else
 constexpr const void* moved_from(const void*) { return nullptr; }

@@ -7,6 +7,7 @@
 
 #include "../core/cleanup.hpp"
 #include "../core/positions.hpp"
+#include "../port/stack_walk.hpp"
 #include "../types/hierarchy.hpp"
 
 namespace dethrow {
@@ -54,6 +55,7 @@ struct alignas(64) Spare {
   enum { count = 16, object_bytes = 192 };
   unsigned char taken;
   void* object;
+  Trail* trail;  // Of the last throw that used it.
 };
 
 extern "C" {
@@ -98,7 +100,7 @@ inline void free_storage(void* object) {
 }
 
 // The last handler has ended, on either side.
-inline void end_exception(int, UnwindHeader* unwind) {
+DETHROW_HIDDEN inline void end_exception(int, UnwindHeader* unwind) {
   void* object = unwind + 1;
   Counted& counted = header_of(object);
   if (DETHROW_LIKELY(__atomic_load_n(&counted.references, __ATOMIC_ACQUIRE) == 1)) {
@@ -118,13 +120,14 @@ inline void fill_in(Exception& exception, unsigned long language, void (*cleanup
 DETHROW_INLINE bool take(Spare& spare) { return !__atomic_exchange_n(&spare.taken, 1, __ATOMIC_ACQUIRE); }
 
 // A thread returns to the spare that it used last, so that threads do not share cache lines.
-DETHROW_HIDDEN __attribute__((noinline)) inline void* allocate_object_slowly(size_t size) {
+DETHROW_COLD DETHROW_HIDDEN inline void* allocate_object_slowly(size_t size) {
   unsigned& favourite = DETHROW_CONTEXT()->spare_exception;
   Spare* spare = nullptr;
   for (unsigned tries = size <= Spare::object_bytes ? Spare::count : 0; tries && !spare; --tries) {
     Spare& next = dethrow_spare_exceptions[favourite = (favourite + 1) % Spare::count];
     if (!__atomic_load_n(&next.taken, __ATOMIC_RELAXED) && take(next)) spare = &next;
   }
+  if (spare && !spare->trail) spare->trail = static_cast<Trail*>(__builtin_calloc(1, sizeof(Trail)));
   if (spare && spare->object) return spare->object;
   void* const object = allocate_exception(spare ? size_t(Spare::object_bytes) : size);
   header_of(object).spare = spare;
@@ -176,7 +179,13 @@ inline Exception* dependent_on(void* object) {
   return exception;
 }
 
-inline const char* what_of_compiled(const void* object) {
+// Null for an exception that is not in a spare.
+DETHROW_INLINE Trail* trail_of(const Exception* exception) {
+  const Spare* spare = exception->unwind.cleanup == &end_exception ? header_of(exception + 1).spare : nullptr;
+  return spare ? spare->trail : nullptr;
+}
+
+DETHROW_COLD inline const char* what_of_compiled(const void* object) {
   enum { what_slot = 2 };
   const void* base = find_in({header_of(object).header.type, erase(object)}, &standard_exception);
   return base ? (*static_cast<const char* (*const* const*)(const void*)>(base))[what_slot](base) : nullptr;
@@ -216,10 +225,10 @@ struct Caught : Entry {
   static void run(Entry*, Unwinding*) {
     dethrow_thread_exceptions& thread = *DETHROW_CONTEXT()->exceptions;
     Exception* const exception = thread.caught;
-    if (DETHROW_UNLIKELY(!exception || !abi::is_cxx(exception) || exception->handler_count != 1))
+    if (DETHROW_UNLIKELY(!exception || exception->unwind.cleanup != &abi::end_exception || exception->handler_count != 1))
       return abi::end_any_handler();
     thread.caught = exception->next;
-    exception->unwind.cleanup(1, &exception->unwind);
+    abi::end_exception(0, &exception->unwind);
   }
 };
 
@@ -235,12 +244,12 @@ template <bool IsOveraligned> __attribute__((noinline)) void* start_throw(size_t
   return abi::Unbuilt::start(object, __builtin_dwarf_cfa());
 }
 
-// The object is whole, and its storage needs no entry any more.
+// The object is whole, and its storage needs no entry any more. Compiled code will read the type's name.
 DETHROW_INLINE Exception* finish_throw(void* object, const Type* type, void (*destroy)(void*), Origin origin) {
   abi::Counted& counted = abi::header_of(object);
   unlink(counted.header.unfinished.record);
   counted.references = 1;
-  counted.header.type = named(type);
+  counted.header.type = type;
   counted.header.destroy = destroy;
   counted.header.handler_count = 0;
   counted.header.selector = Exception::has_origin;

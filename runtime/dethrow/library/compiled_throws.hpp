@@ -71,7 +71,7 @@ DETHROW_COLD DETHROW_HIDDEN inline int serve_unwinder(int version, int actions, 
   dethrow_frame* const target = !is_forced && is_cxx(exception) ? dethrow_search(context, exception) : nullptr;
   // pthread_exit and pthread_cancel go frame by frame, since C's cleanup handlers may lie between any two.
   const uintptr_t end = target ? stack_position(target) : is_forced ? end_of_frame(frame) : barrier_position(*context);
-  const uintptr_t compiled = first_compiled_frame(Call::of(frame), end);
+  const uintptr_t compiled = first_compiled_frame(frame, end);
 
   if (actions_of(frame) && (compiled || !target)) {
     if (!pads_end_entries && !(actions & search_phase)) leave_frames_below(end_of_frame(frame), exception);

@@ -52,7 +52,7 @@ inline void return_to(const AtSetjmp& noted, const DeadStack& function, Context&
 }
 
 // As in a native build, nothing is destroyed, not even the exception of a handler that is left.
-DETHROW_HIDDEN __attribute__((noinline)) inline void forget_what_is_left(const JumpBuffer& buffer) {
+DETHROW_COLD DETHROW_HIDDEN inline void forget_what_is_left(const JumpBuffer& buffer) {
   Context& context = *DETHROW_CONTEXT();
   if (!context.frames && !context.cleanups && !context.barriers) return;
   constexpr uintptr_t largest_stack = 1 << 28;

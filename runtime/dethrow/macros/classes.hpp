@@ -34,7 +34,7 @@ extern "C++" {
 #define DETHROW_CLASS_mixin(...) DETHROW_UNCHANGED(__VA_ARGS__) DETHROW_LISTED(::dethrow::AnyPolymorphic<__VA_ARGS__>)
 
 // The same, where one of them may be a library's.
-#if DETHROW_LISTS_VTABLES
+#if DETHROW_LISTS_CLASSES
 #define DETHROW_CLASS_wrapper DETHROW_CLASS_mixin
 #else
 #define DETHROW_CLASS_wrapper(...) \
@@ -46,7 +46,7 @@ extern "C++" {
 #define DETHROW_CLASS_own DETHROW_CLASS_local
 #define DETHROW_CLASS_joined(...) \
   DETHROW_CLASS_local(__VA_ARGS__) DETHROW_TYPE_MARKER(::dethrow::AnyNeedsRegistry<__VA_ARGS__>)
-#elif DETHROW_LISTS_VTABLES && !defined(__clang__)
+#elif DETHROW_LISTS_CLASSES && !defined(__clang__)
 #define DETHROW_CLASS_own(...) DETHROW_UNCHANGED(__VA_ARGS__) DETHROW_LISTED(::dethrow::Yes)
 #define DETHROW_CLASS_joined DETHROW_CLASS_shared
 #else
@@ -65,7 +65,7 @@ extern "C++" {
 
 #define DETHROW_UNCHANGED(...) DETHROW_HERITAGE(false, __VA_ARGS__) DETHROW_TYPE_FUNCTION
 
-#if DETHROW_LISTS_VTABLES
+#if DETHROW_LISTS_CLASSES
 #define DETHROW_LISTED(...) \
   auto dethrow_listed() noexcept -> typename ::dethrow::Listed<decltype(this), __VA_ARGS__::value>::type {}
 #else

@@ -16,12 +16,12 @@
 #define DETHROW_GLOBAL_NEW(...) DETHROW_NEW_FROM(global, __VA_ARGS__)
 
 // These add a virtual function on every target. The runtime's own classes use them too.
-#define DETHROW_POLYMORPHIC_ROOT DETHROW_CLASS(local())
-#define DETHROW_POLYMORPHIC(...) DETHROW_CLASS(local(__VA_ARGS__))
-#define DETHROW_MAYBE_POLYMORPHIC(...) DETHROW_CLASS(mixin(__VA_ARGS__))
+#define DETHROW_POLYMORPHIC_ROOT DETHROW_POLYMORPHIC()
+#define DETHROW_MAYBE_POLYMORPHIC(...) DETHROW_BASES(__VA_ARGS__) DETHROW_TYPE_FUNCTION
 #define DETHROW_ACCESS DETHROW_CLASS(opaque())
 
 #ifdef DETHROW_NATIVE
+#define DETHROW_POLYMORPHIC(...)
 #define DETHROW_DESTRUCTOR_IS_NOEXCEPT true
 #define DETHROW_TYPEID_OF_POINTEE(...) typeid(*(__VA_ARGS__))
 #define DETHROW_ADOPT(count, ...) __VA_ARGS__
@@ -29,6 +29,7 @@
 #define DETHROW_HANDLERS ::dethrow::Attempt
 
 #else
+#define DETHROW_POLYMORPHIC(...) DETHROW_HERITAGE(true, __VA_ARGS__) virtual DETHROW_TYPE_FUNCTION
 #define DETHROW_DESTRUCTOR_IS_NOEXCEPT ::dethrow::NeverThrows<decltype(this)>::value
 #define DETHROW_TYPEID_OF_POINTEE(...) DETHROW_TYPEID_OF(*::dethrow::non_null((__VA_ARGS__)))
 #define DETHROW_ADOPT(count, ...) ::dethrow::adopt_elements(count, __VA_ARGS__)

@@ -23,17 +23,47 @@ typedef int (*Personality)(int version, int actions, unsigned long language, voi
 // library that hides its symbols has a context of its own, and to us its frames are compiled ones.
 enum { asks_for_context = 0x6474, has_other_context = 0x6474 };
 
-// A call in progress: where it returns to, and the caller's two registers.
+// A call in progress: its caller's stack pointer, and the words that hold its return address and frame register.
 struct Call {
-  uintptr_t code, stack, frame;
-
-  static Call of(UnwinderFrame* frame) { return {code_of(frame), stack_of(frame), register_of(frame, frame_register)}; }
+  uintptr_t stack;
+  const uintptr_t *code, *frame;
 };
 
-#define DETHROW_THIS_CALL                                                    \
-  (::dethrow::abi::Call{reinterpret_cast<uintptr_t>(__builtin_return_address(0)), \
-                        reinterpret_cast<uintptr_t>(__builtin_dwarf_cfa()),  \
-                        *static_cast<uintptr_t*>(__builtin_frame_address(0))})
+// Both processors keep those two words where the frame register points.
+DETHROW_INLINE Call this_call() {
+  const uintptr_t* const frame = static_cast<uintptr_t*>(__builtin_frame_address(0));
+  return {reinterpret_cast<uintptr_t>(__builtin_dwarf_cfa()), frame + 1, frame};
+}
+
+// The words that a walk read before it found no compiled frame. While they are the same, so is the answer, and comparing
+// them is several times quicker than walking.
+struct Trail {
+  enum { capacity = 255 };
+  struct Word {
+    const uintptr_t* address;
+    uintptr_t value;
+  };
+
+  uintptr_t end;  // Zero unless the trail is whole.
+  Word* last;     // It differs on purpose, which ends the comparison.
+  Word words[capacity + 1];
+
+  DETHROW_INLINE bool leads(const Call& from, uintptr_t to) const {
+    if (end != to || words[0].address != from.code) return false;
+    const Word* word = words;
+    while (*word->address == word->value) ++word;
+    return word == last;
+  }
+
+  void start() { end = 0, last = words; }
+  void add(const uintptr_t* address) {
+    if (last != words + capacity) *last++ = Word{address, *address};
+  }
+  void finish(uintptr_t to) {
+    *last = Word{&end, 0};
+    if (last != words + capacity) end = to;
+  }
+};
 
 // Threads share these. Once one is in the table, only `first_caller` changes, and only once.
 struct CallSite {
@@ -104,25 +134,32 @@ struct SlowWalk {
 
 // The lowest address of the first compiled frame that lies wholly between this call and `end`; zero if there is none.
 // No unwinder can pass a frame that has no tables, so the search ends there.
-DETHROW_INLINE uintptr_t first_compiled_frame(Call call, uintptr_t end) {
-  for (CallSite* site = call_site(call.code);;) {
-    if (DETHROW_UNLIKELY(!site)) return SlowWalk::run(call.stack, end);
-    uintptr_t frame_end = call.stack + site->layout.end_offset;
-    if (site->layout.ends_from_frame_register) frame_end = call.frame + site->layout.end_offset;
-    if (DETHROW_UNLIKELY(site->kind != CallSite::plain)) {
-      if (site->kind == CallSite::irregular) return SlowWalk::run(call.stack, end);
-      return site->kind == CallSite::compiled && frame_end <= end ? call.stack : 0;
-    }
-    if (frame_end > end) return 0;
-    if (site->layout.frame_slot) call.frame = *reinterpret_cast<uintptr_t*>(frame_end + site->layout.frame_slot);
-    call.code = *reinterpret_cast<uintptr_t*>(frame_end + site->layout.return_slot);
+DETHROW_HIDDEN __attribute__((noinline)) inline uintptr_t first_compiled_frame(Call call, uintptr_t end, Trail* trail) {
+  if (trail) trail->start();
+  for (CallSite* site = call_site(*call.code);;) {
+    if (DETHROW_UNLIKELY(!site || site->kind == CallSite::irregular)) return SlowWalk::run(call.stack, end);
+    const FrameLayout& layout = site->layout;
+    if (trail) trail->add(call.code);
+    if (trail && layout.ends_from_frame_register) trail->add(call.frame);
+    const uintptr_t frame_end = (layout.ends_from_frame_register ? *call.frame : call.stack) + layout.end_offset;
+    if (frame_end > end || site->kind == CallSite::undescribed) break;
+    if (site->kind == CallSite::compiled) return call.stack;
+    if (layout.frame_slot) call.frame = reinterpret_cast<uintptr_t*>(frame_end + layout.frame_slot);
+    call.code = reinterpret_cast<uintptr_t*>(frame_end + layout.return_slot);
     call.stack = frame_end;
 
     CallSite*& guess = site->first_caller;
     CallSite* const guessed = __atomic_load_n(&guess, __ATOMIC_ACQUIRE);
-    site = DETHROW_LIKELY(guessed && guessed->code == call.code) ? guessed : call_site(call.code);
+    site = DETHROW_LIKELY(guessed && guessed->code == *call.code) ? guessed : call_site(*call.code);
     if (DETHROW_UNLIKELY(!guessed)) __atomic_store_n(&guess, site, __ATOMIC_RELEASE);
   }
+  if (trail) trail->finish(end);
+  return 0;
+}
+
+inline uintptr_t first_compiled_frame(UnwinderFrame* from, uintptr_t end) {
+  const uintptr_t code = code_of(from), frame = register_of(from, frame_register);
+  return first_compiled_frame(Call{stack_of(from), &code, &frame}, end, nullptr);
 }
 
 }  // namespace abi

@@ -22,13 +22,16 @@ namespace dethrow {
 struct Type;
 
 struct ListedVtable {
-  const uintptr_t* vtable;  // Null if the program has no use for it.
+  // The same twice, until tools/isolate.py renames translated code's. Null if the program has no use for it.
+  const uintptr_t* vtables[2];
   const Type* (*type)();
   uintptr_t has_virtual_bases;
 
+  bool has(const void* vptr) const { return is_in(vtables[0], vptr) || is_in(vtables[1], vptr); }
+
   // A vptr points past two words, and past the offsets that virtual bases put before those. Any address up to the
   // first function is in this vtable.
-  bool has(const void* vptr) const {
+  bool is_in(const uintptr_t* vtable, const void* vptr) const {
     constexpr uintptr_t largest_offset = 1 << 20;
     if (!vtable) return false;
     const uintptr_t* slot = vtable + 2;
@@ -60,7 +63,7 @@ template <class T, const dethrow::Type* (*Described)(), bool HasVirtualBases> DE
       ".if .Ldethrow_skip\n.set .Ldethrow_skip, .Ldethrow_skip - 1\n.else\ndethrow_append \\letter\n.endif\n.endr\n"
       "dethrow_refer .Ldethrow_vtable%=\n"
       ".pushsection dethrow_vtables,\"aw" DETHROW_RETAINED "?\"\n.balign " DETHROW_TEXT_OF(__SIZEOF_POINTER__) "\n"
-      ".dc.a .Ldethrow_vtable%=, " DETHROW_SYMBOL_TEXT(1) ", %c2\n.popsection"
+      ".dc.a .Ldethrow_vtable%=, .Ldethrow_vtable%=, " DETHROW_SYMBOL_TEXT(1) ", %c2\n.popsection"
       :
       : DETHROW_SYMBOL_OPERAND(static_cast<void (*)(T*)>(&dethrow_spelling)), DETHROW_SYMBOL_OPERAND(Described),
         "n"(int(HasVirtualBases)), "n"(int(sizeof DETHROW_SPELLING_PREFIX - 1)));

@@ -6,9 +6,16 @@
 
 #include "dynamic_type.hpp"
 
+// Link-time optimisation, which a whole program may use, drops vtables without regard for the list.
+#if DETHROW_LISTS_VTABLES && !defined(DETHROW_WHOLE_PROGRAM)
+#define DETHROW_LISTS_CLASSES 1
+#else
+#define DETHROW_LISTS_CLASSES 0
+#endif
+
 // A class that untranslated code may share gains no virtual function. Elsewhere that function is the smaller way.
 #ifndef DETHROW_KEEP_VTABLES
-#define DETHROW_KEEP_VTABLES DETHROW_LISTS_VTABLES
+#define DETHROW_KEEP_VTABLES DETHROW_LISTS_CLASSES
 #endif
 
 namespace dethrow {
@@ -17,7 +24,7 @@ template <class... B> using AnyPolymorphic = Any<IsPolymorphic<Plain<B>>::value.
 
 // Naming `type` lists the class's vtable, once the class is complete.
 template <class Self, bool IsWanted> struct Listed : Is<void> {};
-#if DETHROW_LISTS_VTABLES
+#if DETHROW_LISTS_CLASSES
 template <class T> struct Listed<T*, true> : Is<void> {
   DETHROW_HIDDEN __attribute__((used, noinline)) static const Type* described() {
     // An abstract class's vtable may hold nothing but zeros, and so gives no sign of where its offsets end.

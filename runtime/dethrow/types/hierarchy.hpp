@@ -68,7 +68,8 @@ template <class Kind> struct BasicSearch {
     return is_public && !is_ambiguous ? found : nullptr;
   }
 
-  void visit(const Type* type, void* object, bool by_public_path) {
+  // Inlining the recursion would triple its size.
+  __attribute__((noinline)) void visit(const Type* type, void* object, bool by_public_path) {
     if (same_type(type, wanted)) return static_cast<Kind*>(this)->note(type, object, by_public_path);
 #if DETHROW_TYPE_NAMES
     if (is_compiled(type)) {

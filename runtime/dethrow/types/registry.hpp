@@ -34,10 +34,10 @@ DETHROW_MODULE_DATA inline const Registration* registration_of(const void* vptr)
 }
 
 // Stands for the type where an optimiser has merged the vtables of two classes, which it may if they are alike.
-struct Merged {};
+DETHROW_INLINE const Type* merged() { return reinterpret_cast<const Type*>(1); }
 
-DETHROW_INLINE const Type* either(const Type* known, const Type* type) {
-  return DETHROW_HOSTED && known && !same_type(known, type) ? type_of<Merged>() : type;
+inline const Type* either(const Type* known, const Type* type) {
+  return known && (known == merged() || !same_type(known, type)) ? merged() : type;
 }
 
 // `first` is a class's own record. It has further vptrs while it is a base under construction in a class with virtual
@@ -60,7 +60,7 @@ DETHROW_COLD DETHROW_MODULE_DATA inline void add_registration(Registration* firs
 #if DETHROW_LISTS_VTABLES
 constexpr unsigned registry_note = 1;
 
-DETHROW_HIDDEN __attribute__((used, noinline)) inline const Type* type_in_this_module(const void* vptr) {
+DETHROW_HIDDEN DETHROW_COLD __attribute__((used)) inline const Type* type_in_this_module(const void* vptr) {
   DETHROW_NOTE(registry_note, &type_in_this_module);
   const Registration* const known = registration_of(vptr);
   const Type* type = known ? known->type : nullptr;
@@ -90,7 +90,7 @@ constexpr const Type* look_for_type(const void*) { return nullptr; }
 DETHROW_MODULE_DATA inline const Type* registered_type(const void* vptr) {
   const Registration* const known = registration_of(vptr);
   const Type* const type = known ? known->type : look_for_type(vptr);
-  if (DETHROW_HOSTED && DETHROW_UNLIKELY(type == type_of<Merged>()))
+  if (DETHROW_HOSTED && DETHROW_UNLIKELY(type == merged()))
     fatal("dethrow: two classes share a vtable; build without -fipa-icf-variables and --icf\n");
   return type;
 }

@@ -1,4 +1,5 @@
 #include <cxxabi.h>
+#include <pthread.h>
 
 #include <thread>
 #include <typeinfo>
@@ -66,6 +67,8 @@ void throw_pointer(bool is_null) {
 }
 
 void throw_again(std::exception_ptr failure) { std::rethrow_exception(failure); }
+
+void exit_thread() { pthread_exit(nullptr); }
 
 void describe_current() {
   std::printf("current is %s, %d\n", abi::__cxa_current_exception_type()->name(), bool(std::current_exception()));

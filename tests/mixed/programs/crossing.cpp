@@ -47,7 +47,7 @@ template <class Work> void attempt(const char* name, Work work) {
 
 }  // namespace
 
-int main() {
+extern "C" void run() {
   attempt("destructors in turn", [] { call_holding(through_layers); });
   attempt("a compiled handler", [] { call_catching(through_layers); });
   attempt("one that does not match", [] { call_catching([] { throw 3; }); });
@@ -106,7 +106,7 @@ int main() {
       Note note{"thread"};
       call_holding([] {
         Note last{"exiting"};
-        pthread_exit(nullptr);
+        exit_thread();
       });
       return nullptr;
     }, nullptr);

@@ -30,3 +30,4 @@ void throw_fault();
 void throw_pointer(bool is_null);
 void throw_again(std::exception_ptr);
 void describe_current();
+void exit_thread();

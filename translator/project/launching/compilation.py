@@ -17,16 +17,18 @@ from ..compilers.commands import Commands
 from ..compilers.depfile import read_depfile, spell_depfile
 from ..compilers.flags import environment_without_folders
 from ..compilers.messages import blame_translation
+from ..compilers.toolchain import Toolchain
 from ..errors import Refusal, has_errors
 from ..limits import refuse_large_sources
 from ..output.bypasses import ORIGINAL_READ
-from ..paths import is_within, unique
+from ..paths import is_within, is_within_any, unique
 from ..pipeline import Plan, plan_translation
 from ..running.cache import files_below
 from ..settings import Settings
 from ..tree import PRIVATE_FOLDER, Tree, tree_around
 from ..warnings.policy import Policy
 from .invocation import CXX, Invocation
+from .isolation import isolate_object, isolating_options
 from .mirror import Mirror
 from .once import Owner, first_in_build
 from .original import Original, Reading, colour_flags
@@ -108,6 +110,8 @@ class _Compilation:
             plan = self._translate(tree)
         except Refusal as refusal:
             return self._refuse(refusal.diagnostics, tree, reading)
+        for flag in plan.layout.isolating_flags:
+            plan.layout.other_flags.remove(flag)
         mirror = Mirror(str(self._scratch), tree, plan, reading)
         found = [each for each in plan.diagnostics if each.code != _ABOUT_OTHER_BUILDS]
         if not self._report([*found, *(NOT_SEEN.at(path) for path in mirror.unparsed)]):
@@ -149,7 +153,8 @@ class _Compilation:
 
     def _compile_translation(self, mirror: Mirror, copy: str, tree: Tree, plan: Plan) -> int:
         words = [*self._invocation.prefix, *colour_flags(), *mirror.arguments(self._invocation.options_but())]
-        words += self._maps_to_source(copy, plan)
+        toolchain = plan.coverage.analyses[0][0].setup.toolchain
+        words += [*self._maps_to_source(copy, toolchain), *isolating_options(self._invocation, toolchain)]
         if not self._invocation.has("-MD", "-MMD"):
             words += ["-MD", "-MF", str(self._depfile)]
 
@@ -164,6 +169,11 @@ class _Compilation:
                 return status
             if done.returncode and (done := attempt("-w")).returncode:
                 return self._blame(done, tree)
+        headers = (path for path in plan.layout.originals.values() if path in plan.coverage.reached)
+        own = (
+            path for path in headers if not is_within_any(path, (*toolchain.library_folders, str(resources.RUNTIME)))
+        )
+        isolate_object(self._invocation, self._output, self._real, own)
         read = self._rewrite_depfile(mirror)
         # What the compiler says that it read is the proof that it read the translation.
         originals = unique(os.path.realpath(path) for path in read)
@@ -178,9 +188,8 @@ class _Compilation:
             self._report([blame_translation(log, self._real, lambda path: tree.place_of(path) is not None, ".")])
         return 1
 
-    def _maps_to_source(self, copy: str, plan: Plan) -> Iterator[str]:
+    def _maps_to_source(self, copy: str, toolchain: Toolchain) -> Iterator[str]:
         """#line does not rename the unit itself, in debug information or in __BASE_FILE__."""
-        toolchain = plan.coverage.analyses[0][0].setup.toolchain
         if not toolchain.has_macro_prefix_map:
             return
         # Given any map, Clang would drop each `./` from __FILE__.

@@ -1,6 +1,8 @@
 """Decides what OUT holds, and the flags that build it."""
 
 import os
+import platform
+import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,7 +12,8 @@ from ...diagnostics import Code, Diagnostic
 from ...targets.flags import flags_for_jumps
 from ..compilers.flags import in_search_order
 from ..compilers.setups import Setup
-from ..paths import is_within, is_within_any, unique
+from ..compilers.toolchain import Toolchain
+from ..paths import is_within, is_within_any, relative, unique
 from ..running.cache import files_below
 from ..tree import PRIVATE_FOLDER, Tree
 from .build_flags import WITHOUT_NATIVE_SUPPORT, Flag, link_arguments
@@ -41,6 +44,8 @@ class Layout:
     """The include folder that each of these places stands for."""
     search_flags: list[Flag] = field(default_factory=list)
     other_flags: list[Flag] = field(default_factory=list)
+    isolating_flags: list[Flag] = field(default_factory=list)
+    """Those of `other_flags` that keep inline code apart from untranslated code's. `launch` has its own way."""
     link_flags: list[str] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
@@ -100,6 +105,10 @@ def lay_out(
     if name_originals and not toolchain.is_clang:
         # After a #line, GCC takes a source file for a header, and warns of what is wrong only in one.
         layout.other_flags.append(Flag("-Wno-subobject-linkage"))
+    if toolchain.is_linux:
+        layout.isolating_flags = list(_isolating_flags(toolchain))
+        # Compiled code unwinds through translated frames by these tables, which a native build has too.
+        layout.other_flags += [*layout.isolating_flags, Flag("-funwind-tables")]
     layout.other_flags += map(Flag, (*flags_for_jumps(toolchain.macros), *WITHOUT_NATIVE_SUPPORT))
     if all(setup.toolchain.before_cxx11 for setup in setups):
         layout.other_flags.append(Flag(toolchain.standard_flag))
@@ -108,6 +117,16 @@ def lay_out(
     elif toolchain.is_linux and texts:
         layout.link_flags = link_arguments("hosted")
     return layout
+
+
+def _isolating_flags(toolchain: Toolchain) -> Iterator[Flag]:
+    """The compiler's driver is to run the stand-ins in runtime/tools."""
+    yield Flag("-B", f"{RUNTIME_FOLDER}/tools", "/")
+    if toolchain.is_clang and "DETHROW_WHOLE_PROGRAM" not in toolchain.macros:
+        yield Flag("-fno-lto")
+        # Clang runs a stand-in only in place of the system's assembler, which serves only this machine.
+        if toolchain.target.startswith(platform.machine()) and "gnu" in toolchain.target and shutil.which("as"):
+            yield Flag("-fno-integrated-as")
 
 
 def _runtime_files() -> list[Path]:
@@ -127,13 +146,13 @@ def _stand_ins(
         yield place
     elif is_within(folder, tree.base):
         if any(is_within(root, folder) for root in tree.roots):
-            yield os.path.relpath(folder, tree.base)
+            yield relative(folder, tree.base)
     elif below := {place: path for place, path in tree.files.items() if path in reached and is_within(path, folder)}:
         # The folder is above SOURCE, so its includes spell folders that OUT does not have.
         home = f"{_FORWARDING_FOLDER}/{number}"
         for place, path in below.items():
-            forwarder = f"{home}/{os.path.relpath(path, folder)}"
-            target = os.path.relpath(place, os.path.dirname(forwarder))
+            forwarder = f"{home}/{relative(path, folder)}"
+            target = relative(place, os.path.dirname(forwarder))
             if not any(character in target for character in '"\r\n'):  # No #include can name any other.
                 layout.texts[forwarder] = b'#include "%s"\n' % os.fsencode(target)
                 layout.originals[forwarder] = path
