@@ -130,9 +130,12 @@ target_link_libraries(caller PRIVATE core)
 set_target_properties(caller PROPERTIES DETHROW_NATIVE_TARGET ON)
 """
     space.write({"p/CMakeLists.txt": PREAMBLE + script, "p/a.cpp": ""})
-    assert "core is translated, but links the C++ library native" in configure(space, "p")
+    assert configure(space, "p") == ""
     commands = space.run("ninja", "-C", "the build", "-t", "commands").stdout
     assert re.findall(r" launch .* -o CMakeFiles/(\w+)\.dir", commands) == ["core"]
+    # Only on Linux do exceptions cross untranslated code.
+    said = configure(space, "p", "--fresh", "-DCMAKE_SYSTEM_NAME=Generic")
+    assert "core is translated, but links the C++ library native" in said
 
 
 def test_version_that_is_too_new(space):

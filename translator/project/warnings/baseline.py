@@ -68,13 +68,13 @@ class Baseline:
             raise UsageError(f"there is no baseline {self._file}; `dethrow check --update-baseline` writes it")
         try:
             record = json.loads(read_at_most(self._file, MOST_LIST_BYTES))
-            if record["format"] != _FORMAT:
-                raise UsageError(f"the baseline {self._file} was written by another version of dethrow")
+            if (found := record["format"]) != _FORMAT:
+                raise UsageError(f"the baseline {self._file} has format {found!r}; this dethrow reads {_FORMAT}")
             return Counter(
                 Entry(
                     self._spelled(os.path.realpath(self._file.parent / each["path"])),
                     known_code(each["code"], f"{self._file}: "),
-                    each["text"].strip(),
+                    " ".join(str.split(each["text"])),
                 )
                 for each in record["warnings"]
             )
@@ -82,7 +82,9 @@ class Baseline:
             raise UsageError(f"the baseline {self._file} is not saved as UTF-8") from error
         except KeyError as error:
             raise UsageError(f"the baseline {self._file} is damaged: {error} is missing") from error
-        except (ValueError, TypeError, AttributeError, RecursionError) as error:
+        except (TypeError, AttributeError) as error:
+            raise UsageError(f"the baseline {self._file} is damaged: each warning must have three strings") from error
+        except (ValueError, RecursionError) as error:
             raise UsageError(f"the baseline {self._file} is damaged: {error}") from error
 
     def _write(self, entries: Counter[Entry]) -> None:
