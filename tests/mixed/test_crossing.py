@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 from comparison import require
+from dethrow import api
 
-from .sides import CLANG, GCC, Translated, build, output_of, untranslated
+from .sides import CLANG, GCC, PROGRAMS, Translated, build, output_of, untranslated
 
 pytestmark = pytest.mark.usefixtures("run_cache")
 
@@ -68,3 +69,24 @@ def test_from_clang_under_its_sanitizer(parts, tmp_path, monkeypatch):
     unit = parts.translated.compile(tmp_path / "unit.o", CLANG, "-O1", "-fsanitize=address")
     program = build(tmp_path / "program", CLANG, "-fsanitize=address", parts.starter, parts.compiled, unit)
     assert output_of(program) == parts.expected
+
+
+def test_a_compiled_throw_from_the_cold_half_of_a_function(tmp_path):
+    output_of(build(tmp_path / "program", GCC, "-O2", *api.compile_flags(), PROGRAMS / "cold_call.cpp"))
+
+
+def test_objects_with_different_kinds_of_jump(tmp_path):
+    body = "FW_TRY { FW_THROW(1); } FW_CATCH_BEGIN FW_CATCH(int, n) { return n; } FW_CATCH_END"
+    (source := tmp_path / "unit.cpp").write_text(f'#include "FWExcDef.h"\nint NAME() {{ {body} }}')
+    kinds = [(GCC, "-fcf-protection=none"), (GCC, "-fcf-protection=full"), (CLANG,), (CLANG, "-fcf-protection=full")]
+    names = [f"unit{number}" for number in range(len(kinds))]
+    units = [
+        build(tmp_path / f"{name}.o", *kind, f"-DNAME={name}", *api.compile_flags(), "-c", source)
+        for name, kind in zip(names, kinds, strict=True)
+    ]
+    calls = [f"{name}()" for name in names]
+    (main := tmp_path / "main.cpp").write_text(
+        f"int {', '.join(calls)}; int main() {{ return {'+'.join(calls)} != 4; }}"
+    )
+    for order in (units, units[::-1]):
+        output_of(build(tmp_path / "program", GCC, main, *order))

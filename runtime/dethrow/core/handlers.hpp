@@ -102,7 +102,20 @@ template <class Frame, class List> struct EndTry {
 
 struct CatchScope : Caught {
   DETHROW_INLINE DETHROW_CONSTEXPR20 explicit CatchScope(const dethrow_frame& frame) noexcept {
-    if (!DETHROW_CONSTANT_EVALUATED) begin(frame.exception);
+    if (!DETHROW_CONSTANT_EVALUATED) begin(tested(frame.exception));
+  }
+  // GCC may move the cold half of a function away, with unwind tables of its own, unless the build has our flags.
+  // What follows a cold call is in that half, so this branch, which is never taken, puts the personality routine there.
+  DETHROW_COLD static void turn_cold() { __asm__ volatile(""); }
+  DETHROW_INLINE static Exception* tested(Exception* exception) {
+#if DETHROW_LIBRARY_THROWS && defined(__OPTIMIZE__) && !DETHROW_FOR_SIZE && !defined(__clang__)
+    if (!exception) {
+      turn_cold();
+      DETHROW_MEET_UNWINDER();
+      __builtin_trap();
+    }
+#endif
+    return exception;
   }
   DETHROW_INLINE DETHROW_CONSTEXPR20 ~CatchScope() {
     if (!DETHROW_CONSTANT_EVALUATED) end();
