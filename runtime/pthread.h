@@ -1,4 +1,4 @@
-/* The C library's header. With exceptions, glibc's cleanup handlers run when a throw leaves their scope; these do too. */
+/* The C library's header, with cleanup handlers that run when a throw leaves their scope, as glibc's do natively. */
 #pragma GCC system_header
 #include_next <pthread.h>
 

@@ -225,8 +225,8 @@ struct Caught : Entry {
   static void run(Entry*, Unwinding*) {
     dethrow_thread_exceptions& thread = *DETHROW_CONTEXT()->exceptions;
     Exception* const exception = thread.caught;
-    if (DETHROW_UNLIKELY(!exception || exception->unwind.cleanup != &abi::end_exception || exception->handler_count != 1))
-      return abi::end_any_handler();
+    const bool is_ours = exception && exception->unwind.cleanup == &abi::end_exception;
+    if (DETHROW_UNLIKELY(!is_ours || exception->handler_count != 1)) return abi::end_any_handler();
     thread.caught = exception->next;
     abi::end_exception(0, &exception->unwind);
   }

@@ -104,7 +104,8 @@ DETHROW_IN_MODULE Jump dethrow_next_jump[count];
 
 DETHROW_HIDDEN __attribute__((constructor(101))) inline void find_next_jumps() {
   for (int which = 0; which < count && !dethrow_next_jump[count - 1]; ++which) {
-    const Jump found = restore_registers ? &static_jump : reinterpret_cast<Jump>(find_symbol(later_modules(), name(which)));
+    const Jump found =
+        restore_registers ? &static_jump : reinterpret_cast<Jump>(find_symbol(later_modules(), name(which)));
     dethrow_next_jump[which] = found ? found : &inner_jump;
   }
 }
@@ -147,8 +148,8 @@ DETHROW_HIDDEN __attribute__((constructor(102))) inline void follow_sanitizer() 
 #undef DETHROW_UNSEEN
 
 #if defined(__PIC__) && !defined(__PIE__)
-// A plugin comes after the C library, so its definitions replace nothing. It changes the loaded modules' imports instead,
-// for as long as it is loaded.
+// A plugin comes after the C library, so its definitions replace nothing. It changes the loaded modules' imports
+// instead, for as long as it is loaded.
 struct Redirection {
   bool is_active;
   Jump first[count];  // What those imports stand for.
@@ -169,7 +170,8 @@ DETHROW_HIDDEN inline void set_imports(bool to_ours) {
     for (int which = 0; which < count; ++which) {
       if (__builtin_strcmp(symbol, name(which))) continue;
       if (to_ours) return reinterpret_cast<void*>(ours[which]);
-      if (current == reinterpret_cast<void*>(ours[which])) return reinterpret_cast<void*>(dethrow_redirection.first[which]);
+      if (current == reinterpret_cast<void*>(ours[which]))
+        return reinterpret_cast<void*>(dethrow_redirection.first[which]);
     }
     return current;
   });

@@ -1,5 +1,6 @@
-// glibc's pthread_cleanup_push and its kin, as objects that a throw destroys. The variable has the name that glibc gives
-// it where there are exceptions, since the translator may have seen that and guarded it. So it can be destroyed twice.
+// glibc's pthread_cleanup_push and its kin, as objects that a throw destroys. The variable has the name that glibc
+// gives it where there are exceptions, since the translator may have seen that and guarded it. So destroying it a
+// second time does nothing.
 #ifndef DETHROW_LIBRARY_THREAD_CLEANUP_HPP
 #define DETHROW_LIBRARY_THREAD_CLEANUP_HPP
 #pragma GCC system_header

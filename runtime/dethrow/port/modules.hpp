@@ -66,7 +66,9 @@ int each_module(int (*)(const Module*, size_t, void*), void*) DETHROW_ABI_SYMBOL
 
 // It stops once `visit` returns true.
 template <class Visit> void each_module(Visit visit) {
-  const auto step = [](const Module* module, size_t, void* given) -> int { return (*static_cast<Visit*>(given))(*module); };
+  const auto step = [](const Module* module, size_t, void* given) -> int {
+    return (*static_cast<Visit*>(given))(*module);
+  };
   system::each_module(step, &visit);
 }
 

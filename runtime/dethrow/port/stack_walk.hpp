@@ -35,8 +35,8 @@ DETHROW_INLINE Call this_call() {
   return {reinterpret_cast<uintptr_t>(__builtin_dwarf_cfa()), frame + 1, frame};
 }
 
-// The words that a walk read before it found no compiled frame. While they are the same, so is the answer, and comparing
-// them is several times quicker than walking.
+// The words that a walk read before it found no compiled frame. While they are the same, so is the answer, and
+// comparing them is several times quicker than walking.
 struct Trail {
   enum { capacity = 255 };
   struct Word {

@@ -46,9 +46,10 @@ extern const ListedVtable last_listed_vtable[] __asm__("__stop_dethrow_vtables")
 
 }  // namespace dethrow
 
-// The vtable's symbol is "_ZTV" and what follows the prefix in that of `dethrow_spelling`. The assembler has no strings,
-// so the letters so far are kept in the bodies of two macros, which each further letter defines anew.
-template <class T, const dethrow::Type* (*Described)(), bool HasVirtualBases> DETHROW_INLINE void dethrow_list_vtable() {
+// The vtable's symbol is "_ZTV" and what follows the prefix in that of `dethrow_spelling`. The assembler has no
+// strings, so the letters so far are kept in the bodies of two macros, which each further letter defines anew.
+template <class T, const dethrow::Type* (*Described)(), bool HasVirtualBases>
+DETHROW_INLINE void dethrow_list_vtable() {
   (void)sizeof(dethrow_speller<T>);
   void dethrow_spelling(T*);
   __asm__ volatile(

@@ -15,7 +15,7 @@ inline bool converts_to_base(const Type* type, const Type* wanted, void** pointe
 extern const Type plain_type_info DETHROW_ABI_SYMBOL("_ZTISt9type_info");
 extern const Type pointer_type_info DETHROW_ABI_SYMBOL("_ZTIN10__cxxabiv119__pointer_type_infoE");
 
-// The slots are those of libstdc++'s std::type_info, whose virtual functions a compiled handler calls on the thrown type.
+// The slots of libstdc++'s std::type_info, whose virtual functions a compiled handler calls on the thrown type.
 template <bool IsPointer> struct DescriptorVtable {
   long mark;  // In place of the offset to the top, which is zero in the library's.
   const Type* own_type;
