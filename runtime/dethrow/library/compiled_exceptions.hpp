@@ -7,6 +7,7 @@
 
 #include "../core/cleanup.hpp"
 #include "../core/positions.hpp"
+#include "../port/atomics.hpp"
 #include "../port/stack_walk.hpp"
 #include "../types/hierarchy.hpp"
 
@@ -16,11 +17,11 @@ typedef dethrow_exception Exception;
 
 namespace abi {
 
-constexpr unsigned long gnu_cxx = 0x474e5543432b2b00;  // "GNUCC++"
-constexpr unsigned long gnu_cxx_dependent = gnu_cxx | 1;  // It refers to another's object, for std::rethrow_exception.
+constexpr unsigned long long gnu_cxx = 0x474e5543432b2b00;  // "GNUCC++"
+constexpr unsigned long long gnu_cxx_dependent = gnu_cxx | 1;  // It refers to another's object.
 
 struct alignas(16) UnwindHeader {
-  unsigned long language;
+  unsigned long long language;
   void (*cleanup)(int reason, UnwindHeader*);
   unsigned long unwinder[2];
 };
@@ -53,7 +54,7 @@ namespace abi {
 // Each of these keeps one such block from throw to throw.
 struct alignas(64) Spare {
   enum { count = 16, object_bytes = 192 };
-  unsigned char taken;
+  AtomicFlag taken;
   void* object;
   Trail* trail;  // Of the last throw that used it.
 };
@@ -111,13 +112,13 @@ DETHROW_HIDDEN inline void end_exception(int, UnwindHeader* unwind) {
   drop_reference(&object);
 }
 
-inline void fill_in(Exception& exception, unsigned long language, void (*cleanup)(int, UnwindHeader*)) {
+inline void fill_in(Exception& exception, unsigned long long language, void (*cleanup)(int, UnwindHeader*)) {
   exception.unexpected = &unexpected;
   exception.terminate = &system::terminate;
   exception.unwind = UnwindHeader{language, cleanup, {}};
 }
 
-DETHROW_INLINE bool take(Spare& spare) { return !__atomic_exchange_n(&spare.taken, 1, __ATOMIC_ACQUIRE); }
+DETHROW_INLINE bool take(Spare& spare) { return set_if_clear(spare.taken); }
 
 // A thread returns to the spare that it used last, so that threads do not share cache lines.
 DETHROW_COLD DETHROW_HIDDEN inline void* allocate_object_slowly(size_t size) {
@@ -147,7 +148,7 @@ DETHROW_INLINE void* allocate_object(size_t size) {
 // The header starts the block, so its size bounds the alignment. A native throw gives just 16 bytes.
 inline void* allocate_aligned_object(size_t size) {
   void* memory;
-  if (allocate_aligned(&memory, sizeof(Counted), sizeof(Counted) + size)) return allocate_object_slowly(size);
+  if (allocate_aligned(&memory, sizeof(Counted) & -sizeof(Counted), sizeof(Counted) + size)) return allocate_object_slowly(size);
   __builtin_memset(memory, 0, sizeof(Counted));
   fill_in(static_cast<Counted*>(memory)->header, gnu_cxx, &end_exception);
   return static_cast<Counted*>(memory) + 1;

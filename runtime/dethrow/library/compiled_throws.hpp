@@ -62,7 +62,7 @@ inline uintptr_t end_of_frame(UnwinderFrame* frame) {
 
 // A function with landing pads of its own is the library's to serve, unless our handler is in it. Those pads end its
 // entries if its unit was built with exceptions, but not if link-time optimisation put translated code into it.
-DETHROW_COLD DETHROW_HIDDEN inline int serve_unwinder(int version, int actions, unsigned long language, void* unwind,
+DETHROW_COLD DETHROW_HIDDEN inline int serve_unwinder(int version, int actions, unsigned long long language, void* unwind,
                                                       UnwinderFrame* frame, bool pads_end_entries) {
   Context* const context = DETHROW_CONTEXT();
   if (version == asks_for_context) return unwind == context ? 0 : has_other_context;
@@ -91,12 +91,12 @@ DETHROW_COLD DETHROW_HIDDEN inline int serve_unwinder(int version, int actions, 
 
 #ifdef __cpp_exceptions
 extern "C" DETHROW_HIDDEN __attribute__((used)) inline int dethrow_personality_with_exceptions(
-    int version, int actions, unsigned long language, void* unwind, UnwinderFrame* frame) {
+    int version, int actions, unsigned long long language, void* unwind, UnwinderFrame* frame) {
   return serve_unwinder(version, actions, language, unwind, frame, true);
 }
 #else
 extern "C" DETHROW_HIDDEN __attribute__((used)) inline int dethrow_personality(
-    int version, int actions, unsigned long language, void* unwind, UnwinderFrame* frame) {
+    int version, int actions, unsigned long long language, void* unwind, UnwinderFrame* frame) {
   return serve_unwinder(version, actions, language, unwind, frame, false);
 }
 #endif

@@ -10,10 +10,17 @@
 namespace dethrow {
 namespace abi {
 
-#ifdef __x86_64__
-enum { frame_register = 6, stack_register = 7, return_register = 16 };
+// DWARF's numbers, and the word where a function saves its caller's frame register, counted from its own.
+#if defined(__x86_64__)
+enum { frame_register = 6, stack_register = 7, return_register = 16, saved_frame_word = 0 };
+#elif defined(__i386__)
+enum { frame_register = 5, stack_register = 4, return_register = 8, saved_frame_word = 0 };
+#elif defined(__aarch64__)
+enum { frame_register = 29, stack_register = 31, return_register = 30, saved_frame_word = 0 };
+#elif defined(__riscv)
+enum { frame_register = 8, stack_register = 2, return_register = 1, saved_frame_word = -2 };
 #else
-enum { frame_register = 29, stack_register = 31, return_register = 30 };
+#error "DETHROW_LIBRARY_THROWS is not available on this processor"
 #endif
 
 struct TableBases {
@@ -47,7 +54,7 @@ struct TableReader {
     unsigned long value = 0, bits = 0;
     do value |= (*at & 0x7ful) << bits, bits += 7;
     while (*at++ & 0x80);
-    return is_signed && (at[-1] & 0x40) && bits < 64 ? value | ~0ul << bits : value;
+    return is_signed && (at[-1] & 0x40) && bits < 8 * sizeof value ? value | ~0ul << bits : value;
   }
 
   DETHROW_COLD uintptr_t pointer(unsigned encoding) {

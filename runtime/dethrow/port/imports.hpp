@@ -5,7 +5,7 @@
 
 #include "modules.hpp"
 
-#if DETHROW_LISTS_VTABLES && defined(__LP64__) && (defined(__x86_64__) || defined(__aarch64__))
+#if DETHROW_LISTS_VTABLES
 namespace dethrow {
 
 namespace system {
@@ -41,6 +41,7 @@ inline bool are_in_one_module(const void* first, const void* second) {
   return found;
 }
 
+#if defined(__LP64__) && (defined(__x86_64__) || defined(__aarch64__))
 // The tables of a module's dynamic section, as the System V ABI has them.
 struct Imports {
   enum Tag { call_bytes = 2, names = 5, symbols = 6, data = 7, data_bytes = 8, calls = 23, tag_count };
@@ -97,6 +98,7 @@ template <class Choose> void each_import(Choose choose) {
     return false;
   });
 }
+#endif
 
 }  // namespace dethrow
 #endif

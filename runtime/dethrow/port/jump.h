@@ -27,6 +27,13 @@
 #define DETHROW_JUMP_KIND builtin_jump
 #endif
 typedef void* dethrow_jump_buffer[5];
+/* The jump clobbers every register. GCC saves the caller's only if the code after a landing can return, but a compiled
+   handler needs them also where that code throws on. */
+#if DETHROW_LIBRARY_THROWS
+#define DETHROW_BUILTIN_SETJMP(buffer) (__builtin_unwind_init(), __builtin_setjmp(buffer))
+#else
+#define DETHROW_BUILTIN_SETJMP(buffer) __builtin_setjmp(buffer)
+#endif
 #if __GNUC__ >= 11
 /* GCC's vectoriser can put the constants of the code after a landing into a block that is never run. A call that it
    cannot see into, and whose result is used, ends the region that it works on; an inlined call does not. */
@@ -35,9 +42,9 @@ DETHROW_UNUSED __attribute__((always_inline)) static __inline__ int dethrow_use(
   __asm__ volatile("" : : "r"(result));
   return 1;
 }
-#define DETHROW_SETJMP(buffer) (__builtin_setjmp(buffer) && dethrow_use(dethrow_opaque()))
+#define DETHROW_SETJMP(buffer) (DETHROW_BUILTIN_SETJMP(buffer) && dethrow_use(dethrow_opaque()))
 #else
-#define DETHROW_SETJMP(buffer) __builtin_setjmp(buffer)
+#define DETHROW_SETJMP(buffer) DETHROW_BUILTIN_SETJMP(buffer)
 #endif
 #define DETHROW_LONGJMP(buffer) __builtin_longjmp(buffer, 1)
 

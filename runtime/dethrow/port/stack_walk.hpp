@@ -17,7 +17,7 @@ uintptr_t code_of(UnwinderFrame*) DETHROW_ABI_SYMBOL("_Unwind_GetIP");
 uintptr_t stack_of(UnwinderFrame*) DETHROW_ABI_SYMBOL("_Unwind_GetCFA");
 uintptr_t register_of(UnwinderFrame*, int) DETHROW_ABI_SYMBOL("_Unwind_GetGR");
 
-typedef int (*Personality)(int version, int actions, unsigned long language, void* exception, UnwinderFrame*);
+typedef int (*Personality)(int version, int actions, unsigned long long language, void* exception, UnwinderFrame*);
 
 // A personality routine refuses a version other than 1. Ours answers this one by comparing contexts, since a shared
 // library that hides its symbols has a context of its own, and to us its frames are compiled ones.
@@ -29,9 +29,9 @@ struct Call {
   const uintptr_t *code, *frame;
 };
 
-// Both processors keep those two words where the frame register points.
+// The return address is saved just above the frame register.
 DETHROW_INLINE Call this_call() {
-  const uintptr_t* const frame = static_cast<uintptr_t*>(__builtin_frame_address(0));
+  const uintptr_t* const frame = static_cast<uintptr_t*>(__builtin_frame_address(0)) + saved_frame_word;
   return {reinterpret_cast<uintptr_t>(__builtin_dwarf_cfa()), frame + 1, frame};
 }
 

@@ -36,6 +36,17 @@ void call_rethrowing(Callback callback) {
   }
 }
 
+// An optimiser keeps these in the registers that a callee must preserve.
+void call_keeping_values(Callback callback, int seed) {
+  const volatile int source = seed;
+  const int a = source + 1, b = source + 2, c = source + 3, d = source + 4, e = source + 5;
+  try {
+    callback();
+  } catch (...) {
+    std::printf("compiled code kept %d %d %d %d %d\n", a, b, c, d, e);
+  }
+}
+
 void call_in_handler(Callback callback) {
   try {
     throw_fault();

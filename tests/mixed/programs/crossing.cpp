@@ -81,6 +81,15 @@ extern "C" void run() {
       }
     });
   });
+  attempt("handlers that only throw on", [] {
+    call_keeping_values([] {
+      try {
+        call_holding(fail);
+      } catch (...) {
+        throw;
+      }
+    }, 10);
+  });
   attempt("a compiled handler's exception", [] { call_in_handler([] { throw; }); });
   attempt("another thread's", [] { throw_again(call_on_thread(fail)); });
   attempt("another thread's, rethrown here", [] { std::rethrow_exception(call_on_thread(throw_fault)); });

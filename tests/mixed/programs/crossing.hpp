@@ -24,6 +24,7 @@ using Callback = void (*)();
 void call_holding(Callback);
 void call_catching(Callback);
 void call_rethrowing(Callback);
+void call_keeping_values(Callback, int seed);
 void call_in_handler(Callback);
 std::exception_ptr call_on_thread(Callback);
 void throw_fault();
