@@ -159,7 +159,7 @@ template <class T> struct SensitiveBody {
   static void destroy(void* object) { Destroy<T>::at(object); }
 
   static const Action& start(T* self) noexcept {
-    register_as(self, to_base<T, tcu__Xsc>(self), &destroy);
+    register_as(self, dethrow::to_base<T, tcu__Xsc>(self), &destroy);
     return ActionFor<SensitiveBody, 0, DETHROW_KIND_OWNER>::value;
   }
 

@@ -108,7 +108,7 @@ template <class T> struct Guard<T, true> {
   Entry entry;
   // GCC weighs these against the object's own conversion templates, so one must match as well as any of those.
   DETHROW_INLINE DETHROW_CONSTEXPR20 Guard(Plain<T>& object) noexcept {
-    if (!DETHROW_CONSTANT_EVALUATED) link(entry, DestroysLocal<T>::value, ::dethrow::pointer_to(object));
+    if (!DETHROW_CONSTANT_EVALUATED) dethrow::link(entry, DestroysLocal<T>::value, ::dethrow::pointer_to(object));
   }
   DETHROW_INLINE DETHROW_CONSTEXPR20 Guard(const Plain<T>& object) noexcept : Guard(const_cast<Plain<T>&>(object)) {}
   DETHROW_INLINE DETHROW_CONSTEXPR20 Guard(const volatile Plain<T>& object) noexcept
@@ -126,18 +126,23 @@ template <class T, bool = NeedsCleanup<T>::value> struct LateGuard {
 
 template <class T> struct LateGuard<T, true> {
   Entry entry;
-  void arm(const volatile T& object) { link(entry, Destroys<T, DETHROW_KIND_OWNER>::value, pointer_to(object)); }
+  void arm(const volatile T& object) {
+    dethrow::link(entry, Destroys<T, DETHROW_KIND_OWNER>::value, dethrow::pointer_to(object));
+  }
   ~LateGuard() { pop(entry); }
 };
 
 // The array behind a named std::initializer_list.
 template <class List> struct ListGuard {
   Entry entry;
-  explicit ListGuard(const List& list) { link(entry, ActionFor<ListGuard, 0, DETHROW_KIND_OWNER>::value, &list); }
+  explicit ListGuard(const List& list) {
+    dethrow::link(entry, ActionFor<ListGuard, 0, DETHROW_KIND_OWNER>::value, &list);
+  }
   ~ListGuard() { pop(entry); }
   static void run(Entry* entry, Unwinding*) {
     const List& list = *static_cast<List*>(entry->object);
-    for (auto element = list.end(); element != list.begin();) Destroy<Plain<decltype(*element)>>::at(erase(--element));
+    for (auto element = list.end(); element != list.begin();)
+      Destroy<Plain<decltype(*element)>>::at(dethrow::erase(--element));
   }
 };
 

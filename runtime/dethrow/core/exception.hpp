@@ -129,9 +129,9 @@ DETHROW_NORETURN DETHROW_INLINE_FOR_SPEED void raise_built(void* object, const T
 }
 
 template <class T> DETHROW_NORETURN __attribute__((noinline)) void raise(T* object, const char* file, int line) {
-  check_storable(object);
+  dethrow::check_storable(object);
   // The entries of its elements are newer than that of its storage.
-  if (NeedsCleanup<T>::value) cancel_values_in(DETHROW_CONTEXT()->cleanups, object, sizeof(T));
+  if (NeedsCleanup<T>::value) dethrow::cancel_values_in(DETHROW_CONTEXT()->cleanups, object, sizeof(T));
   register_vptr(object);
   void (*const destroy)(void*) = NeedsCleanup<T>::value ? static_cast<void (*)(void*)>(&Destroy<T>::at) : nullptr;
 #if DETHROW_LIBRARY_THROWS

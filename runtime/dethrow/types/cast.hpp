@@ -25,8 +25,9 @@ template <class To, class From> struct Cast {
 
   __attribute__((noinline)) static To* search(const volatile From* source) {
     const Dynamic whole = dynamic_of(*source);
-    void* derived = down(whole, erase(source), decltype(has_fixed_base<To, From>(Rank<1>()))());
-    return static_cast<To*>(derived ? derived : cast_across(whole, type_of<From>(), erase(source), type_of<To>()));
+    void* derived = down(whole, dethrow::erase(source), decltype(has_fixed_base<To, From>(Rank<1>()))());
+    if (derived) return static_cast<To*>(derived);
+    return static_cast<To*>(cast_across(whole, type_of<From>(), dethrow::erase(source), type_of<To>()));
   }
 
 #if DETHROW_HOSTED && defined(__LP64__)
@@ -39,16 +40,17 @@ template <class To, class From> struct Cast {
   static uintptr_t& slot_for(uintptr_t vptr) { return answers[(vptr >> 3 ^ vptr >> 7) % slots]; }
 
   DETHROW_INLINE static To* of(const volatile From* source) {
-    const uintptr_t vptr = reinterpret_cast<uintptr_t>(vptr_of(source));
+    const uintptr_t vptr = reinterpret_cast<uintptr_t>(dethrow::vptr_of(source));
     const uintptr_t answer = __atomic_load_n(&slot_for(vptr), __ATOMIC_RELAXED);
     if (!DETHROW_LIKELY(answer >> distance_bits == vptr)) return learn(source, vptr);
     const short distance = static_cast<short>(answer);
-    return distance == fails ? nullptr : reinterpret_cast<To*>(static_cast<char*>(erase(source)) + distance);
+    return distance == fails ? nullptr : reinterpret_cast<To*>(static_cast<char*>(dethrow::erase(source)) + distance);
   }
 
   __attribute__((noinline)) static To* learn(const volatile From* source, uintptr_t vptr) {
     To* target = search(source);
-    const long distance = target ? static_cast<char*>(erase(target)) - static_cast<char*>(erase(source)) : fails;
+    const long distance =
+        target ? static_cast<char*>(dethrow::erase(target)) - static_cast<char*>(dethrow::erase(source)) : fails;
     // A failure may only mean that the object's class has not been registered yet.
     const bool settled = target ? distance > fails && distance < -fails : has_known_type(*source);
     const uintptr_t answer = vptr << distance_bits | static_cast<unsigned short>(distance);
