@@ -7,6 +7,7 @@ import shutil
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import chain, zip_longest
 from pathlib import Path
 
@@ -32,6 +33,7 @@ def command_line() -> argparse.ArgumentParser:
     add("--compiler", help="default: g++ and clang++-19, by seed")
     add("--flags", help="as in --flags=-O2 (default: -O0, -O2, and -O1 with sanitizers, by seed)")
     add("--dialect", choices=DIALECTS, help="default: both, by seed")
+    add("--classic", action="store_true", help="translate with --classic")
     add("--without", action="append", default=[], choices=FAMILIES, metavar="NAME", help=", ".join(FAMILIES))
     add("--out", type=Path, default=Path("build/fuzz"), help="where cases are written (default: %(default)s)")
     add("--no-shrink", action="store_true", help="write failures as they were generated")
@@ -69,7 +71,7 @@ def main() -> int:
     trials = [
         Trial(
             generate(seed, without),
-            setup_for(seed, options.dialect, options.compiler, options.flags),
+            replace(setup_for(seed, options.dialect, options.compiler, options.flags), classic=options.classic),
             options.native_only,
         )
         for seed in range(options.seed, options.seed + options.count)
@@ -83,18 +85,13 @@ def main() -> int:
         detail = outcome.detail or next(iter(outcome.warnings), "")
         print(f"seed {trial.program.seed}: {outcome.verdict.value}{': ' * bool(detail)}{detail[:300]}", flush=True)
         if outcome.verdict is not Verdict.SAME:
-            save(trial, outcome, options.out / trial.file_name)
+            save(trial, outcome, options.out / trial.program.name)
     print(summary([outcome for _, outcome in results]), flush=True)
-    # Without dethrow, a wrong oracle is the fault being looked for.
-    failures = [
-        (trial, outcome)
-        for trial, outcome in results
-        if outcome.verdict.fails or (options.native_only and outcome.verdict is Verdict.ORACLE_WRONG)
-    ]
+    failures = [(trial, outcome) for trial, outcome in results if trial.fails(outcome)]
     chosen = [] if options.no_shrink else varied(failures)[: options.shrink_count]
     with ThreadPoolExecutor(jobs) as pool:
         for trial, outcome in pool.map(lambda failure: shrunk(failure[0], failure[1], options.shrink_seconds), chosen):
-            path = options.out / f"seed_{trial.program.seed}_small.cpp"
+            path = options.out / f"{trial.program.name}_small"
             save(trial, outcome, path)
             print(f"shrunk: {path}", flush=True)
     return 1 if failures else 0

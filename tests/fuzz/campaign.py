@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 
 from .program import Program
 from .shrink import shrink
-from .tools import COMPILERS, DIALECTS, FLAGS, Setup, translate
+from .tools import COMPILERS, DIALECTS, FLAGS, Setup, translate, write_files
 from .tree import Node
-from .verdicts import Outcome, judge, judge_native
+from .verdicts import Outcome, Verdict, judge, judge_native
 
 
 @dataclass(frozen=True)
@@ -20,9 +20,10 @@ class Trial:
     setup: Setup
     native_only: bool = False
 
-    @property
-    def file_name(self) -> str:
-        return f"seed_{self.program.seed}.cpp"
+    def fails(self, outcome: Outcome) -> bool:
+        if self.native_only and outcome.verdict is Verdict.ORACLE_WRONG:
+            return True  # Without dethrow, that is the fault being looked for.
+        return outcome.verdict.fails and not (self.setup.classic and outcome.verdict.was_announced)
 
 
 def setup_for(seed: int, dialect: str | None = None, compiler: str | None = None, flags: str | None = None) -> Setup:
@@ -35,7 +36,7 @@ def setup_for(seed: int, dialect: str | None = None, compiler: str | None = None
 def judge_all(trials: Sequence[Trial], jobs: int) -> Iterator[tuple[Trial, Outcome]]:
     batches = defaultdict(list)
     for trial in trials:
-        batches[trial.program.standard, trial.setup.dialect, trial.setup.compiler, trial.native_only].append(trial)
+        batches[trial.program.standard, *trial.setup.mode, trial.native_only].append(trial)
     for batch in batches.values():
         yield from zip(batch, judge_batch(batch, jobs), strict=True)
 
@@ -46,9 +47,8 @@ def judge_batch(batch: Sequence[Trial], jobs: int) -> Iterator[Outcome]:
         if first.native_only:
             yield from pool.map(lambda trial: judge_native(trial.program, trial.setup), batch)
             return
-        sources = {trial.file_name: trial.program.source() for trial in batch}
-        translated = translate(sources, first.program.standard, first.setup, Path(scratch))
-        yield from pool.map(lambda trial: judge(trial.program, trial.setup, translated[trial.file_name]), batch)
+        translated = translate([trial.program for trial in batch], first.setup, Path(scratch))
+        yield from pool.map(lambda trial: judge(trial.program, trial.setup, translated[trial.program]), batch)
 
 
 def shrunk(trial: Trial, outcome: Outcome, seconds: float) -> tuple[Trial, Outcome]:
@@ -67,8 +67,6 @@ def shrunk(trial: Trial, outcome: Outcome, seconds: float) -> tuple[Trial, Outco
     return smallest
 
 
-def save(trial: Trial, outcome: Outcome, path: Path) -> None:
-    """The notes go last, so the line numbers in them hold."""
+def save(trial: Trial, outcome: Outcome, folder: Path) -> None:
     notes = (str(trial.setup), f"{outcome.verdict.value}: {outcome.detail}", *outcome.warnings)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(trial.program.source() + "".join(f"// {note}\n" for note in notes))
+    write_files({**trial.program.files(), "verdict.txt": "".join(f"{note}\n" for note in notes)}, folder)

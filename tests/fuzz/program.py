@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
+from .files import dealt, in_unit, joined
 from .grammar.casts import inspectors
 from .grammar.forms import leaf, statement
 from .grammar.model import Scope, Unit
@@ -12,6 +13,7 @@ from .tree import Node, indent, mark, optional, parse
 STANDARDS = (11, 14, 17, 20)
 SCENARIOS = 2
 SCENARIO_FUEL = 9
+LIBRARY_CHANCE, SPLIT_CHANCE = 0.55, 0.35
 # Each calls std::terminate. None holds a traced object, as the standard leaves open which would be destroyed.
 FATAL_ENDINGS = (
     "void fatal() noexcept { fail(); }",
@@ -28,11 +30,32 @@ class Program:
     standard: int
     tree: Node
 
+    @property
+    def name(self) -> str:
+        """Programs are translated together, and two in one tree must not define the same name differently."""
+        return f"seed_{self.seed}"
+
+    def files(self) -> dict[str, str]:
+        """One file, or a header and two units."""
+        name, text = self.name, self.tree.text()
+        first, start = f"// std: c++{self.standard}\n", f"\nint main() {{ {name}::start(); }}\n"
+        support, own = support_for(text + start), dealt(text)
+
+        def enclosed(code: str) -> str:
+            return f"\nnamespace {name} {{\n{indent(code)}}}\n"
+
+        if not own["other"]:
+            return {f"{name}.cpp": f"{first}{joined(support)}{enclosed(joined(text))}{start}"}
+        shared, include = dealt(support), f'#include "{name}.hpp"\n'
+        return {
+            f"{name}.hpp": f"#pragma once\n{shared['header']}{enclosed(own['header'])}",
+            f"{name}.cpp": f"{first}{include}{shared['main']}{enclosed(own['main'])}{start}",
+            f"{name}_other.cpp": include + enclosed(own["other"]),
+        }
+
     def source(self) -> str:
-        # Programs are translated together, and two in one tree must not define the same name differently.
-        space = f"seed_{self.seed}"
-        own = f"namespace {space} {{\n{indent(self.tree.text())}}}\n\nint main() {{ {space}::start(); }}\n"
-        return f"// std: c++{self.standard}\n{support_for(own)}\n\n{own}"
+        files = self.files()
+        return "".join(f"// ---- {name}\n" * (len(files) > 1) + text for name, text in files.items())
 
 
 def scenario(unit: Unit) -> str:
@@ -44,7 +67,8 @@ def scenario(unit: Unit) -> str:
         body += statement(scope)
         unit.fuel -= 1
     name = scope.name("f")
-    unit.definitions.append(mark("", f"void {name}() {{\n{body}}}\n"))
+    declaration = f"void {name}();\n" * unit.is_split
+    unit.definitions.append(mark("", declaration + scope.in_some_unit(f"void {name}() {{\n{body}}}\n")))
     return optional(f'sweep("{name}", {name});\n')
 
 
@@ -52,16 +76,21 @@ def generate(seed: int, without: frozenset[str] = frozenset()) -> Program:
     random = Random(seed)
     unit = Unit(random, random.choice(STANDARDS), without)
     scope, last = Scope(unit), ""
+    unit.is_split = scope.chance(SPLIT_CHANCE, "units")
+    if not scope.chance(LIBRARY_CHANCE):
+        unit.without |= {"library"}  # Its headers take longer to build than all the rest.
     if scope.chance(0.05, "terminate"):
         unit.without |= {"statics"}  # They would never be destroyed.
-        unit.definitions.append(optional(f"int fail() {{ throw 1; }}\n{random.choice(FATAL_ENDINGS)}\n"))
+        fatal = f"int fail() {{ throw 1; }}\n{random.choice(FATAL_ENDINGS)}\n"
+        unit.definitions.append(optional(in_unit("main", fatal)))
         last = optional('expect_terminate();\ntry { fatal(); } catch (...) { note("not terminated"); }\n')
     sweeps = "".join(scenario(unit) for _ in range(SCENARIOS))
     if scope.chance(0.1, "statics"):
         # No generated class: its constructor could throw of its own accord, with no handler.
-        unit.definitions.append(optional(f"{leaf(scope).name} {scope.name('v')};\n"))
-    code = "".join(unit.definitions) + inspectors(unit)
+        unit.definitions.append(optional(scope.in_some_unit(f"{leaf(scope).name} {scope.name('v')};\n")))
+    code = "".join(unit.definitions) + in_unit("main", inspectors(unit))
     # The rest use the library's own operator new, where only a sanitizer sees a leak.
-    heap = optional("traced_heap();\n") if "new " in code and scope.chance(0.85) else ""
+    heap = optional("traced_heap();\n") if ("new " in code or scope.has("library")) and scope.chance(0.85) else ""
     ending = optional('note("run exit");\n')
-    return Program(seed, unit.standard, parse(f"{code}void start() {{\n{heap}{sweeps}{ending}{last}}}\n"))
+    start = in_unit("main", f"void start() {{\n{heap}{sweeps}{ending}{last}}}\n")
+    return Program(seed, unit.standard, parse(code + start))

@@ -27,4 +27,4 @@ def support_for(code: str) -> str:
         if piece.names & words:
             needed.append(piece.code)
             words.update(re.findall(r"\w+", piece.code))
-    return "\n".join(reversed(needed))
+    return "".join(f"{code}\n" for code in reversed(needed))

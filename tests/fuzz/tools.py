@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import mkdtemp
 
+from .program import Program
 from .traces import Trace
 
 COMPILERS = ("g++", "clang++-19")
@@ -27,14 +28,19 @@ class Setup:
     dialect: str
     compiler: str
     flags: str
+    classic: bool = False
+
+    @property
+    def mode(self) -> list[str]:
+        return ["--dialect", self.dialect, "--compiler", self.compiler, *["--classic"] * self.classic]
 
     def __str__(self) -> str:
-        return f"--dialect {self.dialect} --compiler {self.compiler} --flags={shlex.quote(self.flags)}"
+        return shlex.join([*self.mode, f"--flags={self.flags}"])
 
 
 @dataclass(frozen=True)
 class Translation:
-    source: Path | None  # None if it was refused.
+    units: tuple[Path, ...]  # None at all if it was refused.
     diagnostics: tuple[str, ...]
     flags: tuple[str, ...] = ()
     link: tuple[str, ...] = ()
@@ -70,26 +76,34 @@ def dethrow() -> list[str]:
     return shlex.split(os.environ.get("DETHROW", "")) or [str(beside_python) if beside_python.exists() else "dethrow"]
 
 
-def translate(sources: dict[str, str], standard: int, setup: Setup, scratch: Path) -> dict[str, Translation]:
-    """Translates the files, by name, in one call. A refused batch is split until each refusal has its file."""
+def write_files(files: dict[str, str], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in files.items():
+        (folder / name).write_text(text)
+
+
+def units_in(folder: Path, program: Program) -> tuple[Path, ...]:
+    return tuple(folder / name for name in program.files() if name.endswith(".cpp"))
+
+
+def translate(programs: Sequence[Program], setup: Setup, scratch: Path) -> dict[Program, Translation]:
+    """Translates programs of one standard in one call. A refused batch is split until each refusal has its program."""
     folder = Path(mkdtemp(dir=scratch))
     tree, out = folder / "source", folder / "out"
-    tree.mkdir()
-    for name, text in sources.items():
-        (tree / name).write_text(text)
-    mode = ["--dialect", setup.dialect, "--compiler", setup.compiler]
-    done = run([*dethrow(), "translate", tree, "-o", out, *mode, "--", f"-std=c++{standard}"])
+    for program in programs:
+        write_files(program.files(), tree)
+    done = run([*dethrow(), "translate", tree, "-o", out, *setup.mode, "--", f"-std=c++{programs[0].standard}"])
 
-    def said(name: str, severity: str) -> tuple[str, ...]:
-        return tuple(re.findall(rf"\b{re.escape(name)}:\d+:\d+: {severity}: .*", done.stderr))
+    def said(program: Program, severity: str) -> tuple[str, ...]:
+        return tuple(re.findall(rf"\b{program.name}(?:_other)?\.[ch]pp:\d+:\d+: {severity}: .*", done.stderr))
 
     if not done.returncode:
         flags, link = (tuple(shlex.split(run([*dethrow(), "flags", *mode, out]).stdout)) for mode in ([], ["--link"]))
-        return {name: Translation(out / name, said(name, "warning"), flags, link) for name in sources}
-    results = {name: Translation(None, said(name, "error")) for name in sources if said(name, "error")}
-    rest = [name for name in sources if name not in results]
+        return {each: Translation(units_in(out, each), said(each, "warning"), flags, link) for each in programs}
+    results = {each: Translation((), said(each, "error")) for each in programs if said(each, "error")}
+    rest = [each for each in programs if each not in results]
     if not results and len(rest) == 1:
-        return {rest[0]: Translation(None, (first_error(done.stderr),))}
-    for names in filter(None, [rest] if results else [rest[::2], rest[1::2]]):
-        results |= translate({name: sources[name] for name in names}, standard, setup, scratch)
+        return {rest[0]: Translation((), (first_error(done.stderr),))}
+    for fewer in filter(None, [rest] if results else [rest[::2], rest[1::2]]):
+        results |= translate(fewer, setup, scratch)
     return results

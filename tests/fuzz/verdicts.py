@@ -9,10 +9,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from .program import Program
-from .tools import COMPILERS, BuildError, Setup, Translation, build_and_run
+from .tools import COMPILERS, BuildError, Setup, Translation, build_and_run, units_in, write_files
 from .traces import Trace
 
 NO_SCOPE_CHECK = "-fno-sanitize-address-use-after-scope"
+COMPILER_CRASH = "internal compiler error"
 
 
 class Verdict(Enum):
@@ -31,6 +32,11 @@ class Verdict(Enum):
     def fails(self) -> bool:
         return self not in (Verdict.SAME, Verdict.SAME_WARNED, Verdict.COMPILERS_DISAGREE, Verdict.ORACLE_WRONG)
 
+    @property
+    def was_announced(self) -> bool:
+        """It falls short, as dethrow said that it might."""
+        return self in (Verdict.WARNED, Verdict.REFUSED)
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -47,9 +53,14 @@ class Outcome:
 
 def native_trace(program: Program, compiler: str, flags: str) -> Trace:
     with TemporaryDirectory() as scratch:
-        source = Path(scratch, "native.cpp")
-        source.write_text(program.source())
-        return build_and_run(compiler, program.standard, [*shlex.split(flags), source], Path(scratch))
+        folder = Path(scratch)
+        write_files(program.files(), folder)
+        return build_and_run(compiler, program.standard, [*shlex.split(flags), *units_in(folder, program)], folder)
+
+
+def unbuilt(error: BuildError) -> Outcome:
+    """The native build failed."""
+    return Outcome(Verdict.ORACLE_WRONG if COMPILER_CRASH in str(error) else Verdict.INVALID, str(error))
 
 
 def oracle_outcome(native: Trace) -> Outcome:
@@ -74,7 +85,7 @@ def judge_native(program: Program, setup: Setup) -> Outcome:
     try:
         outcome = oracle_outcome(native_trace(program, setup.compiler, setup.flags))
     except BuildError as error:
-        return Outcome(Verdict.INVALID, str(error))
+        return unbuilt(error)
     retry = without_false_report(outcome, setup)
     return judge_native(program, retry) if retry else outcome
 
@@ -112,12 +123,12 @@ def compare(program: Program, setup: Setup, actual: Trace, warned: bool) -> Outc
 def judge(program: Program, setup: Setup, translation: Translation) -> Outcome:
     def unless_invalid(outcome: Outcome) -> Outcome:
         native = judge_native(program, setup)
-        return native if native.verdict is Verdict.INVALID else outcome
+        return native if native.verdict is Verdict.INVALID or COMPILER_CRASH in native.detail else outcome
 
-    if translation.source is None:
+    if not translation.units:
         return unless_invalid(Outcome(Verdict.REFUSED, translation.diagnostics[0]))
     warnings = translation.diagnostics
-    arguments = [*shlex.split(setup.flags), *translation.flags, str(translation.source), *translation.link]
+    arguments = [*shlex.split(setup.flags), *translation.flags, *translation.units, *translation.link]
     try:
         with TemporaryDirectory() as scratch:
             actual = build_and_run(setup.compiler, program.standard, arguments, Path(scratch))
@@ -126,6 +137,6 @@ def judge(program: Program, setup: Setup, translation: Translation) -> Outcome:
     try:
         outcome = compare(program, setup, actual, bool(warnings))
     except BuildError as error:
-        return Outcome(Verdict.INVALID, str(error))
+        return unbuilt(error)
     retry = without_false_report(outcome, setup)
     return judge(program, retry, translation) if retry else replace(outcome, warnings=warnings)

@@ -1,5 +1,5 @@
 // What all drivers share. A driver defines scenarios(); main() runs it twice, and counts the allocations that the
-// second round leaves behind.
+// second round leaves behind. $SWEEP_POINTS asks for a sweep of about that many allocations of a whole round.
 #pragma once
 
 #include <fcntl.h>
@@ -14,14 +14,14 @@
 #include <typeinfo>
 #include <vector>
 
-static long live_allocations = 0, allocations_before_failure = -1;
-static bool statics_are_warm = false;
+static long all_allocations = 0, live_allocations = 0, allocations_before_failure = -1;
+static bool sweeps_are_on = false;
 
 void* operator new(std::size_t size) {
     if (allocations_before_failure >= 0 && allocations_before_failure-- == 0) throw std::bad_alloc();
     void* block = std::malloc(size ? size : 1);
     if (!block) throw std::bad_alloc();
-    ++live_allocations;
+    ++all_allocations, ++live_allocations;
     return block;
 }
 void operator delete(void* block) noexcept {
@@ -63,27 +63,34 @@ template <class Work> Ending fail_allocation(long number, Work& work) {
     return WIFEXITED(status) ? Ending(WEXITSTATUS(status)) : Ending::terminated;
 }
 
-// Fails each allocation of `work` in turn, and lists those after which it leaks or terminates.
+// Lists the allocations after whose failure `work` leaks or terminates.
+template <class Work> void fail_every(long stride, const char* name, Work work) {
+    std::printf("sweep of %s:", name);
+    long number = 0;
+    for (Ending ending; (ending = fail_allocation(number, work)) != Ending::unreached; number += stride)
+        if (ending != Ending::clean) std::printf(" %ld %s,", number, ending == Ending::leaked ? "leaks" : "terminates");
+    std::printf(" %ld allocations\n", number);
+}
+
+// Fails each allocation of `work` in turn.
 template <class Work> void sweep(const char* name, Work work) {
 #ifdef __OPTIMIZE__
     const bool allocations_may_be_elided = true;  // Two right builds could then number them differently.
 #else
     const bool allocations_may_be_elided = false;
 #endif
-    if (!statics_are_warm || allocations_may_be_elided) return attempt(name, work);
-    std::printf("sweep of %s:", name);
-    long number = 0;
-    for (Ending ending; (ending = fail_allocation(number, work)) != Ending::unreached; ++number)
-        if (ending != Ending::clean) std::printf(" %ld %s,", number, ending == Ending::leaked ? "leaks" : "terminates");
-    std::printf(" %ld allocations\n", number);
+    if (sweeps_are_on && !allocations_may_be_elided) fail_every(1, name, work);
+    else attempt(name, work);
 }
 
 void scenarios();
 
 void run_scenarios() {
     std::setvbuf(stdout, nullptr, _IONBF, 0);
-    scenarios();
-    statics_are_warm = true;
+    scenarios();  // The first round warms up statics.
+    if (const char* points = std::getenv("SWEEP_POINTS"))
+        fail_every(all_allocations / std::atol(points) + 1, "all scenarios", scenarios);
+    sweeps_are_on = true;
     const long before = live_allocations;
     scenarios();
     std::printf("live allocations: %ld\n", live_allocations - before);

@@ -1,6 +1,19 @@
 """The forms that programs are made of. Importing a module adds its forms to the tables in `forms`."""
 
-from . import allocations, casts, classes, control, declarations, expressions, functions, handlers, lambdas
+from . import (
+    allocations,
+    casts,
+    classes,
+    control,
+    declarations,
+    expressions,
+    functions,
+    handlers,
+    lambdas,
+    library,
+    macros,
+    operators,
+)
 
 __all__ = [
     "allocations",
@@ -12,4 +25,7 @@ __all__ = [
     "functions",
     "handlers",
     "lambdas",
+    "library",
+    "macros",
+    "operators",
 ]

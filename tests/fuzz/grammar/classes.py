@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..tree import mark, optional
+from .callees import instantiate
 from .forms import CLASSES, any_class, integer, leaf
 from .members import Layout, data_member, getter, special_members
 from .model import ITEM, PARAMETER, QUIET, TEXT, Base, Class, Field, Scope
@@ -84,9 +85,11 @@ def define(
     text = f"{'template <class T> ' * template}{head} {{\n{data}{'public:' * private}\n{functions}}};\n"
     if inspector:
         text = f"{head.split()[0]} {kind.name};\nvoid {inspector}(const {kind.name}*);\n{text}"
-    unit.definitions.append(mark("", text + "".join(layout.outside or ())))
+    unit.definitions.append(mark("", text + scope.in_some_unit("".join(layout.outside or ()))))
     unit.fuel = outer_fuel
     made = [instance(kind, actual) for actual in unit.random.sample((ITEM, TEXT, QUIET), 2)] if template else [kind]
+    for each in made if template else ():
+        instantiate(scope, f"struct {each.name}")
     if inspector:
         unit.inspectors.append((inspector, kind))
     unit.classes += made

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from ..tree import mark
-from .model import HANDLE, ITEM, LOUD, PARAMETER, QUIET, TEXT, Class, Scope
+from .model import HANDLE, ITEM, LOUD, NAMED, PARAMETER, QUIET, TEXT, Class, Scope
 
 Arguments = ParamSpec("Arguments")
 Made = TypeVar("Made")
@@ -118,6 +118,8 @@ def arguments(scope: Scope, kind: Class) -> str:
 
 
 def leaf(scope: Scope) -> Class:
+    if scope.chance(0.1, "library"):
+        return NAMED
     return scope.choose((ITEM, ITEM, ITEM, TEXT, TEXT, QUIET, HANDLE))
 
 

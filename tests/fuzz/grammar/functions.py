@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..tree import mark
+from .callees import Signature, free_function, indirect_call, instantiate, member_operator, spelled_type
 from .control import return_statement
 from .declarations import declarator
 from .forms import INTEGERS, PRVALUES, STATEMENTS, any_class, integer, prvalue, shielded, statements, value
@@ -27,28 +27,28 @@ def define(outer: Scope, result: Result) -> Function:
     for _ in range(scope.between(0, 3)):
         kind = any_class(scope) if scope.chance(0.7) else None
         passing = "" if not kind or scope.chance(0.6, "parameters") else scope.choose(("const&", "const&", "&&"))
-        spelled = "int" if not kind else f"const {kind.name}&" if passing == "const&" else kind.name + passing
+        spelled = spelled_type(kind, passing)
         parameters.append((kind, passing))
         if scope.chance(0.9):
             scope.variables.append(Variable(scope.name("p"), kind, const=passing == "const&"))
             spelled += f" {scope.variables[-1].name}"
         declared.append(spelled)
-    has_default = bool(parameters) and scope.chance(0.2)
-    if has_default:
+    default = promise = ""
+    if parameters and scope.chance(0.2):
         nothing, last = Scope(unit, depth=4, in_class=True), parameters[-1][0]
-        declared[-1] += f" = {prvalue(nothing, last) if last else integer(nothing)}"
-    head = f"{result.name if isinstance(result, Class) else result} {name}({', '.join(declared)})"
-    head = ("template <class T> " if scope.in_template else scope.choose(("", "static ", "inline "))) + head
+        default = f" = {prvalue(nothing, last) if last else integer(nothing)}"
     if not isinstance(result, Class) and scope.chance(0.12, "noexcept"):
-        promise = "throw()" if unit.standard < 20 and scope.chance(0.25) else "noexcept"
-        text = f"{head} {promise} {{\n{shielded(scope)}{'return 0;' * (result == 'int')}\n}}"
+        promise = " throw()" if unit.standard < 20 and scope.chance(0.25) else " noexcept"
+        text = f"{{\n{shielded(scope)}{'return 0;' * (result == 'int')}\n}}"
     elif scope.has("try") and scope.chance(0.12, "function-try"):
         last_words = "" if result == "void" else return_statement(scope) + "\n"
-        text = f"{head} try {{\n{body(scope.inner())}}}{handlers(scope, last=last_words)}"
+        text = f"try {{\n{body(scope.inner())}}}{handlers(scope, last=last_words)}"
     else:
-        text = f"{head} {{\n{body(scope)}}}"
-    unit.definitions.append(mark("", text + "\n"))
-    unit.functions.append(Function(name, result, tuple(parameters), has_default, scope.in_template))
+        text = f"{{\n{body(scope)}}}"
+    signature = Signature(result.name if isinstance(result, Class) else result, declared, default, promise)
+    is_free = not scope.chance(0.25, "operators")
+    pattern = (free_function if is_free else member_operator)(scope, name, signature, text)
+    unit.functions.append(Function(name, pattern, result, tuple(parameters), bool(default), scope.in_template, is_free))
     unit.fuel = caller_fuel
     return unit.functions[-1]
 
@@ -69,15 +69,22 @@ def call(scope: Scope, result: Result) -> str | None:
         function = define(scope, result)
     else:
         return None
-    name, parameters = function.name, function.parameters
+    template, parameters = "", function.parameters
     if function.template:
         actual = any_class(scope, lambda kind: kind.takes_int and kind.copyable and not kind.allocates)
-        name += f"<{actual.name}>"
+        template = f"<{actual.name}>"
         parameters = tuple((actual if kind == PARAMETER else kind, passing) for kind, passing in parameters)
-    if function.has_default and scope.chance(0.7):
-        parameters = parameters[:-1]
+    callee, types = function.name + template, ", ".join(spelled_type(*each) for each in parameters)
+    if function.template and not scope.in_template:
+        spelled = result.name if isinstance(result, Class) else result
+        instantiate(scope, f"{spelled} {callee}({types})" if function.is_free else f"struct {callee}")
+    is_indirect = function.is_free and scope.chance(0.3)
+    given = parameters[:-1] if function.has_default and not is_indirect and scope.chance(0.7) else parameters
     inner = replace(scope, depth=scope.depth + 1)
-    return f"{name}({', '.join(argument(inner, kind, passing) for kind, passing in parameters)})"
+    arguments = ", ".join(argument(inner, kind, passing) for kind, passing in given)
+    if is_indirect:
+        return indirect_call(scope, replace(function, parameters=parameters), callee, types, arguments)
+    return function.call.format(template=template, arguments=arguments)
 
 
 @STATEMENTS.form(6)

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Literal, TypeVar
 
+from ..files import UNITS, in_unit
+
 T = TypeVar("T")
 
 FAMILIES = (
@@ -14,7 +16,7 @@ FAMILIES = (
     *("extension", "function-try", "headers", "inheriting", "initializer-lists", "jumps", "lambdas", "macros"),
     *("member-initializers", "new", "noexcept", "parameters", "rethrow", "returns", "statics", "templates"),
     *("temporaries", "terminate", "threads", "throw", "throwing-destructors", "try", "try-locals", "typeid"),
-    "virtual-bases",
+    *("instantiation", "library", "operators", "units", "virtual-bases"),
 )
 CORNER_CHANCE = 0.03
 
@@ -89,14 +91,17 @@ Result = Class | Literal["void", "int"]
 @dataclass(frozen=True)
 class Function:
     name: str
+    call: str  # A pattern with {template} and {arguments}.
     result: Result
     parameters: tuple[tuple[Class | None, str], ...]  # Each type, and how it is passed: "", "const&" or "&&".
     has_default: bool = False  # For its last parameter.
     template: bool = False
+    is_free: bool = True
 
 
 ITEM, TEXT, QUIET = Class("Item"), Class("Text"), Class("Quiet")
 HANDLE, LOUD = Class("Handle", copyable=False), Class("Loud", loud=True)
+NAMED = Class("Named")
 PARAMETER = Class("T", derivable=False)
 
 
@@ -107,6 +112,7 @@ class Unit:
     random: Random
     standard: int
     without: frozenset[str]
+    is_split: bool = False  # It has a header and two units.
     fuel: int = 0  # Forms left before only the plainest are chosen.
     classes_left: int = 4
     functions_left: int = 3
@@ -114,6 +120,7 @@ class Unit:
     definitions: list[str] = field(default_factory=list)
     classes: list[Class] = field(default_factory=list)
     functions: list[Function] = field(default_factory=list)
+    instances: set[str] = field(default_factory=set)
     inspectors: list[tuple[str, Class]] = field(default_factory=list)
 
 
@@ -152,6 +159,9 @@ class Scope:
 
     def between(self, low: int, high: int) -> int:
         return self.unit.random.randint(low, high)
+
+    def in_some_unit(self, definition: str) -> str:
+        return in_unit(self.choose(UNITS), definition) if self.unit.is_split else definition
 
     def objects(self, kind: Class) -> list[Variable]:
         return [variable for variable in self.variables if variable.type == kind]
