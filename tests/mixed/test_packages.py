@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from comparison import require
+from dethrow import api
 
 from .sides import CLANG, GCC, Translated, build, output_of, untranslated
 
@@ -37,3 +38,13 @@ def test_a_million_throws_under_thread_sanitizer(tmp_path):
         unit = translated.compile(tmp_path / "unit.o", compiler, "-O1", "-fsanitize=thread")
         program = build(tmp_path / "program", compiler, "-fsanitize=thread", unit)
         assert output_of(program).split() == 4 * [str(each)]
+
+
+def test_thread_sanitizer_hears_of_frames_left_for_a_compiled_handler(tmp_path):
+    (catcher := tmp_path / "catcher.cpp").write_text("void protect(void (*work)()) { try { work(); } catch (int) {} }")
+    (thrower := tmp_path / "thrower.cpp").write_text(
+        '#include "FWExcDef.h"\nvoid protect(void (*)());\n'
+        "int main() { for (int i = 0; i < 30000; ++i) protect([] { FW_THROW(1); }); }"
+    )
+    compiled = build(tmp_path / "catcher.o", GCC, "-fsanitize=thread", "-c", catcher)
+    output_of(build(tmp_path / "program", GCC, "-fsanitize=thread", *api.compile_flags(), thrower, compiled))

@@ -9,6 +9,7 @@
 #pragma GCC system_header
 
 #include "../core/exception.hpp"
+#include "../port/sanitizer_calls.hpp"
 
 #if DETHROW_LIBRARY_THROWS
 namespace dethrow {
@@ -82,7 +83,10 @@ DETHROW_COLD DETHROW_HIDDEN inline int serve_unwinder(int version, int actions, 
     if (compiled) return continue_unwinding;
     return target ? handler_found : end == nowhere ? continue_unwinding : no_handler_may_run;
   }
-  if ((compiled || !target) && leave_frames_below(compiled ? compiled : end, exception)) return continue_unwinding;
+  if ((compiled || !target) && leave_frames_below(compiled ? compiled : end, exception)) {
+    if (compiled) end_calls_below(compiled, frame);
+    return continue_unwinding;
+  }
   if (!target) fatal("dethrow: a throw cannot leave C's cleanup block for compiled code\n");
   exceptions_of(context);
   target->exception = exception;
