@@ -32,6 +32,17 @@ def test_sound_program(space):
     assert "2 of 6 allocations" in verify(space, "--sample", "2")
 
 
+def test_standard_library_and_aligned_new(space):
+    work = """
+#include <string>
+#include <vector>
+struct alignas(64) Wide { std::string text = std::string(40, 'x'); };
+void work() { std::vector<Wide> all(1); all.emplace_back(); delete new (std::nothrow) int; }
+"""
+    space.write({"src/main.cpp": HEAD + work + MAIN})
+    assert "10 of 10 allocations failed in turn: the same" in verify(space)
+
+
 def test_leak_is_traced_to_the_users_line(space):
     require("addr2line")
     # Nothing translates this header, so a throw skips `held`.

@@ -1,5 +1,6 @@
 // Linked into both builds by `verify --fail-allocations`. It makes one of operator new's calls of malloc fail, so the
-// program's own operator new throws, as it would if memory ran out. It also counts the blocks that are not yet freed.
+// program's own operator new throws, as it would if memory ran out. It also counts operator new's blocks that are not
+// yet freed. Other blocks are left out: each build's runtime keeps some of its own.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
@@ -12,7 +13,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { most_frames = 64, most_sizes = 1 << 20, most_exceptions = 32 };
+enum { most_frames = 64, most_sizes = 1 << 20, buckets = 1 << 18 };
 
 // A file that dethrow reads afterwards. It is mapped, so it is up to date however the program ends.
 struct report {
@@ -28,16 +29,19 @@ struct function {
   size_t size;
 };
 
+struct live_block {
+  void* address;
+  struct live_block* next;
+};
+
 void* __libc_malloc(size_t);
-void* __libc_calloc(size_t, size_t);
-void* __libc_realloc(void*, size_t);
 void* __libc_memalign(size_t, size_t);
 void __libc_free(void*);
 
 static struct report* report;
-static struct function plain_new, aligned_new, array_new, allocate_exception;
-// Only a native build takes its exceptions from the heap, so those blocks are not counted.
-static void* exceptions[most_exceptions];
+static struct function plain_new, aligned_new, array_new;
+static struct live_block* live[buckets];
+static pthread_mutex_t live_lock = PTHREAD_MUTEX_INITIALIZER;
 
 static struct function find(const char* name) {
   struct function found = {dlsym(RTLD_DEFAULT, name), 0};
@@ -64,7 +68,6 @@ __attribute__((constructor(101))) static void start_reporting(void) {
   plain_new = find(wide ? "_Znwm" : "_Znwj");
   array_new = find(wide ? "_Znam" : "_Znaj");
   aligned_new = find(wide ? "_ZnwmSt11align_val_t" : "_ZnwjSt11align_val_t");
-  allocate_exception = find("__cxa_allocate_exception");
   void* frame;
   backtrace(&frame, 1);  // Its first call allocates.
   void* mapped = mmap(NULL, sizeof *report, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
@@ -83,56 +86,67 @@ static void record_backtrace(void) {
   }
 }
 
-static int fails(const void* caller, size_t size) {
-  if (!report || !(holds(plain_new, caller) || holds(array_new, caller) || holds(aligned_new, caller))) return 0;
-  const int64_t number = __atomic_fetch_add(&report->allocations, 1, __ATOMIC_RELAXED);
-  if (report->failing < 0 && number < most_sizes) report->sizes[number] = (uint32_t)size;
-  if (number != report->failing) return 0;
-  record_backtrace();
-  errno = ENOMEM;
-  return 1;
+static int is_operator_new(const void* caller) {
+  return report && (holds(plain_new, caller) || holds(array_new, caller) || holds(aligned_new, caller));
 }
 
-static int swap_exception(void* old, void* new) {
-  for (int index = 0; index < most_exceptions; ++index)
-    if (exceptions[index] == old && __sync_bool_compare_and_swap(&exceptions[index], old, new)) return 1;
-  return 0;
+static struct live_block** bucket_of(const void* address) { return &live[(uintptr_t)address / 16 % buckets]; }
+
+static void remember(void* address) {
+  struct live_block* block = address ? __libc_malloc(sizeof *block) : NULL;
+  if (!block) return;
+  pthread_mutex_lock(&live_lock);
+  *block = (struct live_block){address, *bucket_of(address)};
+  *bucket_of(address) = block;
+  ++report->live_blocks;
+  pthread_mutex_unlock(&live_lock);
 }
 
-static void* counted(void* block, int change) {
-  if (report && block) __atomic_fetch_add(&report->live_blocks, change, __ATOMIC_RELAXED);
-  return block;
+static void forget(const void* address) {
+  pthread_mutex_lock(&live_lock);
+  struct live_block** link = bucket_of(address);
+  while (*link && (*link)->address != address) link = &(*link)->next;
+  struct live_block* block = *link;
+  if (block) {
+    *link = block->next;
+    --report->live_blocks;
+  }
+  pthread_mutex_unlock(&live_lock);
+  __libc_free(block);
+}
+
+static void* allocate(const void* caller, size_t alignment, size_t size) {
+  const int is_counted = is_operator_new(caller);
+  if (is_counted) {
+    const int64_t number = __atomic_fetch_add(&report->allocations, 1, __ATOMIC_RELAXED);
+    if (report->failing < 0 && number < most_sizes) report->sizes[number] = (uint32_t)size;
+    if (number == report->failing) {
+      record_backtrace();
+      errno = ENOMEM;
+      return NULL;
+    }
+  }
+  void* address = alignment ? __libc_memalign(alignment, size) : __libc_malloc(size);
+  if (is_counted) remember(address);
+  return address;
 }
 
 #pragma GCC visibility push(default)
 
-void* malloc(size_t size) {
-  const void* caller = __builtin_return_address(0);
-  if (fails(caller, size)) return NULL;
-  void* block = __libc_malloc(size);
-  return holds(allocate_exception, caller) && swap_exception(NULL, block) ? block : counted(block, 1);
-}
+void* malloc(size_t size) { return allocate(__builtin_return_address(0), 0, size); }
 
-void free(void* block) { __libc_free(block && swap_exception(block, NULL) ? block : counted(block, -1)); }
-
-void* calloc(size_t count, size_t size) { return counted(__libc_calloc(count, size), 1); }
-
-void* realloc(void* block, size_t size) {
-  if (block && !size) return __libc_realloc(counted(block, -1), 0);
-  return counted(__libc_realloc(block, size), !block);
-}
-
-void* memalign(size_t alignment, size_t size) { return counted(__libc_memalign(alignment, size), 1); }
-
-void* aligned_alloc(size_t alignment, size_t size) {
-  return fails(__builtin_return_address(0), size) ? NULL : memalign(alignment, size);
-}
+void* aligned_alloc(size_t alignment, size_t size) { return allocate(__builtin_return_address(0), alignment, size); }
 
 int posix_memalign(void** result, size_t alignment, size_t size) {
   if (alignment < sizeof(void*) || alignment & (alignment - 1)) return EINVAL;
-  void* block = fails(__builtin_return_address(0), size) ? NULL : memalign(alignment, size);
-  if (block) *result = block;
-  return block ? 0 : ENOMEM;
+  void* address = allocate(__builtin_return_address(0), alignment, size);
+  if (address) *result = address;
+  return address ? 0 : ENOMEM;
+}
+
+void free(void* address) {
+  if (report && address) forget(address);
+  __libc_free(address);
 }
 
 #pragma GCC visibility pop
