@@ -1,6 +1,5 @@
 """Turns a compiler's complaint about a translation into a diagnostic at the user's line."""
 
-import os
 import re
 from collections.abc import Callable
 
@@ -19,8 +18,11 @@ _PLACE = re.compile(r"(?:In file included from |\s+from )?(.+?):(\d+)(?::\d+)?[:
 _ERROR = re.compile(r"\berror: (.*)")
 
 
-def blame_translation(log: str, source: str, is_users: Callable[[str], bool], directory: str) -> Diagnostic:
-    """`log` is in the C locale. Columns are those of the translation, so only the line is kept."""
+def blame_translation(log: str, source: str, users_file: Callable[[str], str | None]) -> Diagnostic:
+    """`log` is in the C locale. Columns are those of the translation, so only the line is kept.
+
+    `users_file` gives, for a name in the log, the original if that is in SOURCE or a --library.
+    """
     lines = [line for line in _COLOUR.sub("", log).splitlines() if not re.match(r" *\d* \|", line)]
     errors = [number for number, line in enumerate(lines) if _ERROR.search(line)]
     if not errors:
@@ -32,6 +34,6 @@ def blame_translation(log: str, source: str, is_users: Callable[[str], bool], di
     before = [line for line in lines[:first] if "required from" in line]
     for line in (notes[0], *expansions, *before, *notes[1:], *lines[:first]):
         place = _PLACE.match(line)
-        if place and is_users(path := os.path.realpath(os.path.join(directory, place[1]))):
+        if place and (path := users_file(place[1])):
             return DOES_NOT_COMPILE.at(path, int(place[2]), complaint=complaint)
     return DOES_NOT_COMPILE.at(source, complaint=lines[first])

@@ -168,7 +168,7 @@ class _Compilation:
             if status := _repeat(self._original.compile()):
                 return status
             if done.returncode and (done := attempt("-w")).returncode:
-                return self._blame(done, tree)
+                return self._blame(done, mirror, tree)
         headers = (path for path in plan.layout.originals.values() if path in plan.coverage.reached)
         own = (
             path for path in headers if not is_within_any(path, (*toolchain.library_folders, str(resources.RUNTIME)))
@@ -180,12 +180,17 @@ class _Compilation:
         bypassed = [ORIGINAL_READ.at(path, spelling=path) for path in originals if path in plan.changed]
         return 0 if not bypassed or self._report(bypassed) else 1
 
-    def _blame(self, done: subprocess.CompletedProcess[bytes], tree: Tree) -> int:
+    def _blame(self, done: subprocess.CompletedProcess[bytes], mirror: Mirror, tree: Tree) -> int:
+        libraries = [os.path.realpath(each) for each in self._launch.settings.libraries]
+
+        def users_file(name: str) -> str | None:
+            path = os.path.realpath(mirror.original_name(name))
+            return path if tree.place_of(path) is not None or is_within_any(path, libraries) else None
+
         _repeat(done)
         # The compiler cannot have been stopped by the translation if it could not even write its output.
         if os.access(os.path.dirname(self._output) or ".", os.W_OK) and os.access(self._depfile.parent, os.W_OK):
-            log = os.fsdecode(done.stderr)
-            self._report([blame_translation(log, self._real, lambda path: tree.place_of(path) is not None, ".")])
+            self._report([blame_translation(os.fsdecode(done.stderr), self._real, users_file)])
         return 1
 
     def _maps_to_source(self, copy: str, toolchain: Toolchain) -> Iterator[str]:

@@ -74,7 +74,7 @@ class Mirror:
             return path
         real = os.path.realpath(path)
         if is_within(real, self.folder):
-            real = self._originals[Path(real).relative_to(self.folder).as_posix()]
+            real = self._originals.get(Path(real).relative_to(self.folder).as_posix(), real)
         return self._reading.spellings.get(real, real)
 
     @cached_property

@@ -17,7 +17,7 @@ from ..errors import Refusal, UsageError
 from ..output.layout import Layout
 from ..output.rebuild import translated_arguments
 from ..output.writing import write_out
-from ..paths import is_within_any
+from ..paths import is_within, is_within_any, relative
 from ..settings import Settings
 from ..tree import SOURCE_SUFFIXES, Tree
 from .allocations import INJECTOR, sweep_allocations
@@ -62,6 +62,11 @@ def compare_builds(tree: Tree, commands: Commands, layout: Layout, settings: Set
         write_out(layout, Path(out))
         link = [*linker.compiler, *linker.flags.toolchain]
 
+        def users_file(name: str) -> str | None:
+            path = os.path.realpath(name)
+            path = layout.originals.get(relative(path, out), path) if is_within(path, out) else path
+            return path if is_users(path) or is_within_any(path, map(os.path.realpath, settings.libraries)) else None
+
         def compile_one(build: str, number: int, place: str) -> str:
             command, is_c = sources[place], place.endswith(".c")
             arguments = _compile_arguments(command, is_c)
@@ -73,7 +78,7 @@ def compare_builds(tree: Tree, commands: Commands, layout: Layout, settings: Set
             target = f"{scratch}/{build}{number}.o"
             log = _complaint_of([*command.compiler, *words, "-c", "-o", target], command.directory)
             if log is not None and build == "translated":
-                raise Refusal(blame_translation(log, tree.files[place], is_users, command.directory))
+                raise Refusal(blame_translation(log, tree.files[place], users_file))
             if log is not None:
                 raise Refusal(BUILD_FAILED.at(tree.files[place], build=build, log=log))
             return target
