@@ -28,7 +28,7 @@
 #define DETHROW_CONCURRENT 0
 #endif
 
-/* Firmware that has not said whether it has a heap lends it only to a program that keeps exceptions. */
+/* Firmware that has not said whether it has a heap lets borrowed_blocks.hpp use one that it links anyway. */
 #if !DETHROW_HOSTED && !defined(DETHROW_NO_HEAP) && !defined(DETHROW_ALLOCATE)
 #define DETHROW_NO_HEAP
 #define DETHROW_MAY_BORROW_HEAP 1
@@ -52,6 +52,16 @@
 #define DETHROW_LARGE_BLOCKS 2
 #endif
 
+/* Firmware that needs many records at once also gets this many bytes, which it cuts to size. */
+#if !DETHROW_HOSTED && defined(DETHROW_NO_HEAP)
+#define DETHROW_BORROWS_BLOCKS 1
+#else
+#define DETHROW_BORROWS_BLOCKS 0
+#endif
+#ifndef DETHROW_RESERVE_BYTES
+#define DETHROW_RESERVE_BYTES (96 * __SIZEOF_POINTER__)
+#endif
+
 /* Where a record goes that fits no free block. */
 #if defined(DETHROW_ALLOCATE) != defined(DETHROW_FREE)
 #error "define both DETHROW_ALLOCATE(bytes) and DETHROW_FREE(memory), or neither"
@@ -73,6 +83,11 @@
 /* Types carry their mangled names, which identify them across shared libraries and to compiled library code. */
 #ifndef DETHROW_TYPE_NAMES
 #define DETHROW_TYPE_NAMES (DETHROW_HOSTED && DETHROW_TARGET_NAMES_TYPES)
+#endif
+
+/* Firmware has names only if it asks for one. */
+#ifndef DETHROW_NAME_TABLE
+#define DETHROW_NAME_TABLE (!DETHROW_TYPE_NAMES && !DETHROW_HOSTED && DETHROW_TARGET_LISTS_NAMES)
 #endif
 
 /* Compiled code can throw and catch natively. Otherwise the overlay keeps the unwinder out of the program. */

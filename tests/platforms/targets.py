@@ -64,7 +64,7 @@ class Target:
         flags = [*copy_into(tree, source), *options]
         report = self.translate(tree, out, *flags, unreached_headers=False, timeout_seconds=900)
         assert report.ok, report.diagnostics
-        run(self.compiler, *self.flags.split(), *flags, *api.compile_flags(out), "-c", out / source.name, "-o", unit)
+        run(self.compiler, *self.flags.split(), *api.compile_flags(out), *flags, "-c", out / source.name, "-o", unit)
         return self._link(folder / "translated", unit, *api.link_flags(out))
 
     def _link(self, program: Path, *inputs: object) -> Path:

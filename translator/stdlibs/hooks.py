@@ -31,3 +31,10 @@ def add_hooks(site: Site, source: Source) -> None:
     if header.appended:
         guard_end = source.directives[-1].start
         replace(guard_end, guard_end, emit("include_library", name=header.appended) + "\n", header.appended)
+
+
+def note_replacement(site: Site, configuration: Source, what: str) -> None:
+    """The program defines what the runtime would. The note goes just inside the header's include guard."""
+    start = configuration.directives[1].start
+    text = site.workspace.emitter_for(configuration.path)("program_replaces", what=what) + "\n"
+    site.add(Edit(configuration.path, start, start, Role.INCLUDE, text, what))

@@ -15,6 +15,10 @@ def is_standard_folder(folder: str) -> bool:
     return any(library.is_at(folder) for library in LIBRARIES)
 
 
+def is_configuration(path: str) -> bool:
+    return any(library.holds(path, library.configuration) for library in LIBRARIES)
+
+
 def header_at(path: str) -> Header | None:
     return next(filter(None, (library.header_at(path) for library in LIBRARIES)), None)
 

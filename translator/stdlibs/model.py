@@ -35,9 +35,12 @@ class Library:
     def is_at(self, folder: str) -> bool:
         return any(os.path.exists(os.path.join(folder, name)) for name in self.landmarks)
 
+    def holds(self, path: str, name: str) -> bool:
+        """Is that file this library's header of that name?"""
+        return path.replace(os.sep, "/").endswith("/" + name) and self.is_at(path[: -len(name)])
+
     def header_at(self, path: str) -> Header | None:
-        names = (name for name in self.headers if path.endswith("/" + name) and self.is_at(path[: -len(name)]))
-        return next((self.headers[name] for name in names), None)
+        return next((header for name, header in self.headers.items() if self.holds(path, name)), None)
 
 
 def replaced(declaration: bytes, after: bytes = b"") -> Hook:

@@ -48,11 +48,11 @@ constexpr size_t ordinary_blocks = DETHROW_BLOCKS - DETHROW_BLOCKS / 4;
 constexpr size_t ordinary_blocks = DETHROW_BLOCKS;
 #endif
 
-// Only a program that has tasks or keeps exceptions links borrowed_blocks.hpp.
-#if DETHROW_MAY_BORROW_HEAP && defined(DETHROW_BORROW)
+// Only a program that needs borrowed_blocks.hpp links it.
+#if DETHROW_BORROWS_BLOCKS && defined(DETHROW_BORROW)
 inline void* borrow_block(size_t size);
 constexpr void* (*borrow)(size_t) = &borrow_block;
-#elif DETHROW_MAY_BORROW_HEAP
+#elif DETHROW_BORROWS_BLOCKS
 DETHROW_SHARED void* (*borrow)(size_t);
 #endif
 
@@ -67,7 +67,7 @@ __attribute__((noinline)) inline void* allocate_anywhere(size_t size) {
     header->on_heap = true;
     return header + 1;
   }
-#elif DETHROW_MAY_BORROW_HEAP
+#elif DETHROW_BORROWS_BLOCKS
   if (void* memory = borrow ? borrow(size) : nullptr) return memory;
 #endif
   if (void* memory = take_one_of(ordinary_blocks, DETHROW_BLOCKS, size)) return memory;
@@ -87,6 +87,8 @@ DETHROW_INLINE void* allocate(size_t size) {
 inline void* allocate_for_good(size_t size) {
 #ifndef DETHROW_NO_HEAP
   if (void* memory = DETHROW_ALLOCATE(size)) return memory;
+#elif DETHROW_BORROWS_BLOCKS
+  if (void* memory = borrow ? borrow(size) : nullptr) return memory;
 #endif
   return allocate(size);
 }

@@ -3,12 +3,12 @@
 #define DETHROW_LIBRARY_NOTHROW_NEW_HPP
 #pragma GCC system_header
 
-#if !defined(DETHROW_NATIVE) && DETHROW_HANDLES_NEW && !defined(_LIBCPP_VERSION)
+#if !defined(DETHROW_NATIVE) && DETHROW_HANDLES_NEW && !defined(DETHROW_PROGRAM_REPLACES_NEW)
+#ifndef _LIBCPP_VERSION
 // libstdc++ has this in one object with get_new_handler, which must stay unlinked.
 extern "C++" __attribute__((weak)) const std::nothrow_t std::nothrow = std::nothrow_t();
 #endif
 
-#if !defined(DETHROW_NATIVE) && DETHROW_HANDLES_NEW && !defined(DETHROW_PROGRAM_REPLACES_NEW)
 // Each is emitted only where it is used, and yields to a replacement in another unit.
 #define DETHROW_CATCHING(declarator, call)                \
   __attribute__((weak)) inline void* declarator noexcept { \

@@ -16,6 +16,8 @@ DETHROW_INLINE unsigned add_atomically(unsigned& count, int step) {
   return __atomic_add_fetch(&count, step, __ATOMIC_ACQ_REL);
 }
 
+template <class T> DETHROW_INLINE T* load_atomically(T*& pointer) { return __atomic_load_n(&pointer, __ATOMIC_ACQUIRE); }
+
 // If it fails, `expected` is what was found.
 template <class T> DETHROW_INLINE bool replace_atomically(T*& pointer, T*& expected, T* desired) {
   return __atomic_compare_exchange_n(&pointer, &expected, desired, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
@@ -54,6 +56,11 @@ DETHROW_INLINE bool set_if_clear(AtomicFlag& flag) {
 DETHROW_INLINE unsigned add_atomically(unsigned& count, int step) {
   const InterruptsMasked masked;
   return count += step;
+}
+
+template <class T> DETHROW_INLINE T* load_atomically(T*& pointer) {
+  const InterruptsMasked masked;
+  return pointer;
 }
 
 template <class T> DETHROW_INLINE bool replace_atomically(T*& pointer, T*& expected, T* desired) {

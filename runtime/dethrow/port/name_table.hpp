@@ -7,9 +7,7 @@
 #include "../fatal.hpp"
 #include "type_name.hpp"
 
-#if !DETHROW_TYPE_NAMES && !DETHROW_HOSTED && defined(__ELF__) && !defined(__AVR__) && __has_include(<typeinfo>)
-#define DETHROW_NAME_TABLE 1
-
+#if DETHROW_NAME_TABLE
 namespace dethrow {
 struct Type;
 
@@ -37,8 +35,6 @@ template <class T, const dethrow::Type* Described> DETHROW_INLINE void dethrow_l
                    : DETHROW_SYMBOL_OPERAND(Described),
                      DETHROW_SYMBOL_OPERAND(static_cast<void (*)(T*)>(&dethrow_spelling)));
 }
-#else
-#define DETHROW_NAME_TABLE 0
 #endif
 
 #endif

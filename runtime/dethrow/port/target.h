@@ -15,12 +15,33 @@
 #define DETHROW_TARGET_UNWINDS 1
 #endif
 
+/* wasm_jump.h supplies what Clang 19 and later call on WASI. The translator poses as the compiler, version included. */
+#if defined(__wasm__) && !defined(__EMSCRIPTEN__) && __clang_major__ < 19
+#define DETHROW_TARGET_JUMPS 0
+#else
+#define DETHROW_TARGET_JUMPS 1
+#endif
+
+/* Do shared libraries agree on one definition of a variable? */
+#ifdef _WIN32
+#define DETHROW_TARGET_SHARES_VARIABLES 0
+#else
+#define DETHROW_TARGET_SHARES_VARIABLES 1
+#endif
+
 /* Does type_name.hpp have this processor's instructions? */
 #if defined(__x86_64__) || defined(__i386__) || defined(__wasm32__) || \
     (defined(__aarch64__) && !defined(_WIN32)) || (defined(__ELF__) && (defined(__arm__) || defined(__riscv)))
 #define DETHROW_TARGET_NAMES_TYPES 1
 #else
 #define DETHROW_TARGET_NAMES_TYPES 0
+#endif
+
+/* Can name_table.hpp list names in a section? AVR could not read it, and has no <typeinfo>. */
+#if defined(__ELF__) && !defined(__AVR__) && defined(__cplusplus) && __has_include(<typeinfo>)
+#define DETHROW_TARGET_LISTS_NAMES 1
+#else
+#define DETHROW_TARGET_LISTS_NAMES 0
 #endif
 
 /* Does library/compiled_throws.hpp know this target's unwinder and standard library? */

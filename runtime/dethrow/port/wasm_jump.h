@@ -4,6 +4,8 @@
 #define DETHROW_WASM_JUMP_H
 #pragma GCC system_header
 
+#include "target.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -16,7 +18,7 @@ void longjmp(struct __jmp_buf_tag*, int) __attribute__((noreturn));
 #define DETHROW_LONGJMP(buffer) (longjmp)((struct __jmp_buf_tag*)(buffer), 1)
 
 #ifndef __EMSCRIPTEN__
-#if __clang_major__ < 19 || !defined(__wasm_exception_handling__)
+#if !DETHROW_TARGET_JUMPS || !defined(__wasm_exception_handling__)
 #error "on WASI, dethrow needs Clang 19 or later, and the flags -mllvm -wasm-enable-sjlj"
 #endif
 /* What the rewritten code calls. It catches the engine's own exception, whose value points to the last two members. */

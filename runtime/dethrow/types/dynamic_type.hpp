@@ -3,6 +3,7 @@
 #define DETHROW_DYNAMIC_TYPE_HPP
 #pragma GCC system_header
 
+#include "../core/borrowed_blocks.hpp"
 #include "../parts/base_vptrs.hpp"
 #include "registry.hpp"
 
@@ -30,7 +31,10 @@ template <class T> DETHROW_MODULE_DATA void register_vptr(const T* object, Yes) 
     add_registration(&first, vptr_of(object), type_of<T>());
 }
 template <class T> void register_vptr(const T*, No) {}
-template <class T> void register_vptr(const T* object) { register_vptr(object, Bool<NeedsRegistry<T>::value>()); }
+template <class T> void register_vptr(const T* object) {
+  if (NeedsRegistry<T>::value && HasVirtualBases<T>::value) allow_borrowing();
+  register_vptr(object, Bool<NeedsRegistry<T>::value>());
+}
 
 template <class T> Dynamic dynamic_of(const T& object, Yes) { return Access::dynamic(object); }
 

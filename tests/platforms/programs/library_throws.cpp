@@ -4,6 +4,7 @@
 #include <array>
 #include <bitset>
 #include <functional>
+#include <locale>
 #include <map>
 #include <memory>
 #include <optional>
@@ -39,8 +40,22 @@ struct Unlucky {
   }
 };
 
+struct Thousands : std::numpunct<char> {
+  std::string do_grouping() const override { return "\3"; }
+};
+
+struct Missing : std::locale::facet {
+  static inline std::locale::id id;
+};
+
 int main(int count, char**) {
-  std::istringstream("1") >> count;
+  std::istringstream numbers("1");
+  numbers >> count;
+  std::printf("read %d, bad %d\n", count, numbers.bad());
+  std::ostringstream grouped;
+  grouped.imbue(std::locale(grouped.getloc(), new Thousands));
+  grouped << 1234567;
+  std::printf("%s, has facet %d\n", grouped.str().c_str(), std::has_facet<Thousands>(grouped.getloc()));
   const std::string text(40, 'x');
   expect<std::out_of_range>("array", [&] { (void)std::array<int, 2>{}.at(count + 5); });
   expect<std::logic_error>("vector", [&] { (void)std::vector<int>(3).at(count + 5); });
@@ -56,6 +71,7 @@ int main(int count, char**) {
   expect<std::bad_variant_access>("variant", [&] { std::get<1>(std::variant<int, char>()); });
   expect<std::bad_cast>("any", [&] { std::any_cast<int>(std::any(text)); });
   expect<std::bad_weak_ptr>("weak", [&] { std::shared_ptr<int> shared{std::weak_ptr<int>()}; });
+  expect<std::bad_cast>("facet", [&] { (void)std::use_facet<Missing>(std::locale()); });
   expect<std::range_error>("copy", [&] {
     std::vector<Unlucky> first(4);
     std::vector<Unlucky> second(first);

@@ -29,6 +29,8 @@ class Toolchain:
     """A function-like macro's key includes its parameters."""
     before_cxx11: bool = False
     """The user's flags ask for C++98 or C++03. The other fields describe C++11."""
+    can_export_symbols: bool = True
+    """Zig's driver refuses the linker's option for that."""
 
     @property
     def is_clang(self) -> bool:
@@ -91,9 +93,18 @@ def _probe(command: tuple[str, ...], directory: str, cache: Cache) -> Toolchain:
         builtin_folder=_builtin_folder(command, log, directory),
         library_folders=tuple(folder for folder in folders if folder not in without_library),
         macros=macros,
+        can_export_symbols=_accepts((*preprocess, "-Wl,--export-dynamic-symbol=main", "-Wno-error"), directory),
     )
     cache.store(key, toolchain)
     return toolchain
+
+
+def _accepts(command: tuple[str, ...], directory: str) -> bool:
+    try:
+        _ask(command, directory)
+    except UsageError:
+        return False
+    return True
 
 
 def _builtin_folder(command: tuple[str, ...], log: str, directory: str) -> str:

@@ -114,7 +114,7 @@ def lay_out(
         layout.other_flags.append(Flag(toolchain.standard_flag))
     if toolchain.is_bare_metal:
         layout.link_flags = link_arguments("bare_metal")
-    elif toolchain.is_linux and texts:
+    elif toolchain.is_linux and toolchain.can_export_symbols and texts:
         layout.link_flags = link_arguments("hosted")
     return layout
 

@@ -7,6 +7,7 @@
 #undef _GLIBCXX_EXTERN_TEMPLATE
 #define _GLIBCXX_EXTERN_TEMPLATE 0
 
+#include "facets.hpp"
 #include "throws.hpp"
 
 namespace std {
