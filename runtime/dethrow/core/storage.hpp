@@ -13,9 +13,13 @@ namespace dethrow {
 
 constexpr size_t storage_alignment = __BIGGEST_ALIGNMENT__ < 16 ? __BIGGEST_ALIGNMENT__ : 16;
 
+// On a hosted system its last word is padding, where positions.hpp notes an entry's place.
 struct alignas(storage_alignment) BlockHeader {
   AtomicFlag taken;
   bool on_heap;
+#if DETHROW_HOSTED
+  const void* padding[8 / sizeof(void*)];
+#endif
 };
 
 struct alignas(DETHROW_HOSTED ? 64 : storage_alignment) Block {
