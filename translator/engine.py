@@ -5,34 +5,42 @@ import pickle
 import re
 import sys
 import threading
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
-from .analysis import classes
+from .analysis import classes, elements
 from .analysis.origins import Origin, Origins
 from .analysis.throws import Throws
-from .classic.driver import ClassicSurvey
+from .classic.dialects import ClassicEmitter
+from .classic.driver import ClassicDriver
+from .diagnostics import Diagnostic
 from .edits.emitter import COMMON, Emitter, emitter
-from .edits.model import Findings
+from .edits.model import Edit, Role, Splice
+from .edits.rendering import Renderer
 from .edits.rewriter import EditConflict, Rewriter
 from .frontend.places import Places
 from .frontend.program import Program
-from .library_cache import LibraryCache
 from .lint.driver import check_scaffolding
-from .plan.agreement import conflict, select
+from .plan import fresh_start
+from .plan.agreement import agree
+from .plan.audit import audit, conflict
 from .plan.inactive import other_switches, report_inactive, yield_to
+from .plan.ledger import Ledger
+from .plan.model import Findings
+from .project.running.library_cache import LibraryCache
 from .resources import RUNTIME
 from .rules import codes
-from .rules.driver import Survey
-from .rules.partly_built.elements import has_loud_temporaries
+from .rules.driver import Driver
 from .rules.site import Workspace
-from .stdlibs import libstdcxx
+from .stdlibs.known import texts_for_parse
 from .units import Style, Translation, Unit, UnitResult
 
-# The rules recurse as deeply as expressions and calls nest.
-_STACK_BYTES, _RECURSION_LIMIT = 1 << 29, 100_000
+# The rules recurse as deeply as expressions and calls nest. Windows allows no stack of 256 MiB.
+_STACK_BYTES, _RECURSION_LIMIT = 255 << 20, 100_000
 
 
 def analyse(unit: Unit, style: Style) -> UnitResult:
@@ -44,18 +52,22 @@ def analyse(unit: Unit, style: Style) -> UnitResult:
     finally:
         threading.stack_size(0)
         classes.forget()
-        has_loud_temporaries.cache_clear()
+        elements.has_temporaries.cache_clear()
 
 
-def _parse(unit: Unit) -> Program:
+def _parse(unit: Unit, style: Style) -> Program:
+    """Source that has been converted before is parsed again without our macros."""
+    program = _parse_with(unit, dict(unit.texts))
+    origins = Origins(unit.tree_roots, unit.library_roots)
+    own = () if style.classic else (path for path in program.times_read if origins(path) is Origin.TREE)
+    texts = {path: bare for path in own if (bare := fresh_start.taken_out(program.text(path))) != program.text(path)}
+    return _parse_with(unit, dict(unit.texts) | texts) if texts else program
+
+
+def _parse_with(unit: Unit, texts: Mapping[str, bytes]) -> Program:
     def attempt(arguments: tuple[str, ...]) -> Program:
-        folders = (os.path.join(root, libstdcxx.CONFIGURATION) for root in unit.library_roots)
-        replaced = {
-            each: libstdcxx.without_extern_templates(Path(each).read_bytes())
-            for each in folders
-            if os.path.exists(each)
-        }
-        return Program(unit.path, (*arguments, "-DDETHROW_NATIVE", "-isystem", str(RUNTIME)), replaced)
+        replaced = texts_for_parse(unit.library_roots)
+        return Program(unit.path, (*arguments, "-DDETHROW_NATIVE", "-isystem", str(RUNTIME)), texts, replaced)
 
     program = attempt(unit.arguments)
     if program.errors:
@@ -70,59 +82,63 @@ def _standard(arguments: Sequence[str]) -> int:
 
 
 def _analyse(unit: Unit, style: Style) -> UnitResult:
-    program = _parse(unit)
+    program = _parse(unit, style)
     programs, diagnostics = [program], set(program.errors)
     findings: list[Findings] = []
     if [each for each in unit.arguments if each.endswith("elide-constructors")][-1:] == ["-fno-elide-constructors"]:
         diagnostics.add(codes.NO_ELISION.at(unit.path))
     if not diagnostics:
-        findings, workspace = _survey(program, unit, style)
-        diagnostics |= workspace.diagnostics
-        diagnostics |= {codes.ONLY_GCC_ACCEPTS.at(e.path, e.line, e.column, text=e.message) for e in program.excused}
+        findings, workspace = _plan(program, unit, style)
+        diagnostics |= workspace.diagnostics | _excused(program)
         # A converted tree may be built with other switches, so the branches behind them are translated if they parse.
-        switches = () if style.classic else tuple(other_switches(workspace))
-        if switches and not (other := _parse(_with_flags(unit, switches))).errors:
-            more, workspace = _survey(other, unit, style)
+        switches = tuple(other_switches(workspace)) if style.other_branches and not style.classic else ()
+        if switches and not (other := _parse(_with_flags(unit, switches), style)).errors:
+            more, workspace = _plan(other, unit, style)
             if not any(each.severity == "error" for each in workspace.diagnostics):
                 yield_to(findings[-1], workspace)
                 programs.append(other)
                 findings += more
-                diagnostics |= workspace.diagnostics
+                diagnostics |= workspace.diagnostics | _excused(other)
     inclusions = tuple(dict.fromkeys(each for parsed in programs for each in parsed.inclusions))
     files = tuple(dict.fromkeys(path for _, path in inclusions))
     return UnitResult(files, inclusions, tuple(sorted(diagnostics)), pickle.dumps(findings))
+
+
+def _excused(program: Program) -> set[Diagnostic]:
+    return {codes.ONLY_GCC_ACCEPTS.at(each.path, each.line, each.column, text=each.message) for each in program.excused}
 
 
 def _with_flags(unit: Unit, flags: tuple[str, ...]) -> Unit:
     return replace(unit, arguments=(*unit.arguments, *flags), fallback_arguments=None)
 
 
-def _survey(program: Program, unit: Unit, style: Style) -> tuple[list[Findings], Workspace]:
+def _plan(program: Program, unit: Unit, style: Style) -> tuple[list[Findings], Workspace]:
     origins = Origins(unit.tree_roots, unit.library_roots)
-    files = list(dict.fromkeys(path for _, path in program.inclusions))
+    files = list(program.times_read)
 
     def workspace() -> Workspace:
-        throws, has_overlay = Throws(unit.before_cxx11), bool(unit.library_roots)
+        throws, standard, has_overlay = Throws(unit.before_cxx11), _standard(unit.arguments), bool(unit.library_roots)
+        ledger = Ledger(program, origins)
         return Workspace(
-            program, Places(program), throws, origins, style, _standard(unit.arguments), unit.before_cxx11, has_overlay
+            program, Places(program), throws, origins, style, standard, unit.before_cxx11, has_overlay, ledger
         )
 
     cache = LibraryCache(unit.library_cache, style, program.skipped)
     library, missing = cache.load([path for path in files if origins(path) is Origin.STANDARD])
     if missing:
         learnt = workspace()
-        survey = Survey(learnt)
-        survey.read_library(missing)
-        survey.finish()
+        driver = Driver(learnt)
+        driver.read_library(missing)
+        driver.finish()
         library += cache.store(missing, learnt.findings)
 
     own = workspace()
     own.findings.tree_files.update(path for path in files if origins(path) is Origin.TREE)
     if style.check_scaffolding:
         check_scaffolding(own)
-    survey = ClassicSurvey(own) if style.classic else Survey(own)
-    survey.read_program([path for path in files if origins(path) in (Origin.TREE, Origin.LIBRARY)])
-    survey.finish()
+    driver = ClassicDriver(own) if style.classic else Driver(own)
+    driver.read_program([path for path in files if origins(path).is_read_whole])
+    driver.finish()
     return [*library, own.findings], own
 
 
@@ -130,22 +146,54 @@ def merge(results: Sequence[UnitResult], style: Style) -> Translation:
     sys.setrecursionlimit(_RECURSION_LIMIT)
     findings: list[Findings] = [each for result in results for each in pickle.loads(result.findings)]
     tree_files = {path for each in findings for path in each.tree_files}
-    edits, diagnostics = select(findings)
-    diagnostics += report_inactive(findings)
+    prepared = {path: text for each in findings for path, text in each.texts.items()}
+    dialect = ClassicEmitter(style.dialect, style.template_folders) if style.classic else None
 
     def emitter_for(path: str) -> Emitter:
-        return emitter(style.dialect if path in tree_files else COMMON, style.template_folders)
+        if path in tree_files:
+            return dialect or emitter(style.dialect, style.template_folders)
+        return emitter(COMMON, style.template_folders)
 
-    rewriter, texts = Rewriter(edits, emitter_for), {}
-    for path in edits:
+    render = Renderer(emitter_for, cache(lambda path: prepared[path] if path in prepared else Path(path).read_bytes()))
+    agreement = agree(findings, render)
+    audited = audit(agreement, render)
+    diagnostics = audited.diagnostics + (report_inactive(findings) if style.other_branches else [])
+    splices = _splices(agreement.edits, findings, render)
+    rewriter, texts = Rewriter(splices, emitter_for, render.read), {}
+    for path in splices.keys() | prepared.keys():
         try:
-            texts[path] = rewriter.rewrite(path)
+            text = rewriter.rewrite(path)
         except EditConflict as clash:
-            diagnostics.append(conflict(clash.first, clash.second))
+            diagnostics.append(conflict(clash.first, clash.second, render.read))
             continue
-        if style.name_originals and path in tree_files:
-            texts[path] = _named(texts[path], emitter_for(path)("line", number=1, file=path))
+        if path in prepared:
+            original = Path(path).read_bytes()
+            text = fresh_start.put_back(original, prepared[path], text, _never_seen(path, findings))
+            if text == original:
+                continue
+        is_named = style.name_originals and path in tree_files
+        texts[path] = _named(text, emitter_for(path)("line", number=1, file=path)) if is_named else text
     return Translation(texts, tuple(sorted(set(diagnostics))))
+
+
+def _splices(edits: list[Edit], findings: Sequence[Findings], render: Renderer) -> dict[str, list[Splice]]:
+    """By file. One that has any gets the runtime's #include too."""
+    splices: dict[str, list[Splice]] = defaultdict(list)
+    for splice in map(render, edits):
+        if splice:
+            splices[splice.path].append(splice)
+    for path, include in {path: edit for unit in findings for path, edit in unit.includes.items()}.items():
+        lacks_it = path in splices and all(each.role != Role.INCLUDE or each.subject for each in splices[path])
+        if lacks_it and (splice := render(include)):
+            splices[path].append(splice)
+    return dict(splices)
+
+
+def _never_seen(path: str, findings: Sequence[Findings]) -> list[tuple[int, int]]:
+    first, *others = (each.unseen[path] for each in findings if path in each.unseen)
+    for ranges in others:
+        first = [(max(a, c), min(b, d)) for a, b in first for c, d in ranges if max(a, c) < min(b, d)]
+    return first
 
 
 def _named(text: bytes, directive: str) -> bytes:

@@ -35,6 +35,8 @@ class Unit:
     """A folder, particular to this dethrow, compiler and flags, for what was learnt about library headers."""
     before_cxx11: bool = False
     """The source is C++98 or C++03, although it is parsed and built as C++11."""
+    texts: tuple[tuple[str, bytes], ...] = ()
+    """Files that are parsed and edited as these texts, in which some uses of macros are expanded."""
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ COMMON = {
     "temporary": ("void f() { use(make()); }", "void f() { use(DETHROW_TEMPORARY(make())); }"),
     "extended-temporary": (
         "void f() { const R& r = make(); risky(); }",
-        "void f() { const R& r = make(); DETHROW_GUARD_REFERENT(r); risky(); }",
+        "void f() { const R& r = make(); DETHROW_GUARD(r, referent); risky(); }",
     ),
     "argument-beside-one-that-throws": (
         "void g(R, int); void f() { g(make(), number()); }",
@@ -39,7 +39,7 @@ COMMON = {
         "struct S { R a, b; }; void f() { S s{make(), make()}; }",
         "struct S { R a, b; }; void f() { S s{DETHROW_VALUE(make()), make()}; }",
     ),
-    "array": ("void f() { R a[2]; }", "void f() { R (&&a)[2] DETHROW_UNUSED = DETHROW_IN_WINDOW(R[2]); }"),
+    "array": ("void f() { R a[2]; }", "void f() { R (&&a)[2] DETHROW_UNUSED = DETHROW_IN_PLACE(default, R[2]); }"),
     "copied-aggregate": (
         "struct A { R a[2]; }; void f(A& x) { A y = x; }",
         "struct A { R a[2]; DETHROW_AGGREGATE(a) }; void f(A& x) { A y = DETHROW_BUILD_COPY(x); }",
@@ -67,9 +67,9 @@ CLASSES = {
     ),
     "marker-where-no-initializer-is-written": (
         "struct S { R a; R b; S() { } };",
-        "struct S { R a; DETHROW_MARK(S, a) R b; DETHROW_MARK_END(S, decltype(a), decltype(b)) "
+        "struct S { R a; DETHROW_MARK(S, a) R b; DETHROW_MARK(S, end, decltype(a), decltype(b)) "
         "S() { FW_END_CONSTRUCTOR } DETHROW_MEMBERS(a, b) };",
-        "struct S { R a; DETHROW_MARK(S, a) R b; DETHROW_MARK_END(S, decltype(a), decltype(b)) "
+        "struct S { R a; DETHROW_MARK(S, a) R b; DETHROW_MARK(S, end, decltype(a), decltype(b)) "
         "S() { TCU_X_RESET; } DETHROW_MEMBERS(a, b) };",
     ),
     "nothing-to-destroy": ("struct S { int n; S() { risky(); } };",) * 3,

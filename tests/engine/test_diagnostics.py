@@ -8,7 +8,7 @@ import pytest
 from dethrow import engine
 from dethrow.diagnostics import Code
 from dethrow.frontend.program import DOES_NOT_PARSE
-from dethrow.plan import agreement
+from dethrow.plan import audit
 from dethrow.rules import codes
 
 from .snippets import translate
@@ -60,11 +60,14 @@ ROWS = {
         "DT105", '#include "lib.h"\nvoid f() { FAIL(); } // here', files={"foreign/lib.h": "#define FAIL() throw 1\n"}
     ),
     "pasted-temporary": Row("DT201", JOIN + "void f() {\n use(JOIN(ma, ke)()); // here\n}"),
-    "arguments-from-a-pack": Row(
+    "braces-that-a-template-would-take-if-they-had-a-type": Row(
         "DT202",
-        "void g(R, R, int);\n"
-        "template <class... T> void f(T... ids) { g(R(ids)..., number()); } // here\n"
-        "void h() { f(1, 2); }",
+        "void g(R, const int&); template <class A, class B> void g(A&&, B&&);\n"
+        "void f() { g({1}, number()); } // here",
+    ),
+    "object-under-an-unknown-kind-of-node": Row(
+        "DT217", "struct T { ~T(); explicit operator bool() const; }; T get();\n"
+        "void f() { __builtin_choose_expr(1, get(), 0), risky(); } // here"
     ),
     "value-in-one-instance-reference-in-another": Row(
         "DT203",
@@ -73,11 +76,11 @@ ROWS = {
         "void h() { f(make); f(existing); f(number); }",
     ),
     "conversion-in-one-use-of-a-macro": Row(
-        "DT203", "void plain(int);\n#define CALL(f) f(1) // here\nvoid f() { CALL(use); CALL(plain); }"
+        "DT203", "void plain(int);\n#define CALL(f) f(1)\nvoid f() { CALL(use); CALL(plain); } // here"
     ),
     "conversion-in-another-unit-only": Row(
         "DT203",
-        "void plain(int);\n#define CALL(f) f(1) // here\n#if WIDTH > 1\nvoid f() { CALL(use); }\n#else\n"
+        "void plain(int);\n#define CALL(f) f(1)\n#if WIDTH > 1\nvoid f() { CALL(use); } // here\n#else\n"
         "void g() { CALL(plain); }\n#endif",
         ("-DWIDTH=1", "-DWIDTH=2"),
     ),
@@ -90,7 +93,7 @@ ROWS = {
         "void f() { OUTER(1); } // here",
     ),
     "reference-in-a-macro-to-a-closure": Row(
-        "DT201", "#define KEEP(x) auto&& kept = x; risky()\nvoid f(R& r) { KEEP([r] {}); } // here"
+        "DT202", "#define KEEP(x) auto&& kept = x; risky()\nvoid f(R& r) { KEEP([r] {}); } // here"
     ),
     "operator-that-is-unary-in-one-use": Row(
         "DT201",
@@ -205,4 +208,4 @@ def test_every_code_that_the_engine_reports_has_a_row() -> None:
     defined = {name: each for name, each in vars(codes).items() if isinstance(each, Code)}
     # Its definition is the one mention of a code that nothing reports.
     reported = {each.name for name, each in defined.items() if len(re.findall(rf"\b{name}\b", sources)) > 1}
-    assert {*reported, agreement.CONFLICT.name, DOES_NOT_PARSE.name} == {"DT104", *(row.code for row in ROWS.values())}
+    assert {*reported, audit.CONFLICT.name, DOES_NOT_PARSE.name} == {"DT104", *(row.code for row in ROWS.values())}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from dethrow.edits.emitter import COMMON, emitter
-from dethrow.edits.model import Edit, Role, copied, kept
+from dethrow.edits.model import Role, Splice, copied, kept
 from dethrow.edits.rewriter import EditConflict, Rewriter, layout_of, one_line
 from dethrow.syntax.source import Source
 from dethrow.syntax.tokens import Span
@@ -21,19 +21,21 @@ class File:
     def span(self, first: int, last: int) -> Span:
         return Span(self.tokens[first], self.tokens[last])
 
-    def replace(self, first: int, last: int, text: str, role: Role = Role.KEYWORD) -> Edit:
-        return Edit(self.path, self.tokens[first].start, self.tokens[last].end, role, text)
+    def replace(self, first: int, last: int, text: str, role: Role = Role.KEYWORD) -> Splice:
+        return Splice(self.path, self.tokens[first].start, self.tokens[last].end, role, text)
 
-    def wrap(self, first: int, last: int, name: str, role: Role = Role.OWN) -> Edit:
+    def wrap(self, first: int, last: int, name: str, role: Role = Role.OWN) -> Splice:
         return self.replace(first, last, f"{name}({kept(self.span(first, last))})", role)
 
-    def after(self, index: int, text: str) -> Edit:
-        return Edit(self.path, self.tokens[index].end, self.tokens[index].end, Role.GUARD, text)
+    def after(self, index: int, text: str) -> Splice:
+        return Splice(self.path, self.tokens[index].end, self.tokens[index].end, Role.GUARD, text)
 
-    def rewritten(self, *edits: Edit) -> bytes:
+    def rewritten(self, *edits: Splice) -> bytes:
         """The order in which edits were found never matters."""
         forwards, backwards = (
-            Rewriter({self.path: list(each)}, lambda _: emitter(COMMON, ())).rewrite(self.path)
+            Rewriter(
+                {self.path: list(each)}, lambda _: emitter(COMMON, ()), lambda path: Path(path).read_bytes()
+            ).rewrite(self.path)
             for each in (edits, edits[::-1])
         )
         assert forwards == backwards

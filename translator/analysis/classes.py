@@ -1,15 +1,11 @@
 """What a type needs when a throw passes it, and what else is asked of classes."""
 
-import re
 from collections.abc import Iterator
 from functools import cache
 
 from ..frontend.declarations import Field, Record
 from ..frontend.kinds import Kind
 from ..frontend.types import Type
-from ..syntax.grammar import TYPE_WORDS
-
-_NAMES = re.compile(r"[A-Za-z_][\w:]*")
 
 
 def part_types(record: Record) -> Iterator[Type]:
@@ -120,17 +116,18 @@ def is_movable(record: Record) -> bool:
     return all(is_movable(each.innermost.record) for each in part_types(record) if each.innermost.record)
 
 
-@cache
-def is_quiet(type_: Type) -> bool:
-    """Is it a string or container of the library's, whose destruction a little early or late cannot be observed?"""
-    quiet = ("std::string", "std::vector", "std::pair", "std::map", "std::set", "std::basic_string", "std::allocator")
-    return all(name in quiet or name.encode() in TYPE_WORDS for name in _NAMES.findall(type_.printed))
+def is_empty(type_: Type) -> bool:
+    """Does it hold nothing that a pointer could lead to?"""
+    record = type_.record
+    return bool(record and not record.fields and not is_polymorphic(record)) and all(
+        is_empty(base.type) for base in (record.bases if record else ())
+    )
 
 
 def forget() -> None:
     """The answers hold on to the unit that they are about."""
     for each in (
         *(needs_destruction, has_destructor, ancestors, is_polymorphic, has_unknown_base, virtual_bases),
-        *(may_be_aggregate, is_movable, is_quiet),
+        *(may_be_aggregate, is_movable),
     ):
         each.cache_clear()

@@ -98,3 +98,10 @@ def progress_before(part: Part, record: Record) -> dict[str, Any]:
     position = fields.index(part.field.name) if part.field else sum(field.place < place for field in record.fields)
     earlier = [field.name for field in listed_members(record) if field.name in fields[:position]]
     return {"member": earlier[-1] if earlier else None, "bases": len(record.pattern.bases)}
+
+
+def is_templated(definition: Definition) -> bool:
+    function = definition.function
+    return (
+        function.is_template or function.pattern is not function or bool(function.owner and function.owner.is_dependent)
+    )

@@ -1,9 +1,10 @@
 """What may throw. Whatever cannot be seen may: virtual calls, function pointers, and functions defined elsewhere."""
 
+import os
 from collections.abc import Iterator
 
 from ..frontend.declarations import Definition, Function
-from ..frontend.kinds import AGGREGATES, CALLS, VARIABLES, Kind
+from ..frontend.kinds import AGGREGATES, CALLS, VARIABLES, Attribute, Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Specification, Type
 from .classes import ancestors, is_polymorphic, may_be_aggregate, part_types
@@ -70,6 +71,7 @@ def catches_everything(statement: Node) -> bool:
 class Throws:
     def __init__(self, before_cxx11: bool) -> None:
         self._before_cxx11 = before_cxx11
+        self._trusts_bodies = not os.environ.get("DETHROW_GUARD_EVERYTHING")
         self._functions: dict[Function, bool] = {}
         self._destructors: dict[Type, bool] = {}
         self._depth = 0
@@ -94,7 +96,12 @@ class Throws:
             return self._call(node)
         if kind in VARIABLES:
             type_ = node.type
-            return type_.innermost.is_unknown or (node.is_automatic and self.destructor(type_))
+            if type_.innermost.is_unknown or (node.is_automatic and self.destructor(type_)):
+                return True
+            cleanup = node.cleanup_function
+            return (
+                self.function(cleanup) if cleanup else kind == Kind.BINDINGS and any(map(self, node.holding_variables))
+            )
         if kind in _DEFAULTS:
             initializer = node.default.initializer
             return initializer is None or self(initializer)
@@ -153,16 +160,13 @@ class Throws:
         return self._functions[function]
 
     def _function(self, function: Function) -> bool:
-        definition = function.definition
-        if definition:
-            may_be_weak = function.has_attributes and not definition.is_inline and not function.is_local_to_unit
-            return may_be_weak or self.definition(definition)
-        if function.name.startswith(("__builtin_", "__atomic_", "__sync_", "__c11_")):
-            return "operator_new" in function.name
-        # The C library throws nothing of its own, but it may call back.
-        is_libc = function.has_c_linkage and function.program.is_in_system_header(function.place)
-        is_libc = is_libc and not function.name.startswith(("__cxa_", "_Unwind", "dethrow"))
-        return not is_libc or any(each.pointee.is_function for each in function.type.parameters)
+        # A C function may call back what it was given at any time, unless it is declared or known not to throw.
+        definition, attributes = function.definition, function.attributes
+        if Attribute.NOTHROW in attributes:
+            return False
+        return (
+            definition is None or not self._trusts_bodies or Attribute.WEAK in attributes or self.definition(definition)
+        )
 
     def definition(self, definition: Definition) -> bool:
         """May an exception reach the end of this function, whatever its specification then does with it?"""

@@ -5,7 +5,7 @@ from functools import cached_property
 from ..analysis.origins import Origin
 from ..edits.emitter import Emitter
 from ..lint.reach import Reach
-from ..rules.driver import Survey
+from ..rules.driver import Driver
 from ..rules.site import Site, Workspace
 from .dialects import ClassicEmitter
 from .hazards import check_hazards
@@ -26,7 +26,7 @@ class ClassicWorkspace(Workspace):
         return self._emitter if self.origins(path) is Origin.TREE else super().emitter_for(path)
 
 
-class ClassicSurvey(Survey):
+class ClassicDriver(Driver):
     def __init__(self, workspace: Workspace) -> None:
         """It shares the workspace's findings and diagnostics."""
         classic = ClassicWorkspace(**vars(workspace))

@@ -1,6 +1,6 @@
 """Says where objects that register themselves do not unwind as C++ would."""
 
-from ..analysis.classes import ancestors, is_quiet, needs_destruction, part_types, virtual_bases
+from ..analysis.classes import ancestors, needs_destruction, part_types, virtual_bases
 from ..analysis.origins import Origin
 from ..analysis.parts import parts_of
 from ..analysis.throws import evaluated, evaluated_children, places_in_memory
@@ -43,7 +43,7 @@ class _Hazards:
     def __init__(self, registry: Registry) -> None:
         self._registry, self._site, self._throws = registry, registry.site, registry.site.throws
         self._unfinished = Unfinished(registry.site)
-        edits = (edit for change in self._site.workspace.findings.needed for edit in change.edits)
+        edits = self._site.workspace.findings.edits()
         self._rewritten = {(edit.path, edit.start) for edit in edits if edit.role == Role.KEYWORD}
 
     def _skipped(self, place: Node | Definition, type_: Type, what: str) -> None:
@@ -256,7 +256,7 @@ class _Hazards:
 def _is_temporary(node: Node) -> bool:
     """A by-value argument counts, since its caller destroys it."""
     above = node.parent
-    if above is None or above.is_elided or not needs_destruction(node.type) or is_quiet(node.type):
+    if above is None or above.is_elided or not needs_destruction(node.type):
         return False
     if node.kind == Kind.MATERIALIZE:
         user = next((each for each in node.ancestors() if each.kind != Kind.IMPLICIT_CAST), above)

@@ -6,6 +6,7 @@ from ..frontend.declarations import Definition, Record
 from ..frontend.kinds import Kind
 from ..lint.functions import own_returns
 from ..lint.written import block_of, braces_of, has_written_body
+from ..plan.model import Uncovered
 from . import codes
 from .registry import Registry
 from .special_members import SpecialMembers
@@ -18,10 +19,10 @@ def register_classes(registry: Registry, uses: Uses) -> None:
     for record in filter(registry.gains_registration, reach.classes):
         obstacle = registry.obstacle("registration", record)
         if None in uses.braced.get(record, ()) or (record in uses.bound and not registry.dialect.uses_bases):
-            site.workspace.findings.obstacles.add(obstacle)
+            site.workspace.findings.tally.note(obstacle, "objection")
         reason = "the program takes it for an aggregate in a way that rules out the scaffolding"
         name = site.places.name(record) or record
-        refused = site.diagnose(codes.CANNOT_REGISTER, name, objects=f"objects of {record.name}", reason=reason)
+        refused = Uncovered(codes.CANNOT_REGISTER, name, objects=f"objects of {record.name}", reason=reason)
         site.add(*_declaration(registry, record, record in shared), obstacles=(obstacle,), otherwise=refused)
         counts = {count for count in uses.braced.get(record, ()) if count is not None}
         for edits in SpecialMembers(registry, record).edits(counts):

@@ -8,6 +8,7 @@ from ..frontend.declarations import Record
 from ..frontend.kinds import Kind
 from ..frontend.nodes import Node
 from ..lint.written import declares
+from ..plan.model import Uncovered
 from ..rules.classes.description import base_names
 from . import codes
 from .naming import Outside
@@ -24,7 +25,7 @@ def declare_types(registry: Registry, uses: Uses) -> None:
     dynamic = {each.pattern for each in (*registry.reach.classes, *registry.reach.objects) if is_polymorphic(each)}
     for record in registry.reach.classes:
         if record in uses.plain or None in uses.braced.get(record, ()):
-            site.workspace.findings.obstacles.add(registry.obstacle("virtual", record))
+            site.workspace.findings.tally.note(registry.obstacle("virtual", record), "objection")
         is_wanted = record in dynamic or record in uses.thrown
         if is_wanted and not record.is_union and not declares(site, record, *_DECLARATIONS):
             _declare(registry, record, record in dynamic, record in uses.thrown)
@@ -51,7 +52,7 @@ def _declare(registry: Registry, record: Record, is_dynamic: bool, is_thrown: bo
         site.add(*edits)
     else:
         reason = "the dialect's declaration would make it polymorphic, which the program could tell"
-        refused = site.diagnose(codes.NO_TYPE, place, consequence=lost, reason=reason) if record.bases else None
+        refused = Uncovered(codes.NO_TYPE, place, consequence=lost, reason=reason) if record.bases else None
         site.add(*edits, obstacles=(registry.obstacle("virtual", record),), otherwise=refused)
 
 

@@ -4,7 +4,7 @@ import re
 
 from ..analysis.origins import Origin
 from ..diagnostics import Diagnostic
-from ..edits.model import Edit, Role
+from ..edits.model import Edit, Form, Role
 from ..lint.volatiles import is_kept
 from ..rules import codes as default_codes
 from ..rules.site import Site
@@ -21,15 +21,18 @@ _REPLACED_CODES = ("DT202", "DT203", "DT206", "DT212")
 
 def keep_vocabulary(site: Site) -> None:
     workspace = site.workspace
-    needed = workspace.findings.needed
+    needs = workspace.findings.needs
     dropped: set[Edit] = set()
-    for change in list(needed):
-        own = [edit for edit in change.edits if _is_own(site, edit)]
-        if any(edit.role not in _KEPT_ROLES or _OWN_WORD.search(edit.text) or _repeats(site, edit) for edit in own):
-            del needed[change]
+    for need in list(needs):
+        own = [edit for way in need.ways[:1] for edit in way.edits if _is_own(site, edit)]
+        is_unsaid = any(
+            edit.role not in _KEPT_ROLES or _needs_runtime(site, edit) or _repeats(site, edit) for edit in own
+        )
+        if is_unsaid or (not need.ways and need.complaint and _is_about_guards(need.complaint)):
+            del needs[need]
             dropped.update(own)
     for edit in dropped:
-        if _OWN_WORD.search(edit.text) and (token := _token(site, edit)):
+        if _needs_runtime(site, edit) and (token := _token(site, edit)):
             _account_for(site, edit, token)
     replaced = [each for each in workspace.diagnostics if _is_about_guards(each)]
     workspace.diagnostics.difference_update(each for each in replaced if workspace.origins(each.path) is Origin.TREE)
@@ -37,18 +40,23 @@ def keep_vocabulary(site: Site) -> None:
 
 def drop_expansions(site: Site) -> None:
     """Keeping the string that a macro makes of an argument takes a macro of the runtime, unless it is made directly."""
-    needed = site.workspace.findings.needed
-    for change in list(needed):
-        edit = change.edits[0]
+    needs = site.workspace.findings.needs
+    for need in [each for each in needs if each.ways]:
+        edit = need.ways[0].edits[0]
         token = _token(site, edit) if edit.role == Role.EXPAND and _is_own(site, edit) else None
-        if token and (edit.text or len(edit.macros) > 1 or token.text == b"assert"):
-            del needed[change]
+        if token and (edit.form or len(edit.macros) > 1 or token.text == b"assert"):
+            del needs[need]
             site.report(default_codes.SPELLING, token, macro=token.text.decode(errors="replace"))
 
 
 def _is_about_guards(diagnostic: Diagnostic) -> bool:
     is_unedited = diagnostic.code == default_codes.NO_TEXT.name and diagnostic.message.startswith("a throw")
     return is_unedited or diagnostic.code in _REPLACED_CODES
+
+
+def _needs_runtime(site: Site, edit: Edit) -> bool:
+    """Has the dialect, or the user's template, no words of its own for this form?"""
+    return _OWN_WORD.search(site.workspace.render.text(edit)) is not None
 
 
 def _is_own(site: Site, edit: Edit) -> bool:
@@ -79,7 +87,7 @@ def _account_for(site: Site, edit: Edit, token: Token) -> None:
         site.report(codes.DIFFERS, token, difference=f"the pack {edit.subject} may lose what a try block did to it")
     elif edit.role == Role.ARM:
         _refuse(site, token, "a throw in ?: whose other arm has a lambda")
-    elif "NOTHROW_OPERATOR" in edit.text:
+    elif isinstance(edit.form, Form) and edit.form.name == "nothrow_operators":
         site.report(codes.DIFFERS, token, difference="new (std::nothrow) will not catch what this operator throws")
     elif edit.role == Role.KEYWORD and token.text == b"dynamic_cast":
         if not _respell_cast(site, token):

@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import IntEnum, auto
+from typing import NamedTuple
 
-from ..diagnostics import Diagnostic
-from ..syntax.source import Position
 from ..syntax.tokens import Span
 
 Text = tuple[str, int, int]
 """A file's path, and a range of its bytes."""
 
-# An edit's text refers to original bytes by markers. K keeps them, with the edits within; C copies them onto one
+# A splice's text refers to original bytes by markers. K keeps them, with the edits within; C copies them onto one
 # line, with only the edits that they need in order to compile.
 MARKER = re.compile("\0([KC])(\\d+),(\\d+)\0")
 
@@ -26,7 +25,7 @@ def copied(span: Span) -> str:
 
 
 class Role(IntEnum):
-    """What an edit is for. Of two edits to the same bytes, the later role goes around the earlier."""
+    """The order of nesting: of two edits to the same bytes, the later role goes around the earlier."""
 
     EXPAND = auto()
     KEYWORD = auto()
@@ -35,6 +34,7 @@ class Role(IntEnum):
     LIST = auto()
     ADOPT = auto()
     OWN = auto()
+    PROXY = auto()
     CONVERT = auto()
     RANGE = auto()
     WINDOW = auto()
@@ -52,6 +52,7 @@ class Role(IntEnum):
     PARAMETERS = auto()
     BINDINGS = auto()
     GUARD = auto()
+    LATER_GUARD = auto()
     MARK_DESTROYING = auto()
     MARK_AFTER = auto()
     MARK_END = auto()
@@ -80,19 +81,52 @@ class MacroText:
     end: int
 
 
-@dataclass(frozen=True)
-class Edit:
+class Quote(NamedTuple):
+    """Bytes of the edited file, as a value of a form."""
+
+    start: int
+    end: int
+
+
+class Form(NamedTuple):
+    """A macro of templates/, and its values. Text is made of it only when the plan is settled."""
+
+    name: str
+    values: tuple[tuple[str, Hashable], ...] = ()
+
+
+def form(name: str, /, **values: object) -> Form:
+    return Form(name, tuple((key, _frozen(value)) for key, value in values.items()))
+
+
+def _frozen(value: object) -> Hashable:
+    if isinstance(value, Span):
+        return Quote(value.first.start, value.last.end)
+    return tuple(map(_frozen, value)) if isinstance(value, list) or type(value) is tuple else value
+
+
+class Side(IntEnum):
+    INSTEAD = auto()
+    BEFORE = auto()
+    AFTER = auto()
+
+
+class Edit(NamedTuple):
     path: str
     start: int
     end: int
     role: Role
-    text: str
+    form: Form | str
+    """A string stands for itself."""
     subject: str = ""
     """Tells apart, and orders, edits that have the same bytes and role."""
     rank: int = 0
     """Of edits that have the same key, only the highest-ranking are made."""
     macros: tuple[MacroText, ...] = ()
     """For Role.EXPAND: the macro that is invoked here, and those that it passes its arguments to."""
+    side: Side = Side.INSTEAD
+    touches: bool = False
+    """The token on that side has no space before it, and would need one."""
 
     @property
     def key(self) -> Hashable:
@@ -101,36 +135,13 @@ class Edit:
 
 
 @dataclass(frozen=True)
-class Change:
-    """Edits that are made together or not at all."""
+class Splice:
+    """An edit, rendered."""
 
-    edits: tuple[Edit, ...]
-    template: Hashable = None
-    """If set, the change is right only if every instance of this template allows it."""
-    obstacles: tuple[Hashable, ...] = ()
-    """The change is wrong if any unit reports one of these."""
-    expression: Position | None = None
-    """If set, the change is right only if the full-expression here makes the same objects under every unit's flags."""
-    is_particular: bool = False
-    """The change is right only if every use of a macro makes the same object from each text that it edits."""
-
-
-@dataclass
-class Findings:
-    """What one unit has to say about the files it read."""
-
-    allowed: dict[Change, int] = field(default_factory=dict)
-    """Each change, and for how many instances of its template it is right."""
-    needed: dict[Change, Diagnostic | None] = field(default_factory=dict)
-    """Those without which something would go wrong, and what to say if one cannot be made."""
-    instances: dict[Hashable, int] = field(default_factory=dict)
-    obstacles: set[Hashable] = field(default_factory=set)
-    objects: dict[Position, set[str]] = field(default_factory=dict)
-    """For each full-expression of the tree, the objects that it makes. A macro's use may hold several."""
-    readings: dict[Text, set[str]] = field(default_factory=dict)
-    """For expressions in macros, what the uses of each make of it."""
-    includes: dict[str, Edit] = field(default_factory=dict)
-    """For each file, the edit that it needs if it has any other."""
-    tree_files: set[str] = field(default_factory=set)
-    inactive_lines: dict[str, set[int]] = field(default_factory=dict)
-    """For each of those, the statements that the preprocessor left out."""
+    path: str
+    start: int
+    end: int
+    role: Role
+    text: str
+    subject: str = ""
+    macros: tuple[MacroText, ...] = ()

@@ -5,29 +5,28 @@ from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
-from pathlib import Path
 
 from ..syntax.tokens import TOKEN
 from .emitter import Emitter
 from .expansion import Expander
-from .model import MARKER, Edit, MacroText, Role
+from .model import MARKER, MacroText, Role, Splice
 
 _ESSENTIAL = (Role.KEYWORD, Role.ARM, Role.END_TRY)
 _TWO_LETTERS = re.compile(rb"[\w$\x80-\xff]{2}")
 
 
 class EditConflict(Exception):
-    def __init__(self, first: Edit, second: Edit) -> None:
+    def __init__(self, first: Splice, second: Splice) -> None:
         self.first, self.second = first, second
 
 
 @dataclass
 class _Nest:
-    edit: Edit
+    edit: Splice
     inner: list["_Nest"] = field(default_factory=list)
 
 
-def _nest(edits: list[Edit]) -> list[_Nest]:
+def _nest(edits: list[Splice]) -> list[_Nest]:
     outermost: list[_Nest] = []
     open_nests: list[_Nest] = []
     for edit in sorted(
@@ -42,7 +41,7 @@ def _nest(edits: list[Edit]) -> list[_Nest]:
     return outermost
 
 
-def _descending(edit: Edit) -> list[int]:
+def _descending(edit: Splice) -> list[int]:
     return [-ord(character) for character in edit.subject]
 
 
@@ -89,14 +88,17 @@ def _joined(parts: list[bytes]) -> bytes:
 
 
 class Rewriter:
-    def __init__(self, edits: Mapping[str, list[Edit]], emitter_for: Callable[[str], Emitter]) -> None:
+    def __init__(
+        self, edits: Mapping[str, list[Splice]], emitter_for: Callable[[str], Emitter], read: Callable[[str], bytes]
+    ) -> None:
+        self._read = read
         self._edits = edits
         self._emitter_for = emitter_for
         self._files: dict[str, tuple[bytes, list[_Nest]]] = {}
 
     def _file(self, path: str) -> tuple[bytes, list[_Nest]]:
         if path not in self._files:
-            self._files[path] = Path(path).read_bytes(), _nest(self._edits.get(path, []))
+            self._files[path] = self._read(path), _nest(self._edits.get(path, []))
         return self._files[path]
 
     def rewrite(self, path: str) -> bytes:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from .kinds import CLASSES, FUNCTIONS, Kind
-from .library import Cursor, RawType, children_of, clang, is_null, members_of, text_of
-from .memory import layout, word
+from .kinds import CLASSES, FUNCTIONS, Attribute, Kind
+from .library import Cursor, children_of, clang, is_null, members_of, text_of
+from .memory import layout
 from .nodes import Node, hidden_tree
 from .types import Specification, Type, specification_of
 
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from .program import Program
 
 _PUBLIC, _NOT_A_MEMBER, _INTERNAL_LINKAGES, _TERSE_OUTPUT = 1, 0, (1, 2, 3), 17
-_WRITTEN, _DELEGATING = 4, 1
 
 
 class Declaration:
@@ -286,9 +285,32 @@ class Function(Declaration):
         arguments = (clang.Cursor_getTemplateArgumentType(self.cursor, index) for index in range(count))
         return [self.program.type(each) for each in arguments if each.kind]
 
-    @property
-    def has_attributes(self) -> bool:
-        return bool(clang.Cursor_hasAttrs(self.cursor))
+    @cached_property
+    def namesakes(self) -> list[Function]:
+        """The overloads that its class, or the block of its namespace that declares it, has written."""
+        scope = self.owner.pattern.written if self.owner else children_of(clang.getCursorLexicalParent(self.cursor))
+        functions = (self.program.function(each) for each in scope if each.kind in FUNCTIONS)
+        is_constructor = self.kind == Kind.CONSTRUCTOR
+        return [each for each in functions if each.kind == self.kind and (is_constructor or each.name == self.name)]
+
+    def deduces_any_type_at(self, index: int, count: int) -> bool:
+        """In a call with `count` arguments, is this one's type, less references, just one of the template's own?"""
+        own = {each.type for each in self.template_parameters}
+        parameters = self.type.parameters
+        if parameters and parameters[-1].is_pack:
+            if index >= len(parameters) - 1:
+                return True
+        elif len(parameters) < count or any(not each.initializer for each in self.parameters[count:]):
+            return False
+        return parameters[index].pointee.unqualified in own and not parameters[index].is_pointer
+
+    @cached_property
+    def attributes(self) -> frozenset[Attribute]:
+        """Of its first declaration and its definition, with those that the compiler gives a builtin."""
+        cursors = (self.cursor, *([self.definition.cursor] if self.definition else ()))
+        return frozenset(
+            name for each in cursors if clang.Cursor_hasAttrs(each) for name in layout().attributes_of(each)
+        )
 
     @cached_property
     def pattern(self) -> Function:
@@ -358,18 +380,16 @@ class Definition(Declaration):
         """In the order of construction; in a template, only the written ones, as written."""
         if self.function.kind != Kind.CONSTRUCTOR:
             return []
-        own = self.cursor.declaration
-        if self.cursor.kind == Kind.FUNCTION_TEMPLATE:
-            own = layout().templated_function(own)
         owner = self.function.owner
         fields = {field.cursor.declaration: field for field in owner.fields} if owner else {}
-        found = []
-        for target, value, name, opener, flags in layout().member_initializers(own):
-            is_type = target & 7 == 0
-            base = self.program.type(RawType(1, word(target), self.cursor.unit)) if is_type else None
-            tree = hidden_tree(self.program, value, self._body)
-            written, delegates = bool(flags & _WRITTEN), bool(flags & _DELEGATING)
-            found.append(
-                Initializer(fields.get(target & ~7), base, delegates, written, opener if is_type else name, tree)
+        return [
+            Initializer(
+                fields.get(each.field),
+                None if each.base is None else self.program.type(each.base),
+                each.is_delegation,
+                each.is_written,
+                each.place,
+                hidden_tree(self.program, each.value, self._body),
             )
-        return found
+            for each in layout().member_initializers(self.cursor)
+        ]

@@ -1,6 +1,6 @@
 """The kinds of node that the translator tells apart."""
 
-from enum import IntEnum, auto
+from enum import Enum, IntEnum, auto
 
 
 class Kind(IntEnum):
@@ -97,6 +97,14 @@ class Kind(IntEnum):
     CONSTRUCT_INHERITED = auto()
     OPERATOR_CALL = auto()
     MEMBER_CALL = auto()
+    SOURCE_LOCATION = auto()
+
+
+class Attribute(Enum):
+    NOTHROW = auto()
+    WEAK = auto()
+    ALWAYS_INLINE = auto()
+    CLEANUP = auto()
 
 
 # Enum attributes are slow to look up, and these are tested for every node.

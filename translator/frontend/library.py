@@ -1,6 +1,7 @@
 """libclang's C interface, called without the per-call overhead of its Python classes."""
 
 import ctypes
+import os
 from collections.abc import Callable
 from ctypes import CFUNCTYPE, POINTER, Structure, c_char_p, c_int, c_longlong, c_size_t, c_uint, c_void_p
 from functools import cache
@@ -8,7 +9,10 @@ from typing import Any
 
 from clang import cindex
 
-cindex.Config.libcxx_dir = None
+# The bindings would take another library from the environment, whose nodes mean other things.
+_BUNDLED = os.path.join(os.path.dirname(os.path.realpath(cindex.__file__)), "native")
+cindex.Config.library_file, cindex.Config.library_path = None, _BUNDLED
+cindex.Config.resource_dir, cindex.Config.libcxx_dir = os.path.join(_BUNDLED, "resource"), None
 
 
 class Cursor(Structure):
@@ -55,6 +59,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "getInclusions": (None, c_void_p, InclusionVisitor, c_void_p),
     "getTranslationUnitCursor": (Cursor, c_void_p),
     "getAllSkippedRanges": (POINTER(Ranges), c_void_p),
+    "getClangVersion": (String,),
     "getFileName": (String, c_void_p),
     "getDiagnosticSpelling": (String, c_void_p),
     "Location_isInSystemHeader": (c_int, Location),

@@ -3,23 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from ctypes import c_uint32
 from typing import TYPE_CHECKING
 
-from .kinds import CASTS, CLASSES, CONSTRUCTS, FUNCTIONS, IMPLICIT, VARIABLES, Kind
+from . import memory
+from .kinds import CASTS, CLASSES, CONSTRUCTS, FUNCTIONS, IMPLICIT, VARIABLES, Attribute, Kind
 from .library import CONTINUE, RECURSE, Cursor, clang, is_null, text_of, visit
-from .memory import half_word, layout, word
+from .memory import layout
 
 if TYPE_CHECKING:
     from .declarations import Function, Record
     from .program import Program
     from .types import Type
 
-_CATEGORY_SHIFT, _XVALUE = 9, 2
-_TYPE_DEPENDENT, _INSTANTIATION_DEPENDENT = 1 << 16, 1 << 15
 _STATIC, _EXTERN = 3, 2
-_DECLARED = 8  # In a DeclStmt.
-_FIRST_MEMBER = 16  # Of a class derived from Clang's Expr.
 # Kinds that libclang's own visit does not enter, or enters wrongly.
 _OPAQUE = frozenset((Kind.NAME, Kind.UNEVALUATED, Kind.CONCEPT, Kind.REQUIRES, Kind.RANGE_FOR, *CLASSES, *FUNCTIONS))
 _KEPT_DECLARATIONS = frozenset((Kind.PARAMETER, Kind.FIELD, *VARIABLES, *CLASSES))
@@ -58,8 +54,8 @@ class Node:
         kind: int = cursor.kind
         self._bits = 0
         if 100 <= kind < 200:
-            self._bits = c_uint32.from_address(cursor.statement).value
-            kind = program.hidden_kinds.get(self._bits & 0x1FF, kind)
+            self._bits = memory.expression_bits(cursor.statement)
+            kind = program.layout.hidden_kind(self._bits, kind)
         self.kind = kind
         self.program = program
         self.cursor = cursor
@@ -108,19 +104,19 @@ class Node:
 
     @property
     def is_prvalue(self) -> bool:
-        return self._bits >> _CATEGORY_SHIFT & 3 == 0
+        return memory.is_prvalue(self._bits)
 
     @property
     def is_xvalue(self) -> bool:
-        return self._bits >> _CATEGORY_SHIFT & 3 == _XVALUE
+        return memory.is_xvalue(self._bits)
 
     @property
     def is_type_dependent(self) -> bool:
-        return bool(self._bits & _TYPE_DEPENDENT)
+        return memory.is_type_dependent(self._bits)
 
     @property
     def is_dependent(self) -> bool:
-        return bool(self._bits & _INSTANTIATION_DEPENDENT)
+        return memory.is_dependent(self._bits)
 
     @property
     def operator(self) -> str:
@@ -171,7 +167,34 @@ class Node:
 
     @property
     def is_virtual_call(self) -> bool:
+        """libclang does not say so of an operator, which no qualified name can call."""
+        if self.kind == Kind.OPERATOR_CALL:
+            return self.function is not None and self.function.is_virtual
         return bool(clang.Cursor_isDynamicCall(self.cursor))
+
+    @property
+    def cleanup_function(self) -> Function | None:
+        """What a variable's cleanup attribute names."""
+        attributes = layout().attributes_of(self.cursor) if clang.Cursor_hasAttrs(self.cursor) else {}
+        found = attributes.get(Attribute.CLEANUP)
+        return None if found is None else self.program.function(memory.cleanup_function(found))
+
+    @property
+    def bindings(self) -> list[Node]:
+        """The names that a structured binding declares."""
+        return [child for child in self.children if child.kind == Kind.BINDINGS]
+
+    @property
+    def holding_variables(self) -> list[Node]:
+        """For the structured binding of a tuple-like class, the hidden reference that each get<I>() initialises."""
+        if self.kind != Kind.BINDINGS:
+            return []
+        if not self.extra:
+            bound = filter(None, (layout().bound_expression(each.cursor) for each in self.bindings))
+            names = (hidden_tree(self.program, each, self.cursor) for each in bound)
+            targets = (name._target() for name in names if name.kind == Kind.NAME)
+            self.extra = [build_tree(self.program, each, self) for each in targets if each is not None] or [None]
+        return list(filter(None, self.extra))
 
     @property
     def is_elided(self) -> bool:
@@ -181,13 +204,13 @@ class Node:
     @property
     def is_extended(self) -> bool:
         """A materialised temporary that lives as long as some variable."""
-        return bool(word(self.cursor.statement + _FIRST_MEMBER) & 7)
+        return memory.is_extended(self.cursor)
 
     @property
     def default(self) -> Node:
         """The parameter or member whose default this stands for."""
         kind = Kind.PARAMETER if self.kind == Kind.DEFAULT_ARGUMENT else Kind.FIELD
-        return self.program.tree(Cursor(kind, 0, word(self.cursor.statement + _FIRST_MEMBER), 0, self.cursor.unit))
+        return self.program.tree(memory.owner_of_default(self.cursor, kind))
 
     @property
     def arguments(self) -> list[Node]:
@@ -242,11 +265,8 @@ class Node:
         """
         if not self.is_expression and self.kind not in (Kind.BLOCK, Kind.DECLARATION):
             return 0
-        closers, statement = layout().closers, self.cursor.statement
-        offset = closers.get(half_word(statement) & 0x1FF)
-        if self.kind == Kind.OPERATOR_CALL and self.name in ("operator()", "operator[]"):
-            offset = self.program.call_closer
-        return half_word(statement + offset) if offset else 0
+        is_call = self.kind == Kind.OPERATOR_CALL and self.name in ("operator()", "operator[]")
+        return self.program.layout.closer(self.cursor.statement, is_call)
 
 
 def build_tree(program: Program, cursor: Cursor, parent: Node | None = None) -> Node:
@@ -321,8 +341,7 @@ def _tidy(node: Node) -> None:
         children += filter(None, node.extra)
         # libclang passes over the variables that the compiler declares: the range and both iterators.
         for declaration in filter(None, node.extra[1:4]):
-            variable = Cursor(Kind.VARIABLE, 0, word(declaration.cursor.statement + _DECLARED), 1, node.cursor.unit)
-            declaration.children = [build_tree(node.program, variable, declaration)]
+            declaration.children = [build_tree(node.program, memory.declared_by(declaration.cursor), declaration)]
     elif kind == Kind.LAMBDA:
         closure = node.type.record
         node.extra = hidden(layout().capture_initializers(statement, len(closure.fields) if closure else 0))

@@ -8,11 +8,11 @@ from ..syntax.source import Position
 from ..syntax.tokens import Span, Token
 from .declarations import Declaration, Record
 from .kinds import CALLS, CONSTRUCTS, IMPLICIT, Kind
+from .memory import is_in_macro
 from .nodes import Node
 from .program import Program
 
 _POSTFIX = (1, 2)
-_IN_MACRO = 1 << 31
 _ENDS_IN_SEMICOLON = (Kind.RETURN, Kind.DO, Kind.GOTO, Kind.BREAK, Kind.CONTINUE)
 _ENDS_IN_STATEMENT = (
     *(Kind.IF, Kind.SWITCH, Kind.WHILE, Kind.FOR, Kind.RANGE_FOR),
@@ -38,7 +38,7 @@ class Places:
     def in_code(self, raw: int, at_start: bool) -> Token | None:
         """The token of the file's code that begins, or ends, with this one."""
         written = self.written(raw)
-        if not raw & _IN_MACRO or written is None:
+        if not is_in_macro(raw) or written is None:
             return written
         spelled = self.spelled(raw)
         if spelled is written:
@@ -143,7 +143,7 @@ class Places:
         return self._whole_string(Span(invocation.span.first, last)) if len(body) == 1 else None
 
     def is_in_macro(self, node: Node) -> bool:
-        return bool(node.start & _IN_MACRO)
+        return is_in_macro(node.start)
 
     def in_macro(self, node: Node) -> Span | None:
         """The text of an expression where it is spelled, although it may be the whole of a macro."""

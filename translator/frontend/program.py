@@ -18,8 +18,8 @@ from ..syntax.macros import Macros
 from ..syntax.source import Macro, Position, Source
 from .declarations import Field, Function, Record
 from .kinds import CLASSES, FUNCTIONS, Kind
-from .library import Cursor, InclusionVisitor, Location, RawType, children_of, clang, text_of
-from .memory import layout
+from .library import Cursor, InclusionVisitor, Location, RawType, children_of, clang, is_null, text_of
+from .memory import SHOW_IMPLICIT_ATTRIBUTES, is_in_macro, layout
 from .nodes import Node, build_tree
 from .types import Type
 
@@ -32,16 +32,19 @@ _OUTSIDE_ENUMERATION = "is outside the valid range of values"
 
 
 class Program:
-    def __init__(self, path: str, arguments: Sequence[str], replaced: Mapping[str, bytes]) -> None:
-        """Parses `path`, with the `replaced` texts in place of those files'. Each must be as long as its file."""
-        self.path = path
+    def __init__(
+        self, path: str, arguments: Sequence[str], texts: Mapping[str, bytes], parsed_as: Mapping[str, bytes]
+    ) -> None:
+        """`texts` stand for their files. So do `parsed_as`, for the parse alone: they keep every offset."""
+        self.path, self.texts = path, texts
         self.excused: list[Diagnostic] = []
-        self.hidden_kinds = {number: kind.value for number, kind in layout().kinds.items()}
-        self._unit = cindex.Index.create().parse(
+        self.layout = layout()
+        # This makes the unit's children what the compiler was handed to generate, every instance included.
+        self._unit = cindex.Index.create(excludeDecls=True).parse(
             os.fsencode(path),
             [os.fsencode(argument) for argument in arguments],
-            [(os.fsencode(name), text) for name, text in replaced.items()],
-            _KEEP_MACROS,
+            [(os.fsencode(name), text) for name, text in {**parsed_as, **texts}.items()],
+            _KEEP_MACROS | SHOW_IMPLICIT_ATTRIBUTES,
         )
         self._handle = ctypes.cast(self._unit.obj, c_void_p)
         self._root = clang.getTranslationUnitCursor(self._handle)
@@ -49,6 +52,7 @@ class Program:
         self._location = Location(extent.sources, extent.language, 0)
         self._paths: dict[int | None, str] = {None: ""}
         self._positions: dict[tuple[int, int], Position] = {}
+        self._texts = dict(texts)
         self._sources: dict[str, Source] = {}
         self._types: dict[int, Type] = {}
         self._records: dict[int, Record] = {}
@@ -56,8 +60,6 @@ class Program:
         self._trees: dict[int, Node] = {}
         self._found_macros: dict[bytes, Macro | None] = {}
         self.macros = Macros(self._find_macro)
-        member_call = next(number for number, kind in layout().kinds.items() if kind == Kind.MEMBER_CALL)
-        self.call_closer = layout().closers[member_call]
 
     @cached_property
     def errors(self) -> list[Diagnostic]:
@@ -126,6 +128,10 @@ class Program:
     def path_at(self, raw: int) -> str:
         return self._position(clang.getExpansionLocation, raw)[0]
 
+    def macro_use_at(self, raw: int) -> Position | None:
+        """The outermost use of a macro that a token comes from or through."""
+        return self._position(clang.getExpansionLocation, raw) if is_in_macro(raw) else None
+
     def is_before(self, first: int, second: int) -> bool:
         one, other = (Location(self._location.sources, self._location.language, raw) for raw in (first, second))
         return bool(clang.isBeforeInTranslationUnit(one, other))
@@ -154,8 +160,18 @@ class Program:
 
     def source(self, path: str) -> Source:
         if path not in self._sources:
-            self._sources[path] = Source(path, Path(path).read_bytes(), self.skipped[path])
+            self._sources[path] = Source(path, self.text(path), self.skipped[path])
         return self._sources[path]
+
+    def text(self, path: str) -> bytes:
+        if path not in self._texts:
+            self._texts[path] = Path(path).read_bytes()
+        return self._texts[path]
+
+    def byte_at(self, raw: int) -> bytes:
+        """The first of a token; none if the preprocessor made it."""
+        path, offset = self.spelled_at(raw)
+        return self.text(path)[offset : offset + 1] if path else b""
 
     @cached_property
     def _top_level(self) -> list[Cursor]:
@@ -218,6 +234,11 @@ class Program:
                     pending += reversed(children_of(cursor))
             elif is_wanted:
                 yield from self._declared_by(cursor)
+
+    def instances(self) -> Iterator[Function]:
+        """Each function that the compiler has instantiated, whatever made it do so."""
+        templated = (each for each in self._top_level if each.kind in FUNCTIONS)
+        return (self.function(each) for each in templated if not is_null(clang.getSpecializedCursorTemplate(each)))
 
     def members(self, record: Record) -> Iterator[Record | Function | Node]:
         for cursor in record.written:

@@ -82,6 +82,11 @@ class Type:
         return self._program.type(clang.getUnqualifiedType(self._raw)) if self._raw.pointer else self
 
     @property
+    def is_pack(self) -> bool:
+        """libclang has no kind for a pack expansion, but no other type is printed with a final ellipsis."""
+        return self.is_unknown and self.printed.endswith("...")
+
+    @property
     def is_const(self) -> bool:
         return bool(clang.isConstQualifiedType(self._raw))
 

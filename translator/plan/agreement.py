@@ -1,86 +1,75 @@
-"""Chooses, from what all units found, the edits to make."""
+"""Chooses, from what all units found, the edits to make.
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
-from pathlib import Path
+One text may be compiled many times: in each instance of a template, in each use of a macro, under each unit's flags.
+An edit is made only if its premises hold for all of them, and no other edit claims the same place.
+"""
 
-from ..diagnostics import Code, Diagnostic
-from ..edits.model import Change, Edit, Findings, Role, Text
-from ..syntax.source import Position
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
 
-CONFLICT = Code(
-    "DT103",
-    "error",
-    "this text needs two translations that exclude each other: {first} and {second}",
-    "it is read in two ways, through a macro or under different flags; give each use its own text",
-)
+from ..edits.model import Edit, Side
+from ..edits.rendering import Renderer
+from .model import Change, Findings, Need, Tally
 
 
-def conflict(first: Edit, second: Edit) -> Diagnostic:
-    before = Path(first.path).read_bytes()[: first.start]
-    line, column = before.count(b"\n") + 1, len(before) - before.rfind(b"\n")
-    first_text, second_text = (f"`{each.text.split(chr(0))[0] or each.role.name.lower()}`" for each in (first, second))
-    return CONFLICT.at(first.path, line, column, first=first_text, second=second_text)
+@dataclass(frozen=True)
+class Agreement:
+    edits: list[Edit]
+    unmet: list[Need]
+    clashes: list[tuple[Edit, Edit, list[Need]]]
+    """Two edits for one place, neither of which may be left out, and who needs them."""
 
 
-def select(units: Sequence[Findings]) -> tuple[dict[str, list[Edit]], list[Diagnostic]]:
-    allowed: Counter[Change] = Counter()
-    instances: Counter[Hashable] = Counter()
-    needed: dict[Change, Diagnostic | None] = {}
-    obstacles: set[Hashable] = set()
-    objects: dict[Position, set[str]] = {}
-    contested: set[Position] = set()
-    readings: dict[Text, set[str]] = defaultdict(set)
+def agree(units: Sequence[Findings], render: Renderer) -> Agreement:
+    tally = Tally()
     for unit in units:
-        for text, ways in unit.readings.items():
-            readings[text] |= ways
-        contested.update(place for place, made in unit.objects.items() if objects.setdefault(place, made) != made)
-        allowed.update(unit.allowed)
-        instances.update(unit.instances)
-        needed.update(unit.needed)
-        obstacles |= unit.obstacles
-
-    def is_right(change: Change) -> bool:
-        unanimous = change.template is None or allowed[change] == instances[change.template]
-        is_obstructed = not obstacles.isdisjoint(change.obstacles)
-        texts = ((edit.path, edit.start, edit.end) for edit in change.edits if change.is_particular)
-        is_ambiguous = any(len(readings.get(text, ())) > 1 for text in texts)
-        return unanimous and not is_obstructed and not is_ambiguous and change.expression not in contested
-
-    chosen = set(filter(is_right, needed))
-    diagnostics = []
-    for rivals in _rivals(chosen):
-        optional = {change for change, _ in rivals if needed[change]}
-        chosen -= optional
-        settled = sorted({edit for change, edit in rivals if change not in optional}, key=lambda edit: edit.text)
-        if len(settled) > 1:
-            diagnostics.append(conflict(settled[0], settled[1]))
-
-    best = _best(chosen)
-    for change, complaint in needed.items():
-        if complaint and change not in chosen and change.edits[0].key not in best:
-            diagnostics.append(complaint)
-    edits: dict[str, list[Edit]] = defaultdict(list)
-    for contenders in best.values():
-        edits[contenders[0][1].path].append(contenders[0][1])
-    includes = {path: edit for unit in units for path, edit in unit.includes.items()}
-    for path, chosen_edits in edits.items():
-        if path in includes and all(edit.role != Role.INCLUDE or edit.subject for edit in chosen_edits):
-            chosen_edits.append(includes[path])
-    return edits, diagnostics
+        tally.update(unit.tally)
+    ways = {
+        need: [way for way in need.ways if all(map(tally.holds, way.premises))]
+        for need in dict.fromkeys(need for unit in units for need in unit.needs)
+        if not _says_nothing(need, render)
+    }
+    while True:
+        best = _best((need, left[0]) for need, left in ways.items() if left)
+        rivals = [group for group in best.values() if _differ(group, render)]
+        yielding = {need for group in rivals for need, _ in group if need.complaint or len(ways[need]) > 1}
+        if not yielding:
+            break
+        for need in yielding:
+            del ways[need][0]
+    return Agreement(
+        [group[0][1] for group in best.values()],
+        # Another reading of the text may have put an edit of its own in the same place.
+        [need for need, left in ways.items() if not left and not (need.ways and need.ways[0].edits[0].key in best)],
+        [(*_extremes(group, render), [need for need, _ in group]) for group in rivals],
+    )
 
 
-def _best(changes: set[Change]) -> dict[Hashable, list[tuple[Change, Edit]]]:
-    best: dict[Hashable, list[tuple[Change, Edit]]] = {}
-    for change in changes:
+def _says_nothing(need: Need, render: Renderer) -> bool:
+    """A dialect may have no words for a form. Then it must not take the place of an edit that has some."""
+    edits = need.ways[0].edits if need.ways else ()
+    return len(edits) == 1 and edits[0].side is not Side.INSTEAD and not render.text(edits[0])
+
+
+def _best(chosen: Iterable[tuple[Need, Change]]) -> dict[Hashable, list[tuple[Need, Edit]]]:
+    best: dict[Hashable, list[tuple[Need, Edit]]] = defaultdict(list)
+    for need, change in chosen:
         for edit in change.edits:
-            others = best.get(edit.key)
-            if others is None or edit.rank > others[0][1].rank:
-                best[edit.key] = [(change, edit)]
-            elif edit.rank == others[0][1].rank:
-                others.append((change, edit))
+            others = best[edit.key]
+            if others and edit.rank > others[0][1].rank:
+                others.clear()
+            if not others or edit.rank == others[0][1].rank:
+                others.append((need, edit))
     return best
 
 
-def _rivals(changes: set[Change]) -> list[list[tuple[Change, Edit]]]:
-    return [group for group in _best(changes).values() if len({edit.text for _, edit in group}) > 1]
+def _differ(group: list[tuple[Need, Edit]], render: Renderer) -> bool:
+    """A dialect may spell two forms alike."""
+    edits = {edit for _, edit in group}
+    return len(edits) > 1 and len({(edit.end, render.text(edit)) for edit in edits}) > 1
+
+
+def _extremes(group: list[tuple[Need, Edit]], render: Renderer) -> tuple[Edit, Edit]:
+    first, *_, last = sorted((edit for _, edit in group), key=render.text)
+    return first, last

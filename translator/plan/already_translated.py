@@ -1,119 +1,99 @@
-"""Source that has been translated before. Its macros parse as plain C++, so the rules ask again for what it has."""
+"""What converted source has already, among the macros that are not taken out of it before the parse.
 
-import re
+They parse as plain C++, so the rules ask for them again. A spare guard stays: a person may have written it.
+"""
+
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from ..analysis.origins import Origin
-from ..edits.model import MARKER, Edit, Role
-from ..rules import codes
+from ..edits.model import Edit, Form, Role, Side
 from ..rules.keywords.directives import includes_runtime
-from ..rules.site import Site, Workspace
+from ..rules.site import Workspace
 from ..syntax.grammar import split
 from ..syntax.source import Source
 from ..syntax.tokens import Span, Token
+from .fresh_start import WRAPPERS
 
-_MACRO = re.compile(r"\b(?:DETHROW|FW|TCU)_\w+(?:\((\w+))?")
-_OWN = (b"DETHROW_", b"FW_", b"TCU_")
-_MEMBER_LISTS = (b"DETHROW_MEMBERS", b"DETHROW_AGGREGATE")
-_IN_DESTRUCTORS = ("FW_START_DESTRUCTOR", "DETHROW_THROWING_DESTRUCTOR")
-_WRAPPING = (Role.MOVE, Role.ARM, Role.ADOPT, Role.OWN, Role.CONVERT, Role.RANGE, Role.WINDOW, Role.BUILT)
-_HOOKS = (Role.LIST, Role.HOLDING, Role.NOTHROW, Role.ITEM)
-_OWNERS = (
-    r"DETHROW_(MAYBE_)?(TEMPORARY|EXTENDED|COPY|CAPTURE|VALUE|KEEPING|KEPT|LANDED|WITHIN|BUILD|RESULT|DEFAULT|LIST"
-    r"|IN_WINDOW)"
-)
-# Macros that do one job in different circumstances or dialects.
-_FAMILIES = tuple(
-    re.compile(each)
-    for each in (
-        _OWNERS,
-        r"DETHROW_GUARD",
-        r"(DETHROW|FW)_VOLATILE",
-        r"DETHROW_(BASES|(MAYBE_)?POLYMORPHIC)|FW_DECLARE_(CLASS|EXCEPTION)|TCU_RTTI_DECLARE",
-        r"DETHROW_(DELEGATING_)?CONSTRUCTOR$|TCU_X_RESET",
-        r"DETHROW_(CONSTRUCTOR_)?PARAMETER",
-        r"DETHROW_(MEMBERS|AGGREGATE)",
-        r"DETHROW_AFTER",
-        r"DETHROW_MARK(_COPY)?$",
-        r"DETHROW_NO(EXCEPT|THROW)(_IF)?$",
-        r"(DETHROW|TCU_X)_END_TRY|FW_CATCH_END",
-    )
-)
+_OWNERS = (*WRAPPERS, b"DETHROW_LIST", b"DETHROW_IN_PLACE", b"DETHROW_IN_WINDOW", b"DETHROW_IN_WINDOW_BRACED")
+_GUARDS = (b"DETHROW_GUARD", b"DETHROW_GUARD_UNINITIALIZED", b"DETHROW_GUARD_REFERENT", b"DETHROW_GUARD_LIST")
+_BODIES = (b"DETHROW_CONSTRUCTOR", b"DETHROW_DELEGATING_CONSTRUCTOR", b"DETHROW_BODY", b"TCU_X_RESET")
+# For each role, the macros of any dialect or release that do its job, beside the one that its form is spelled with.
+_EQUIVALENTS: dict[Role, tuple[bytes, ...]] = {
+    **dict.fromkeys((Role.OWN, Role.CONVERT, Role.WINDOW), (*_OWNERS, b"DETHROW_BUILD_DEFAULT")),
+    **dict.fromkeys((Role.GUARD, Role.LATER_GUARD), (*_GUARDS, b"DETHROW_GUARDED", b"DETHROW_WATCH_REMAINS")),
+    Role.HEADER: _GUARDS,
+    Role.BODY: (*_BODIES, b"DETHROW_THROWING_DESTRUCTOR", b"DETHROW_DESTRUCTOR_TRY", b"DETHROW_REMAINS"),
+    Role.ESCAPE: (b"DETHROW_VOLATILE", b"DETHROW_VOLATILE_PACK", b"FW_VOLATILE"),
+    Role.BARRIER: (b"DETHROW_NOEXCEPT", b"DETHROW_NOEXCEPT_IF", b"DETHROW_THROWS_ONLY"),
+    Role.NOTHROW: (b"DETHROW_NOTHROW", b"DETHROW_NOTHROW_IF"),
+    Role.HERITAGE: (b"FW_DECLARE_CLASS", b"FW_DECLARE_EXCEPTION", b"TCU_RTTI_DECLARE", b"TCU_RTTI_DECLARE_ABSTRACT"),
+    Role.END_TRY: (b"DETHROW_END_TRY", b"FW_CATCH_END", b"TCU_X_END_TRY"),
+}
+_AROUND_EXPRESSIONS = frozenset(each for each in Role if Role.MOVE <= each <= Role.ITEM)
 
 
 def drop_repeats(workspace: Workspace) -> None:
-    needed = workspace.findings.needed
-    paths = {change.edits[0].path for change in needed}
-    sources = {path: workspace.program.source(path) for path in paths & workspace.findings.tree_files}
-    translated = {path: source for path, source in sources.items() if includes_runtime(source)}
-    for change in list(needed) if translated else ():
-        edit = change.edits[0]
-        if edit.path in translated and _is_there(edit, translated[edit.path]):
-            del needed[change]
-            if edit.role == Role.MEMBERS:
-                _check_members(workspace, edit, translated[edit.path])
+    findings = workspace.findings
+    paths = {edit.path for edit in findings.edits()} & findings.tree_files
+    converted = {path for path in paths if includes_runtime(workspace.program.source(path))}
+    for need in list(findings.needs) if converted else ():
+        edit = need.ways[0].edits[0] if need.ways else None
+        if edit and edit.path in converted and edit.role != Role.KEYWORD and _is_there(workspace, edit):
+            del findings.needs[need]
 
 
-def _check_members(workspace: Workspace, edit: Edit, source: Source) -> None:
-    """A member may have been added since the class listed them."""
-    closer = source.token_at(edit.start)
-    lists = (each for each in _scope(closer) if each.text in _MEMBER_LISTS) if closer else ()
-    written = next((each.next for each in lists), None)
-    listed = {each.text for each in split(written) if each} if written else set()
-    missing = [name for name in re.findall(r"[(,] ?(\w+)", MARKER.sub("", edit.text)) if name not in listed]
-    if written and missing:
-        reason = f"its list of members lacks {', '.join(missing)}"
-        Site(workspace, Origin.TREE).report(codes.PARTLY_BUILT, written, what="class", reason=reason)
-
-
-def _is_there(edit: Edit, source: Source) -> bool:
-    first, wanted = source.token_at(edit.start), _MACRO.search(edit.text)
+def _is_there(workspace: Workspace, edit: Edit) -> bool:
+    first = workspace.program.source(edit.path).token_at(edit.start)
     if first is None:
         return False
     last = first.run.tokens[bisect_left(first.run.tokens, edit.end, first.index, key=lambda token: token.end)]
-    if wanted is None:
-        return "dethrow_finish" in edit.text and any(token.text == b"dethrow_finish" for token in _scope(first))
-    name = wanted[0].partition("(")[0]
-    family = next((each for each in _FAMILIES if each.match(name)), re.compile(name + "$"))
-    if edit.role == Role.KEYWORD:
+    if isinstance(edit.form, Form) and edit.form.name in ("finish", "declare_finish"):
+        return any(token.text == b"dethrow_finish" for token in _scope(first))
+    # A user's template may spell the form with any macro.
+    spelling = Source("", workspace.render.text(edit).encode(errors="surrogateescape")).code.tokens
+    macro = next((each for each in spelling if _is_macro(workspace, each.text)), None)
+    if macro is None:
         return False
+    names = {macro.text, *_EQUIVALENTS.get(edit.role, ())}
     if edit.role == Role.HOLDING and any(each.text == b"DETHROW_HOLD" for each in Span(first, last).tokens):
         return True
-    if edit.role in (*_WRAPPING, *_HOOKS):
-        return any(family.match(each.text.decode()) for each in _wrappers(Span(first, last)))
-    if edit.role == Role.SPLIT and first.text == b"}" and first.partner and "DETHROW_VALUE_AS" in edit.text:
-        # Empty braces that were written for an omitted element.
-        return first.partner.next is first and any(
-            each.text == b"DETHROW_VALUE_AS" for each in _wrappers(Span(first.partner, first))
-        )
-    if name in _IN_DESTRUCTORS and first.text == b"{" and first.partner:
-        # A function-try-block has moved them one block further in.
-        return any(each.text == name.encode() for each in Span(first, first.partner).tokens)
-    if edit.role in (Role.END_TRY, Role.GENERATED) and edit.text.startswith("\0"):
-        return bool(last.next and family.match(last.next.text.decode(errors="replace")))
-    if edit.role == Role.ESCAPE:
-        block = first.enclosing
-        tokens = Span(block, block.partner).tokens if block and block.partner else first.run.tokens
-        return any(
-            family.match(each.text.decode(errors="replace")) and _first_argument(each) == edit.subject
-            for each in tokens
-        )
-    subject = wanted[1] if edit.role in (Role.GUARD, Role.HEADER) else None
-    candidates = (token for token in _scope(first) if token.text.startswith(_OWN) and family.match(token.text.decode()))
-    return any(subject is None or _first_argument(each) == subject for each in candidates)
+    if edit.role in _AROUND_EXPRESSIONS:
+        return any(each.text in names for each in _wrappers(Span(first, last), workspace))
+    if edit.role in (Role.END_TRY, Role.GENERATED) and edit.side is Side.AFTER:
+        return last.next is not None and last.next.text in names
+    # A function-try-block has moved a destructor's macros one block further in.
+    is_deep = edit.role in (Role.ESCAPE, Role.START_DESTRUCTOR) or macro.text == b"DETHROW_BODY"
+    candidates = (each for each in _scope(first, is_deep) if each.text in names)
+    if edit.role not in (Role.GUARD, Role.LATER_GUARD, Role.HEADER, Role.ESCAPE) and macro.text not in _GUARDS:
+        return any(candidates)
+    wanted = _arguments(macro)
+    return any(_arguments(each)[:1] == wanted[:1] and _is_later(each) == _is_later(macro) for each in candidates)
 
 
-def _first_argument(name: Token) -> str | None:
-    argument = name.next.next if name.next else None
-    return argument.text.decode(errors="surrogateescape") if argument else None
+def _is_macro(workspace: Workspace, name: bytes) -> bool:
+    return name.startswith((b"DETHROW_", b"FW_", b"TCU_")) or workspace.program.defines(name)
 
 
-def _scope(token: Token) -> Iterator[Token]:
-    """The block that a token opens, closes or is in, without the blocks within that."""
+def _arguments(macro: Token) -> list[str]:
+    opener = macro.followed_by(b"(")
+    return [each.text for each in split(opener) if each] if opener else []
+
+
+def _is_later(guard: Token) -> str | None:
+    """The kinds of guard that a variable may have beside its own."""
+    released = {b"DETHROW_REMAINS": "remains", b"DETHROW_WATCH_REMAINS": "watched"}
+    kind = released.get(guard.text) or next(iter(_arguments(guard)[1:]), None)
+    return kind if kind in ("cleanup", "remains", "watched") else None
+
+
+def _scope(token: Token, is_deep: bool = False) -> Iterator[Token]:
+    """The block that a token opens, closes or is in; unless `is_deep`, without the blocks within that."""
     brace = token.partner if token.text == b"}" else token
     while brace and brace.text != b"{":
         brace = brace.enclosing
+    if is_deep:
+        yield from Span(brace, brace.partner).tokens if brace and brace.partner else token.run.tokens
+        return
     start = brace.next if brace else token.run.tokens[0]
     for each in start.onwards() if start else ():
         if brace and each is brace.partner:
@@ -123,17 +103,18 @@ def _scope(token: Token) -> Iterator[Token]:
             yield from Span(each, each.partner).tokens
 
 
-def _wrappers(span: Span) -> Iterator[Token]:
-    """The runtime's macros that are directly around this text, and those that it consists of."""
+def _wrappers(span: Span, workspace: Workspace) -> Iterator[Token]:
+    """The macros that are directly around this text, and those that it consists of."""
     inner: Span | None = span
-    while inner and inner.first.text.startswith(_OWN) and (opener := inner.first.followed_by(b"(")):
+    while inner and _is_macro(workspace, inner.first.text) and (opener := inner.first.followed_by(b"(")):
         if opener.partner is not inner.last:
             break
         yield inner.first
         inner = (split(opener) or [None])[-1]
     outer = span
-    while (opener := outer.first.enclosing) and opener.previous and opener.previous.text.startswith(_OWN):
-        if opener.partner is None or opener.partner is not outer.last.next:
+    while (opener := outer.first.enclosing) and opener.partner and opener.partner is outer.last.next:
+        name = opener if opener.text == b"{" else opener.previous
+        if name is None or not (name is opener or _is_macro(workspace, name.text)):
             break
-        yield opener.previous
-        outer = Span(opener.previous, opener.partner)
+        yield name
+        outer = Span(name, opener.partner)

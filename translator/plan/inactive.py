@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ..diagnostics import Diagnostic
-from ..edits.model import Findings
 from ..rules import codes
 from ..rules.site import Workspace
 from ..syntax.source import CONDITIONALS, Directive, Source
 from ..syntax.tokens import Run
+from .model import Findings, Need, Objects
 
 _HARMLESS = (b"using", b"typedef", b"static_assert", b"extern", b"friend")
 _GAP = 5  # Statements this few lines apart are listed as one range.
@@ -76,13 +76,25 @@ def other_switches(workspace: Workspace) -> list[str]:
 def yield_to(own: Findings, switched: Workspace) -> None:
     """Where an expression makes other objects with the switches flipped, the user's own flags decide."""
     theirs = switched.findings
-    differing = {place for place, made in theirs.objects.items() if own.objects.get(place, made) != made}
-    for path, offset in differing & {change.expression for change in (*own.needed, *theirs.needed)}:
-        line = switched.program.source(path).line_and_column(offset)[0]
+    differing = set()
+    for subject in [each for each in theirs.tally.meanings if isinstance(each, Objects)]:
+        if (
+            own.tally.meanings.get(subject, theirs.tally.meanings[subject]).keys()
+            != theirs.tally.meanings[subject].keys()
+        ):
+            differing.add(subject)
+        del theirs.tally.meanings[subject]
+
+    def rests_on(need: Need) -> set[Objects]:
+        return differing.intersection(premise.subject for way in need.ways for premise in way.premises)
+
+    for subject in (each for need in (*own.needs, *theirs.needs) for each in rests_on(need)):
+        path, offset = subject.written
         for findings in (own, theirs):
-            findings.inactive_lines.setdefault(path, set()).add(line)
-    theirs.needed = {change: said for change, said in theirs.needed.items() if change.expression not in differing}
-    theirs.objects.clear()
+            findings.inactive_lines.setdefault(path, set()).add(
+                switched.program.source(path).line_and_column(offset)[0]
+            )
+    theirs.needs = {need: None for need in theirs.needs if not rests_on(need)}
 
 
 def report_inactive(units: Sequence[Findings]) -> list[Diagnostic]:

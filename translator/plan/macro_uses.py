@@ -1,37 +1,50 @@
-"""Text in a macro, or in its argument, is compiled once for each use, and may make another object each time.
+"""One expression may be compiled many times, by a macro or under other flags, and make another object each time.
 
-An edit that suits one such reading would change what the others mean, so it is made only if they all agree.
+Each use says what the text means to it. An edit that suits one meaning is made only if there is no other.
 """
 
+from collections.abc import Iterator
+
 from ..analysis.classes import needs_destruction
+from ..analysis.lifetimes import is_temporary
+from ..analysis.listing import made_by
+from ..analysis.obligations import FullExpression
 from ..analysis.origins import Origin
 from ..analysis.throws import evaluated_children
-from ..edits.model import Text
 from ..frontend.kinds import AGGREGATES, Kind
 from ..frontend.nodes import Node
-from ..rules.partly_built.elements import may_hold_lambda
-from ..rules.site import Site, Workspace
-from ..rules.unnamed.prvalues import Making, is_temporary, prvalue
+from ..rules.site import Site
+from ..rules.unnamed.prvalues import Making, may_hold_lambda, prvalue
 from ..syntax.tokens import Span
+from .model import Covered, Outcomes, Use
 
 _NO_OBJECT, _AS_WRITTEN = "no object", "as written"
 
 
-def lambda_obstacle(span: Span) -> tuple[str, str, int, int]:
+def lambda_objection(span: Span) -> tuple[str, str, int, int]:
     """Some use of this text has a lambda in it, which cannot stand under decltype."""
     return "lambda", span.source.path, span.first.start, span.last.end
 
 
-def note_readings(site: Site, root: Node) -> None:
-    pending: list[tuple[Node, Span | None]] = [(root, None)]
+def note_meanings(expression: FullExpression, site: Site) -> Outcomes:
+    root = expression.node
+    yield Covered()
+    if site.origin.has_scaffolding and not site.is_instance and root.start:
+        made = " ".join(f"{each.kind}:{each.type.printed}" for each in made_by(root) if needs_destruction(each.type))
+        yield Use(site.workspace.ledger.expression(root), made)
+    pending: list[tuple[Node, Span | None]] = (
+        [(root, None)] if site.origin.is_read_whole and not root.is_dependent else []
+    )
     while pending:
         node, outer = pending.pop()
         core = node.spelled()
-        span = prvalue(site, node).span(site) if _may_be_edited_in_macro(site, core) else None
-        if span and span != outer:
-            _note(site, node, span)
+        if not _may_be_edited_in_macro(site, core):
+            span = None
+        elif (span := prvalue(site, node).span(site)) and span != outer:
+            subject = "text", span.source.path, span.first.start, span.last.end
+            yield from (Use(subject, each) for each in _meanings(site, node, span))
             if span.first.run.macro and core.children and may_hold_lambda(site, core):
-                site.workspace.findings.obstacles.add(lambda_obstacle(span))
+                yield Use(lambda_objection(span))
         if core.children and core.kind != Kind.STATEMENT_EXPRESSION and not (span and _is_read_once(site, span)):
             pending += ((child, span) for child in evaluated_children(core))
 
@@ -50,19 +63,18 @@ def _is_read_once(site: Site, span: Span) -> bool:
     return not span.first.run.macro and not macros.repeats(span.first) and not any(map(macros.invocation, span.tokens))
 
 
-def _note(site: Site, node: Node, span: Span) -> None:
-    readings = site.workspace.readings.setdefault(span, set())
+def _meanings(site: Site, node: Node, span: Span) -> Iterator[str]:
     core, holder = node.spelled(), _temporary(node)
     value = prvalue(site, holder.children[0] if holder else node)
     is_object = value.node.is_prvalue and needs_destruction(value.type)
     if not is_object and core.kind not in (*AGGREGATES, Kind.INITIALIZER_LIST):
-        readings.add(_NO_OBJECT)
+        yield _NO_OBJECT
         return
     life = "direct" if holder is None else "extended" if holder.is_extended else "temporary"
     is_converted = value.making is Making.CONVERTED
-    readings.add(f"{life} {value.type_name(site) if is_converted else value.making.name}")
+    yield f"{life} {value.type_name(site) if is_converted else value.making.name}"
     if value.making is not Making.WRITTEN and site.macros.needs_text_itself(span):
-        readings.add(_AS_WRITTEN)
+        yield _AS_WRITTEN
 
 
 def _temporary(node: Node) -> Node | None:
@@ -70,12 +82,3 @@ def _temporary(node: Node) -> Node | None:
     while node is not core and not (node.kind == Kind.MATERIALIZE and is_temporary(node)):
         node = node.children[0]
     return None if node is core else node
-
-
-def readings_to_compare(workspace: Workspace) -> dict[Text, set[str]]:
-    """Another unit may use a macro's body in another way, but it expands an argument as this one does."""
-    return {
-        (span.source.path, span.first.start, span.last.end): readings
-        for span, readings in workspace.readings.items()
-        if span.first.run.macro or len(readings) > 1
-    }

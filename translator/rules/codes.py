@@ -128,3 +128,9 @@ LOST_STORE = Code(
     "this bit-field may lose what a try block stored in it, since its object has no name",
     "give the object a name, and use its members through that",
 )
+NO_RULE = Code(
+    "DT217",
+    "warning",
+    "a throw may skip this {what}: dethrow has no rule for the construct that holds it",
+    "give the object a variable of its own",
+)

@@ -1,43 +1,51 @@
-"""Finds the code of a unit to translate: all of the user's, and what that uses of templates and libraries."""
+"""Finds the code of a unit, lists its obligations, and has each answered by its rule."""
 
-from pathlib import Path
+from collections import deque
+from collections.abc import Iterable
 
-from ..analysis.classes import ancestors, part_types
-from ..analysis.origins import TRANSLATED, Origin
+from ..analysis import listing
+from ..analysis import obligations as due
+from ..analysis.classes import ancestors, part_types, virtual_bases
+from ..analysis.obligations import Obligation
+from ..analysis.origins import Origin
 from ..frontend.declarations import Definition, Function, Record
 from ..frontend.kinds import AGGREGATES, CALLS, CLASSES, CONSTRUCTS, VARIABLES, Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Type
 from ..plan.already_translated import drop_repeats
 from ..plan.inactive import note_inactive
-from ..plan.macro_uses import readings_to_compare
-from .bodies import check_static_initialisation, translate_function, translate_initializer
+from ..plan.ledger import Reading
+from ..plan.model import Covered, Uncovered, Use
+from . import codes
 from .classes.description import describe_class, describe_used_class
 from .keywords.directives import include_runtime, includes_runtime
 from .keywords.replaced_new import supply_nothrow_forms
 from .keywords.scan import KeywordPass
-from .partly_built.implicit_constructors import guard_implicit_constructor
-from .partly_built.markers import mark_throwing_destructors
-from .partly_built.virtual_bases import note_namesakes
+from .keywords.specifications import calls_unexpected
 from .site import BY_INSTANCE, BY_TREE, Site, Workspace
 from .spelling import keep_spellings
+from .table import RULES
 
-_OWN = (Origin.TREE, Origin.LIBRARY)
 _MAKES_OBJECTS = frozenset((Kind.BIND, *VARIABLES, *CONSTRUCTS, *AGGREGATES))
 _REFERS = frozenset((Kind.NAME, Kind.MEMBER, Kind.OPERATOR_CALL, *CONSTRUCTS))
-_NOTABLE = frozenset(
-    (Kind.DEFAULT_ARGUMENT, Kind.DEFAULT_INITIALIZER, Kind.THROW, Kind.DELETE, *CLASSES, *_MAKES_OBJECTS, *_REFERS)
-)
+_DEFAULTS = (Kind.DEFAULT_ARGUMENT, Kind.DEFAULT_INITIALIZER)
+_NOTABLE = frozenset((Kind.THROW, Kind.DELETE, Kind.IF, *_DEFAULTS, *CLASSES, *_MAKES_OBJECTS, *_REFERS))
 
 
-class Survey:
+class Driver:
+    """All of the user's code is read, every instance of any template, and what those use of the libraries.
+
+    `use` is the raw location of the user's code that led to the code at hand, or 0.
+    """
+
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._program = workspace.program
-        self._pending: list[Function] = []
+        self._pending: deque[tuple[Function, int]] = deque()
         self._seen: set[object] = set()
         self.definitions: list[Definition] = []
         """Those of the user's own files, as they are written."""
+        self.analysed: list[Definition] = []
 
     def read_library(self, paths: list[str]) -> None:
         """What a library header needs, whatever the program."""
@@ -56,10 +64,13 @@ class Survey:
     def read_program(self, paths: list[str]) -> None:
         workspace = self._workspace
         self._read_tokens(paths)
-        for declaration in self._program.declarations(lambda path: workspace.origins(path) in _OWN):
+        for declaration in self._program.declarations(lambda path: workspace.origins(path).is_read_whole):
             self._declaration(declaration)
-        while self._pending:
-            self._function(self._pending.pop())
+        # The uses come first, since they tell which of the user's lines an instance is for.
+        self._read_pending()
+        for instance in self._program.instances():
+            self._use(instance, 0)
+        self._read_pending()
         supply_nothrow_forms(Site(workspace, Origin.TREE), self.definitions)
 
     def finish(self) -> None:
@@ -67,14 +78,27 @@ class Survey:
         drop_repeats(workspace)
         note_inactive(workspace)
         keep_spellings(workspace)
-        workspace.findings.readings = readings_to_compare(workspace)
-        for path in {edit.path for change in workspace.findings.needed for edit in change.edits}:
+        for path in {edit.path for edit in workspace.findings.edits()}:
             if path not in workspace.findings.includes and not includes_runtime(source := self._program.source(path)):
                 workspace.findings.includes[path] = include_runtime(Site(workspace, workspace.origins(path)), source)
 
+    def _answer(self, obligations: Iterable[Obligation], site: Site) -> None:
+        for obligation in obligations:
+            node = obligation.node if isinstance(obligation, due.InTree) else None
+            site.reading.node = node
+            outcomes = list(RULES[type(obligation)](obligation, site))
+            if node and not any(isinstance(each, Covered | Uncovered) for each in outcomes):
+                outcomes.append(Uncovered(codes.NO_RULE, node, what="object"))
+            for outcome in outcomes:
+                site.reading.node = node
+                if isinstance(outcome, Covered | Uncovered | Use):
+                    self._workspace.ledger.record(outcome, site.reading)
+                elif self._is_new(outcome):
+                    self._answer([outcome], site)
+
     def _read_tokens(self, paths: list[str]) -> None:
         keywords = KeywordPass(self._workspace)
-        texts = {path: Path(path).read_bytes() for path in paths}
+        texts = {path: self._program.text(path) for path in paths}
         concerned = [self._program.source(path) for path, text in texts.items() if keywords.concerns(path, text)]
         keywords.learn_macros(concerned)
         for path, text in texts.items():
@@ -88,104 +112,109 @@ class Survey:
 
     def _declaration(self, declaration: Record | Function | Node) -> None:
         if isinstance(declaration, Function):
-            self._use(declaration)
-            for parameter in declaration.parameters:
-                self._default(parameter, is_instance=False)
-        elif isinstance(declaration, Record):
-            if self._is_new(("written", declaration)):
-                origin = self._workspace.origin_of(declaration)
-                if origin in _OWN:
-                    describe_class(Site(self._workspace, origin), declaration)
-                    note_namesakes(Site(self._workspace, origin), declaration)
-                    for member in self._program.members(declaration):
-                        self._declaration(member)
-        else:
-            self._default(declaration, is_instance=False)
+            self._use(declaration, declaration.place)
+            for parameter in declaration.parameters if declaration.pattern is declaration else ():
+                self._default(parameter, parameter.place, is_instance=False)
+        elif isinstance(declaration, Node):
+            self._default(declaration, declaration.place, is_instance=False)
+        elif declaration.pattern is not declaration:
+            self._object(declaration.type, declaration.place)
+        elif (
+            self._is_new(("written", declaration)) and (origin := self._workspace.origin_of(declaration)).is_read_whole
+        ):
+            site = Site(self._workspace, origin)
+            describe_class(site, declaration)
+            self._answer([due.VirtualBases(declaration)] if virtual_bases(declaration) else [], site)
+            for member in self._program.members(declaration):
+                self._declaration(member)
 
-    def _use(self, function: Function) -> None:
+    def _use(self, function: Function, use: int) -> None:
         if self._is_new(function):
-            self._pending.append(function)
+            self._pending.append((function, use))
 
-    def _function(self, function: Function) -> None:
-        definition = function.definition
-        if definition is None:
-            return
-        workspace = self._workspace
-        origin = workspace.origin_of(definition)
-        if origin is Origin.RUNTIME and not function.is_template:
-            self._follow(definition.body)
-        if origin is Origin.RUNTIME:
-            return
-        is_instance = function.pattern is not function
-        site = self._site(origin, definition, definition.opening if is_instance else None)
-        if definition.is_defaulted or (function.kind == Kind.CONSTRUCTOR and function.is_inherited):
-            if function.kind == Kind.CONSTRUCTOR:
-                guard_implicit_constructor(site, definition)
-        elif not (function.owner and function.owner.is_closure and not is_instance):
-            translate_function(site, definition)
-            if origin in _OWN and not is_instance:
+    def _read_pending(self) -> None:
+        while self._pending:
+            function, use = self._pending.popleft()
+            if function.definition:
+                self._function(function.definition, use)
+
+    def _function(self, definition: Definition, use: int) -> None:
+        workspace, function = self._workspace, definition.function
+        origin, is_instance = workspace.origin_of(definition), function.pattern is not function
+        site = self._site(origin, definition, definition.opening if is_instance else None, use)
+        # A lambda's body is part of the function around it.
+        is_lambda = function.owner is not None and function.owner.is_closure and not definition.is_defaulted
+        if origin is not Origin.RUNTIME and (is_instance or not is_lambda):
+            unexpected = calls_unexpected(site, definition)
+            self._answer(listing.of_function(definition, workspace.throws, workspace.before_cxx11, unexpected), site)
+            if origin.is_read_whole and not is_instance and not definition.is_defaulted:
                 self.definitions.append(definition)
-        self._follow(definition.body, is_instance)
-        for initializer in definition.initializers:
-            self._follow(initializer.value, is_instance)
+        self.analysed.append(definition)
+        for root in (definition.body, *(each.value for each in definition.initializers)):
+            self._follow(root, site)
 
-    def _site(self, origin: Origin, definition: Definition | None, instance_of: int | None) -> Site:
-        template = self._program.spelled_at(instance_of) if instance_of else None
-        if template:
-            instances = self._workspace.findings.instances
-            instances[template] = instances.get(template, 0) + 1
-        return Site(self._workspace, origin, BY_INSTANCE if template else BY_TREE, definition, template)
+    def _site(self, origin: Origin, definition: Definition | None, instance_of: int | None, use: int) -> Site:
+        reading = Reading(self._program.spelled_at(instance_of) if instance_of else None, use)
+        if reading.template:
+            self._workspace.ledger.take_part(reading.template, reading)
+        return Site(self._workspace, origin, BY_INSTANCE if reading.template else BY_TREE, definition, reading)
 
-    def _default(self, owner: Node, is_instance: bool) -> None:
+    def _default(self, owner: Node, use: int, is_instance: bool) -> None:
         """A default argument, a default member initializer, or the initializer of a variable outside any function."""
         initializer = owner.initializer
         origin = self._workspace.origin_of(owner) if initializer else Origin.RUNTIME
         if initializer is None or origin is Origin.RUNTIME or not self._is_new(owner):
             return
-        site = self._site(origin, None, owner.place if is_instance else None)
-        if owner.kind == Kind.PARAMETER:
-            translate_initializer(site.without_lambdas(), initializer, catchable=origin in TRANSLATED, is_argument=True)
-        else:
-            translate_initializer(site, initializer, catchable=owner.kind == Kind.FIELD)
-        if owner.kind == Kind.VARIABLE and origin is Origin.TREE:
-            check_static_initialisation(site, owner, initializer)
-        self._follow(initializer, is_instance)
+        site = self._site(origin, None, owner.place if is_instance else None, use)
+        self._answer(listing.of_initializer(owner, self._workspace.throws), site)
+        self._follow(initializer, site)
 
-    def _follow(self, root: Node, is_instance: bool = False) -> None:
+    def _follow(self, root: Node, site: Site) -> None:
+        is_users = site.origin.is_read_whole
         for node in [each for each in root.walk() if each.kind in _NOTABLE]:
-            kind = node.kind
+            kind, use = node.kind, (is_users and node.start) or site.reading.use
             if kind in _REFERS:
                 if function := node.function:
-                    self._use(function)
+                    self._use(function, use)
                 # A local static is translated with its function. A second reading could guard an object twice.
                 elif kind not in CALLS and (variable := node.named_global) and not variable.is_in_function:
-                    self._default(variable, is_instance=True)
+                    self._default(variable, use, is_instance=True)
             if kind in _MAKES_OBJECTS:
-                self._object(node.type)
+                self._object(node.type, use)
+                if kind in VARIABLES:
+                    self._follow_hidden_calls(node, site, use)
             elif kind == Kind.DELETE:
-                self._object(node.children[-1].type.pointee)
+                self._object(node.children[-1].type.pointee, use)
             elif kind == Kind.THROW and node.children:
-                self._thrown(node.children[0].type.pointee.record)
-            elif kind in CLASSES and not is_instance and (record := node.record):
+                self._thrown(node.children[0].type.pointee.record, use)
+            elif kind in CLASSES and not site.is_instance and (record := node.record):
                 self._declaration(record)
-            elif kind in (Kind.DEFAULT_ARGUMENT, Kind.DEFAULT_INITIALIZER):
-                self._default(node.default, is_instance=True)
+            elif kind in _DEFAULTS:
+                self._default(node.default, use, is_instance=True)
+            elif kind == Kind.IF and site.is_instance:
+                self._workspace.ledger.take_part_in_branches(node, site.reading)
 
-    def _object(self, type_: Type) -> None:
+    def _follow_hidden_calls(self, variable: Node, site: Site, use: int) -> None:
+        if function := variable.cleanup_function:
+            self._use(function, use)
+        for holder in variable.holding_variables if variable.kind == Kind.BINDINGS else ():
+            self._follow(holder, site)
+
+    def _object(self, type_: Type, use: int) -> None:
         """No expression names a destructor, a virtual function or a class's allocation functions."""
         record = type_.innermost.record
         if record is None or not self._is_new(record) or record.is_dependent:
             return
-        describe_used_class(Site(self._workspace, Origin.TREE), record, is_thrown=False)
-        note_namesakes(Site(self._workspace, Origin.TREE), record)
-        mark_throwing_destructors(Site(self._workspace, Origin.TREE), record)
+        site = Site(self._workspace, Origin.TREE, reading=Reading(use=use))
+        describe_used_class(site, record, is_thrown=False)
+        self._answer(listing.of_class(record, self._workspace.throws), site)
         for method in record.methods:
-            if method.kind == Kind.DESTRUCTOR or method.is_virtual:
-                self._use(method)
+            if method.kind == Kind.DESTRUCTOR or method.is_virtual or method.name.startswith("operator new"):
+                self._use(method, use)
         for part in (*part_types(record), *(field.type for field in record.fields)):
-            self._object(part)
+            self._object(part, use)
 
-    def _thrown(self, record: Record | None) -> None:
+    def _thrown(self, record: Record | None, use: int) -> None:
         for each in (record, *ancestors(record)) if record and not record.is_dependent else ():
             if self._is_new(("thrown", each)):
-                describe_used_class(Site(self._workspace, Origin.TREE), each, is_thrown=True)
+                describe_used_class(Site(self._workspace, Origin.TREE, reading=Reading(use=use)), each, is_thrown=True)

@@ -11,12 +11,12 @@ from .site import Site, Workspace
 
 def keep_spellings(workspace: Workspace) -> None:
     macros = workspace.program.macros
-    edited = {(edit.path, edit.start) for change in workspace.findings.needed for edit in change.edits}
+    edited = {(edit.path, edit.start) for edit in workspace.findings.edits()}
     _check_edited_macros(workspace, edited)
     invocations: dict[Span, Invocation] = {}
     for path, start in edited:
         origin = workspace.origins(path)
-        token = workspace.program.source(path).token_at(start) if origin is not Origin.STANDARD else None
+        token = workspace.program.source(path).token_at(start) if origin.is_read_whole else None
         # The innermost is expanded first, but an outer one must still see the text as it was.
         invocations.update((each.span, each) for each in (macros.spellers_of(token) if token else ()))
     for span, invocation in invocations.items():
@@ -36,7 +36,7 @@ def keep_spellings(workspace: Workspace) -> None:
 def _check_edited_macros(workspace: Workspace, edited: set[tuple[str, int]]) -> None:
     """An argument that is passed on is expanded before it becomes a string, and would show a macro's new body."""
     program = workspace.program
-    own = (each for each in edited if workspace.origins(each[0]) is not Origin.STANDARD)
+    own = (each for each in edited if workspace.origins(each[0]).is_read_whole)
     tokens = (program.source(path).token_at(start) for path, start in own)
     names = {token.run.macro.name for token in tokens if token and token.run.macro and token.run.active}
     for path in workspace.findings.tree_files if names else ():

@@ -3,61 +3,61 @@
 #define DETHROW_MACROS_MARKERS_HPP
 #pragma GCC system_header
 
+// The class is followed by a member, or else by the kind of marker and what that kind takes.
+#define DETHROW_MARK(Class, ...) DETHROW_MARK_CHOICE(__VA_ARGS__, DETHROW_MARK_ALONE, )(Class, __VA_ARGS__)
+// After a lone member comes the name above, which then makes two arguments and moves the choice along.
+#define DETHROW_MARK_CHOICE(first, second, ...) DETHROW_SECOND(second(), DETHROW_MARK_OF_KIND, )
+#define DETHROW_MARK_ALONE() , DETHROW_MARK_after
+#define DETHROW_SECOND(...) DETHROW_SECOND_OF(__VA_ARGS__)
+#define DETHROW_SECOND_OF(first, second, ...) second
+#define DETHROW_MARK_OF_KIND(Class, kind, ...) DETHROW_MARK_##kind(Class, __VA_ARGS__)
+
 #ifdef DETHROW_NATIVE
 #define DETHROW_MARKER(Class, name, Task, members_built, ...)
-#define DETHROW_MARK_MEMBER(Class, member, Task)
-#define DETHROW_MARK(Class, member)
-#define DETHROW_MARK_COPY(Class, member)
-#define DETHROW_MARK_BEFORE(Class, member, ...)
-#define DETHROW_MARK_DESTROYED(Class, member, ...)
-#define DETHROW_MARK_DESTROYING(Class, member)
-#define DETHROW_MARK_START(Class, ...)
-#define DETHROW_MARK_END(Class, ...)
-// It follows a comma in a list of bases, so it cannot be nothing.
-#define DETHROW_MARK_BASES(Class, count, ...) private ::dethrow::EmptyBase<DETHROW_UNWRAP Class, count>
-#define DETHROW_MARK_VIRTUAL_BASES(Class, count, ...) private ::dethrow::EmptyVirtualBase<DETHROW_UNWRAP Class, count>
-#define DETHROW_NAME(Class)
-#define DETHROW_REGISTER(Class, ...)
-#define DETHROW_REMEMBER_VPTRS(Class)
-#define DETHROW_REGISTER_ROOT(Class)
+#define DETHROW_MARK_name(Class, ...)
+// These follow a comma in a list of bases, so they cannot be nothing.
+#define DETHROW_MARK_bases(Class, count, ...) private ::dethrow::EmptyBase<DETHROW_UNWRAP Class, count>
+#define DETHROW_MARK_virtual_bases(Class, count, ...) private ::dethrow::EmptyVirtualBase<DETHROW_UNWRAP Class, count>
 
 #else
-#define DETHROW_MARKER(Class, name, Task, members_built, ...)                             \
-  struct dethrow_place_##name : ::dethrow::Task {                                         \
-    typedef Class Owner DETHROW_UNUSED;                                                   \
-    static unsigned built() { return ::dethrow::BaseCount<Class*>::value + members_built; } \
-    DETHROW_INLINE static Class* owner(void* marker) {                                    \
-      _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Winvalid-offsetof\"") \
-      const ::dethrow::size_t offset = __builtin_offsetof(Class, dethrow_marker_##name);  \
-      _Pragma("GCC diagnostic pop")                                                       \
-      return reinterpret_cast<Class*>(static_cast<char*>(marker) - offset);               \
-    }                                                                                     \
-  };                                                                                      \
+// Every name in it has our prefix, so that none can hide the class's own or a member's.
+#define DETHROW_MARKER(Class, name, Task, members_built, ...)                                           \
+  struct dethrow_place_##name {                                                                         \
+    typedef ::dethrow::Task dethrow_Task DETHROW_UNUSED;                                                \
+    typedef Class dethrow_Owner DETHROW_UNUSED;                                                         \
+    static unsigned dethrow_built() { return ::dethrow::BaseCount<Class*>::value + members_built; }     \
+    DETHROW_INLINE static Class* dethrow_owner(void* dethrow_at) {                                      \
+      _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Winvalid-offsetof\"")           \
+      const ::dethrow::size_t dethrow_offset = __builtin_offsetof(Class, dethrow_marker_##name);        \
+      _Pragma("GCC diagnostic pop")                                                                     \
+      return reinterpret_cast<Class*>(static_cast<char*>(dethrow_at) - dethrow_offset);                 \
+    }                                                                                                   \
+  };                                                                                                    \
   DETHROW_NO_ADDRESS ::dethrow::Marker<dethrow_place_##name, __VA_ARGS__::value> dethrow_marker_##name;
-#define DETHROW_MARK_MEMBER(Class, member, Task) \
-  DETHROW_MARKER(Class, after_##member, Task, dethrow_index_of_##member + 1, ::dethrow::NeedsCleanup<decltype(member)>)
-#define DETHROW_MARK(Class, member) DETHROW_MARK_MEMBER(Class, member, Progress)
-#define DETHROW_MARK_COPY(Class, member) DETHROW_MARK_MEMBER(Class, member, CopyProgress)
-#define DETHROW_MARK_BEFORE(Class, member, ...) \
-  DETHROW_MARKER(Class, before_##member, Progress, dethrow_index_of_##member, ::dethrow::NeedsCleanup<__VA_ARGS__>)
-#define DETHROW_MARK_DESTROYED(Class, member, ...) \
-  DETHROW_MARKER(Class, destroyed_##member, Destroyed, 0, ::dethrow::NeedsCleanup<__VA_ARGS__>)
-#define DETHROW_MARK_DESTROYING(Class, member)                                      \
-  DETHROW_MARKER(Class, destroying_##member, Destroying, dethrow_index_of_##member, \
-                 ::dethrow::NeedsCleanup<decltype(member)>)
-#define DETHROW_MARK_START(Class, ...) \
-  DETHROW_MARKER(Class, start, Progress, 0, ::dethrow::AnyNeedsCleanup<__VA_ARGS__>)
-#define DETHROW_MARK_END(Class, ...) DETHROW_MARKER(Class, end, Completion, 0, ::dethrow::AnyNeedsCleanup<__VA_ARGS__>)
-#define DETHROW_MARK_BASES(Class, count, ...)                                   \
+#define DETHROW_MARK_name(Class, ...) \
+  friend struct ::dethrow::Access;    \
+  static const char* dethrow_name() { return #Class; }
+#define DETHROW_MARK_bases(Class, count, ...)                                   \
   private ::dethrow::Marker<::dethrow::AfterBases<DETHROW_UNWRAP Class, count>, \
                             ::dethrow::AnyNeedsCleanup<__VA_ARGS__>::value>
-#define DETHROW_MARK_VIRTUAL_BASES(Class, count, ...) \
+#define DETHROW_MARK_virtual_bases(Class, count, ...) \
   public virtual ::dethrow::VirtualMarker<DETHROW_UNWRAP Class, count, ::dethrow::AnyNeedsCleanup<__VA_ARGS__>::value>
-#define DETHROW_NAME(Class) DETHROW_ACCESS static const char* dethrow_name() { return #Class; }
-#define DETHROW_REGISTER(Class, ...) \
-  DETHROW_MARKER(Class, type, Registering, 0, ::dethrow::AnyNeedsRegistry<__VA_ARGS__>)
-#define DETHROW_REMEMBER_VPTRS(Class) DETHROW_MARKER(Class, vptrs, Remembering, 0, ::dethrow::Yes)
-#define DETHROW_REGISTER_ROOT(Class) DETHROW_MARKER(Class, type, Registering, 0, ::dethrow::Yes)
 #endif
+
+#define DETHROW_MARK_MEMBER(Class, member, Task) \
+  DETHROW_MARKER(Class, after_##member, Task, dethrow_index_of_##member + 1, ::dethrow::NeedsCleanup<decltype(member)>)
+#define DETHROW_MARK_after(Class, member) DETHROW_MARK_MEMBER(Class, member, Progress)
+#define DETHROW_MARK_copied(Class, member) DETHROW_MARK_MEMBER(Class, member, CopyProgress)
+#define DETHROW_MARK_before(Class, member, ...) \
+  DETHROW_MARKER(Class, before_##member, Progress, dethrow_index_of_##member, ::dethrow::NeedsCleanup<__VA_ARGS__>)
+#define DETHROW_MARK_start(Class, ...) \
+  DETHROW_MARKER(Class, start, Progress, 0, ::dethrow::AnyNeedsCleanup<__VA_ARGS__>)
+#define DETHROW_MARK_end(Class, ...) DETHROW_MARKER(Class, end, Completion, 0, ::dethrow::AnyNeedsCleanup<__VA_ARGS__>)
+#define DETHROW_MARK_destroyed(Class, member, ...) \
+  DETHROW_MARKER(Class, destroyed_##member, Destroyed, 0, ::dethrow::NeedsCleanup<__VA_ARGS__>)
+#define DETHROW_MARK_destroying(Class, member)                                      \
+  DETHROW_MARKER(Class, destroying_##member, Destroying, dethrow_index_of_##member, \
+                 ::dethrow::NeedsCleanup<decltype(member)>)
+#define DETHROW_MARK_vptrs(Class, ...) DETHROW_MARKER(Class, vptrs, Remembering, 0, ::dethrow::Yes)
 
 #endif

@@ -18,9 +18,6 @@
 
 #define DETHROW_BODY(role)
 #define DETHROW_CONSTRUCTOR
-#define DETHROW_DELEGATING_CONSTRUCTOR
-#define DETHROW_THROWING_DESTRUCTOR
-#define DETHROW_DESTRUCTOR_TRY
 
 #else
 #define DETHROW_INDEX(member) dethrow_index_of_##member,
@@ -45,12 +42,10 @@
   DETHROW_BUILT_SO_FAR(::dethrow::BaseCount<decltype(this)>::value + dethrow_index_of_##member + 1, __VA_ARGS__)
 
 #define DETHROW_BODY(role) \
-  ::dethrow::Body dethrow_body = {}; \
-  ::dethrow::Entry* dethrow_linked __attribute__((cleanup(dethrow_leave_body), unused)) = dethrow_body.role(this)
+  ::dethrow::Body dethrow_body_##role = {}; \
+  ::dethrow::Entry* dethrow_linked_##role __attribute__((cleanup(dethrow_leave_body), unused)) = \
+      dethrow_body_##role.role(this)
 #define DETHROW_CONSTRUCTOR DETHROW_BODY(constructs)
-#define DETHROW_DELEGATING_CONSTRUCTOR DETHROW_BODY(delegated)
-#define DETHROW_THROWING_DESTRUCTOR DETHROW_BODY(destroys)
-#define DETHROW_DESTRUCTOR_TRY ::dethrow::DestructorTry dethrow_destructor_try(this)
 
 // A cleanup attribute cannot name a function of a namespace.
 DETHROW_INLINE DETHROW_CONSTEXPR14 void dethrow_leave_body(dethrow::Entry** entry) noexcept {

@@ -46,4 +46,54 @@ struct nothrow_t;
 }
 #endif
 
+// Guards.
+#define DETHROW_GUARD_REFERENT(reference) DETHROW_GUARD(reference, referent)
+#define DETHROW_GUARD_LIST(list) DETHROW_GUARD(list, elements)
+#define DETHROW_GUARD_UNINITIALIZED(variable) DETHROW_GUARD(variable, uninitialized)
+#define DETHROW_GUARDED(variable) DETHROW_GUARD(variable, branch)
+#define DETHROW_REMAINS(array) DETHROW_GUARD(array, remains)
+#define DETHROW_WATCH_REMAINS(array) DETHROW_GUARD(array, watched)
+#define DETHROW_PARAMETER_PACK(parameters) DETHROW_GUARD(parameters, pack)
+#define DETHROW_IN_WINDOW(...) DETHROW_IN_PLACE(default, __VA_ARGS__)
+#define DETHROW_IN_WINDOW_BRACED(...) DETHROW_IN_PLACE(braced, __VA_ARGS__)
+
+// Objects with no name.
+#define DETHROW_CAPTURE(variable) variable = DETHROW_COPY(variable)
+#define DETHROW_ELEMENT(...) DETHROW_LAST_ELEMENT(0, __VA_ARGS__)
+#ifdef DETHROW_NATIVE
+#define DETHROW_KEEPING_VALUE(...) __VA_ARGS__
+#define DETHROW_KEEPING_VALUE_AS(Type, ...) __VA_ARGS__
+#define DETHROW_KEPT(...) __VA_ARGS__
+#define DETHROW_KEPT_AS(Type, ...) __VA_ARGS__
+#define DETHROW_BUILD_DEFAULT(variable) decltype(variable)()
+#else
+#include "../unnamed/retired.hpp"
+#define DETHROW_KEEPING_VALUE(...) \
+  ::dethrow::place_keeping([&](::dethrow::Keeper& dethrow_keeper) { return __VA_ARGS__; })
+#define DETHROW_KEEPING_VALUE_AS(Type, ...) \
+  ::dethrow::place_keeping([&](::dethrow::Keeper& dethrow_keeper) -> DETHROW_UNWRAP Type { return __VA_ARGS__; })
+#define DETHROW_KEPT(...) dethrow_keeper.keep(::new (dethrow_keeper) auto(__VA_ARGS__))
+#define DETHROW_KEPT_AS(Type, ...) \
+  dethrow_keeper.keep(::new (dethrow_keeper)::dethrow::Converted<DETHROW_UNWRAP Type>{__VA_ARGS__}).value
+#define DETHROW_BUILD_DEFAULT(variable) ::dethrow::build_default<::dethrow::Plain<decltype(variable)>>()
+#endif
+
+// Constructors, destructors and markers.
+#define DETHROW_DELEGATING_CONSTRUCTOR DETHROW_BODY(delegated)
+#define DETHROW_THROWING_DESTRUCTOR DETHROW_BODY(destroys)
+#define DETHROW_DESTRUCTOR_TRY DETHROW_BODY(handles)
+#define DETHROW_MARK_COPY DETHROW_MARK_copied
+#define DETHROW_MARK_BEFORE DETHROW_MARK_before
+#define DETHROW_MARK_START DETHROW_MARK_start
+#define DETHROW_MARK_END DETHROW_MARK_end
+#define DETHROW_MARK_DESTROYED DETHROW_MARK_destroyed
+#define DETHROW_MARK_DESTROYING DETHROW_MARK_destroying
+#define DETHROW_MARK_BASES DETHROW_MARK_bases
+#define DETHROW_MARK_VIRTUAL_BASES DETHROW_MARK_virtual_bases
+#define DETHROW_NAME(Class) DETHROW_MARK_name(Class, )
+#define DETHROW_REMEMBER_VPTRS(Class) DETHROW_MARK_vptrs(Class, )
+#define DETHROW_REGISTER(Class, ...) \
+  DETHROW_MARKER(Class, type, Registering, 0, ::dethrow::AnyNeedsRegistry<__VA_ARGS__>)
+#define DETHROW_REGISTER_ROOT(Class) DETHROW_MARKER(Class, type, Registering, 0, ::dethrow::Yes)
+
 #endif

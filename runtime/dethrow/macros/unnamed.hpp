@@ -6,6 +6,7 @@
 #ifdef DETHROW_NATIVE
 #define DETHROW_TEMPORARY(...) __VA_ARGS__
 #define DETHROW_TEMPORARY_AS(Type, ...) __VA_ARGS__
+#define DETHROW_BRACED_AS(Type, ...) __VA_ARGS__
 #define DETHROW_MAYBE_TEMPORARY(...) __VA_ARGS__
 #define DETHROW_UNEXPANDED(nothing, ...) __VA_ARGS__
 #define DETHROW_EXTENDED_AS(Type, ...) __VA_ARGS__
@@ -16,24 +17,18 @@
 #define DETHROW_COPY(...) __VA_ARGS__
 #define DETHROW_VALUE(...) __VA_ARGS__
 #define DETHROW_VALUE_AS(Type, ...) __VA_ARGS__
-#define DETHROW_KEEPING_VALUE(...) __VA_ARGS__
-#define DETHROW_KEEPING_VALUE_AS(Type, ...) __VA_ARGS__
 #define DETHROW_LAND(...) __VA_ARGS__
 #define DETHROW_LANDED(...) __VA_ARGS__
 #define DETHROW_LANDED_AS(Type, ...) __VA_ARGS__
+#define DETHROW_UNLESS_CONSTANT(plain, ...) __VA_ARGS__
 #define DETHROW_WITHIN(whole, ...) __VA_ARGS__
 #define DETHROW_ANCHORED(Type, ...) __VA_ARGS__
 #define DETHROW_ANCHOR_CAPTURE dethrow_anchor = ::dethrow::Unused()
-#define DETHROW_ELEMENT(...) __VA_ARGS__
 #define DETHROW_LAST_ELEMENT(length, ...) __VA_ARGS__
-#define DETHROW_KEPT(...) __VA_ARGS__
-#define DETHROW_KEPT_AS(Type, ...) __VA_ARGS__
 #define DETHROW_BUILD(...) __VA_ARGS__
-#define DETHROW_BUILD_DEFAULT(variable) decltype(variable)()
 #define DETHROW_DEFAULT(Type, ...) __VA_ARGS__
 #define DETHROW_BUILD_COPY(...) __VA_ARGS__
 #define DETHROW_RESULT(local) local
-#define DETHROW_CAPTURE(variable) variable = variable
 
 #define DETHROW_ITEM(...) __VA_ARGS__
 #define DETHROW_LIST(Type, ...) (::std::initializer_list<DETHROW_UNWRAP Type>{__VA_ARGS__})
@@ -41,6 +36,8 @@
 #else
 #define DETHROW_TEMPORARY(...) ::dethrow::hold(__VA_ARGS__).get()
 #define DETHROW_TEMPORARY_AS(Type, ...) (::dethrow::hold_as<DETHROW_UNWRAP Type>(__VA_ARGS__).get())
+#define DETHROW_BRACED_AS(Type, ...) DETHROW_BRACES(DETHROW_TEMPORARY_AS(Type, __VA_ARGS__))
+#define DETHROW_BRACES(...) {__VA_ARGS__}
 #define DETHROW_MAYBE_TEMPORARY(...) \
   (::dethrow::MaybeHeld<decltype((DETHROW_UNEXPANDED(, ##__VA_ARGS__)))>(), __VA_ARGS__)
 #define DETHROW_UNEXPANDED(nothing, ...) __VA_ARGS__
@@ -53,25 +50,17 @@
 #define DETHROW_COPY(...) ::dethrow::place_copy(__VA_ARGS__)
 #define DETHROW_VALUE(...) ::dethrow::place([&] { return __VA_ARGS__; })
 #define DETHROW_VALUE_AS(Type, ...) ::dethrow::place([&]() -> DETHROW_UNWRAP Type { return __VA_ARGS__; })
-#define DETHROW_KEEPING_VALUE(...) \
-  ::dethrow::place_keeping([&](::dethrow::Keeper& dethrow_keeper) { return __VA_ARGS__; })
-#define DETHROW_KEEPING_VALUE_AS(Type, ...) \
-  ::dethrow::place_keeping([&](::dethrow::Keeper& dethrow_keeper) -> DETHROW_UNWRAP Type { return __VA_ARGS__; })
 #define DETHROW_LAND(...) ::dethrow::land(DETHROW_SETJMP(::dethrow::Landing().target()) ? __VA_ARGS__ : nullptr)
 #define DETHROW_LANDED(...) DETHROW_LAND(::new (::dethrow::AtLanding{}) auto(__VA_ARGS__))
 #define DETHROW_LANDED_AS(Type, ...) \
   DETHROW_LAND(                      \
       ::dethrow::value_of(::new (::dethrow::AtLanding{})::dethrow::Converted<DETHROW_UNWRAP Type>{__VA_ARGS__}))
+#define DETHROW_UNLESS_CONSTANT(plain, ...) (DETHROW_CONSTANT_EVALUATED ? plain : __VA_ARGS__)
 #define DETHROW_WITHIN(whole, ...) (::dethrow::anchor(__builtin_addressof(whole)), __VA_ARGS__)
 #define DETHROW_ANCHORED(Type, ...) (::dethrow::Anchored<DETHROW_UNWRAP Type>{{}, __VA_ARGS__}.value)
 #define DETHROW_ANCHOR_CAPTURE dethrow_anchor = ::dethrow::Anchor()
 #define DETHROW_LAST_ELEMENT(length, ...) (::dethrow::ElementStart(length), __VA_ARGS__)
-#define DETHROW_ELEMENT(...) DETHROW_LAST_ELEMENT(0, __VA_ARGS__)
-#define DETHROW_KEPT(...) dethrow_keeper.keep(::new (dethrow_keeper) auto(__VA_ARGS__))
-#define DETHROW_KEPT_AS(Type, ...) \
-  dethrow_keeper.keep(::new (dethrow_keeper)::dethrow::Converted<DETHROW_UNWRAP Type>{__VA_ARGS__}).value
 #define DETHROW_BUILD(...) ::dethrow::build([&] { return __VA_ARGS__; })
-#define DETHROW_BUILD_DEFAULT(variable) ::dethrow::build_default<::dethrow::Plain<decltype(variable)>>()
 #define DETHROW_DEFAULT(Type, ...) ::dethrow::place([]() -> DETHROW_UNWRAP Type { return __VA_ARGS__; })
 #define DETHROW_BUILD_COPY(...) ::dethrow::build_copy(__VA_ARGS__)
 #ifdef __clang__
@@ -79,7 +68,6 @@
 #else
 #define DETHROW_RESULT(local) DETHROW_BUILD_COPY(DETHROW_MOVE(local))
 #endif
-#define DETHROW_CAPTURE(variable) variable = DETHROW_COPY(variable)
 
 #define DETHROW_ITEM(...) {{}, __VA_ARGS__, {}}
 #define DETHROW_LIST(Type, ...)                                                   \

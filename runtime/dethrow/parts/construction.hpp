@@ -89,12 +89,7 @@ template <class Task> struct Gone {
 template <class T> using Dying = Gone<Unfinished<T>>;
 
 // For a destructor whose handlers throw anew, after its parts have been destroyed.
-struct DestructorTry : Entry {
-  explicit DestructorTry(const volatile void* self) {
-    link(*this, ActionFor<Gone<Signal>, 0, DETHROW_KIND_OWNER>::value, self);
-  }
-  ~DestructorTry() { pop(*this); }
-};
+typedef Gone<Signal> Handled;
 
 // In the body every part is whole and the entry has no twin, so most classes link far less than Unfinished.
 template <class T, bool HasMembers = MembersOf<T>::declared> struct InBody {
@@ -132,6 +127,9 @@ struct Body : PartsEntry {
   }
   template <class T> DETHROW_INLINE DETHROW_CONSTEXPR14 Entry* destroys(T* self) noexcept {
     return enter(self, ActionFor<Dying<T>, 0, DETHROW_KIND_OWNER>::value);
+  }
+  template <class T> DETHROW_INLINE DETHROW_CONSTEXPR14 Entry* handles(T* self) noexcept {
+    return enter(self, ActionFor<Handled, 0, DETHROW_KIND_OWNER>::value);
   }
 };
 

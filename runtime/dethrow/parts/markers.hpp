@@ -3,6 +3,7 @@
 #define DETHROW_MARKERS_HPP
 #pragma GCC system_header
 
+#include "../core/positions.hpp"
 #include "construction.hpp"
 #include "../types/dynamic_type.hpp"
 
@@ -23,12 +24,16 @@ template <class T> PartsEntry* allocate_entry() {
 }
 
 // It takes no pointer to const, which GCC would expect to lead to something initialised.
-template <class T> void mark_progress(T* object, unsigned built) {
+template <class T> DETHROW_HIDDEN PartsEntry& start_marked(T* object, unsigned built) {
   PartsEntry* entry = marked_entry(object);
   if (entry) pop(*entry);
   else entry = allocate_entry<T>();
   Unfinished<T>::start(*entry, object, built, true);
+  return *entry;
 }
+
+// Every caller is inlined into the constructor, whose frame the entry belongs to.
+template <class T> DETHROW_INLINE void mark_progress(T* object, unsigned built) { place_here(start_marked(object, built)); }
 
 template <class T> DETHROW_INLINE void mark_end(const T* object) {
   if (PartsEntry* entry = marked_entry(object)) {
@@ -68,8 +73,9 @@ struct Remembering : Progress {
 // These two stand around a member whose destructor may throw, and act when they are destroyed.
 struct Destroying {
   static constexpr bool in_destructor = true;
-  template <class T> static void reach(T* object, unsigned built) {
+  template <class T> DETHROW_INLINE static void reach(T* object, unsigned built) {
     PartsEntry* entry = allocate_entry<T>();
+    place_here(*entry);
     Unfinished<T>::start(*entry, object, built, true);
     entry->action = &ActionFor<Dying<T>, 0, DETHROW_KIND_OWNER>::value;
   }
@@ -83,8 +89,8 @@ struct Destroyed : Destroying {
   }
 };
 
-// Place is one of those, and knows where in its class the marker is.
-template <class Place, bool Active, bool = Place::in_destructor> struct Marker {
+// Place names one of those, and knows where in its class the marker is.
+template <class Place, bool Active, bool = Place::dethrow_Task::in_destructor> struct Marker {
   DETHROW_COMPARES_EQUAL(Marker)
 };
 
@@ -92,13 +98,13 @@ template <class Place> struct Marker<Place, true, true> {
   Marker() = default;
   Marker(const Marker&) = default;
   Marker& operator=(const Marker&) = default;
-  ~Marker() { Place::reach(Place::owner(this), Place::built()); }
+  DETHROW_INLINE ~Marker() { Place::dethrow_Task::reach(Place::dethrow_owner(this), Place::dethrow_built()); }
   DETHROW_COMPARES_EQUAL(Marker)
 };
 
 template <class Place> struct Marker<Place, true, false> {
   DETHROW_INLINE constexpr Marker() noexcept
-      : Marker(DETHROW_CONSTANT_EVALUATED || reach(Place::in_every_constructor), 0) {}
+      : Marker(DETHROW_CONSTANT_EVALUATED || reach(Place::dethrow_Task::in_every_constructor), 0) {}
   DETHROW_INLINE constexpr Marker(const Marker&) noexcept : Marker(DETHROW_CONSTANT_EVALUATED || reach(true), 0) {}
   DETHROW_INLINE constexpr Marker(Marker&&) noexcept : Marker(DETHROW_CONSTANT_EVALUATED || reach_by_move(), 0) {}
   Marker& operator=(const Marker&) = default;
@@ -108,19 +114,20 @@ template <class Place> struct Marker<Place, true, false> {
   DETHROW_INLINE constexpr Marker(bool, int) noexcept {}
 
   DETHROW_INLINE bool reach(bool wanted) const noexcept {
-    if (wanted) Place::reach(Place::owner(erase(this)), Place::built());
+    if (wanted) Place::dethrow_Task::reach(Place::dethrow_owner(erase(this)), Place::dethrow_built());
     return true;
   }
   DETHROW_INLINE bool reach_by_move() const noexcept {
-    typedef typename Place::Owner Owner;
-    return reach(Place::in_every_constructor || decltype(throws_from<Owner, Owner>(Rank<1>()))::value);
+    typedef typename Place::dethrow_Owner Owner;
+    return reach(Place::dethrow_Task::in_every_constructor || decltype(throws_from<Owner, Owner>(Rank<1>()))::value);
   }
 };
 
 template <class Class, unsigned Built> struct AfterBases : Progress {
-  typedef Class Owner;
-  static unsigned built() { return Built; }
-  template <class T> static void reach(T* object, unsigned count) {
+  typedef AfterBases dethrow_Task;
+  typedef Class dethrow_Owner;
+  static unsigned dethrow_built() { return Built; }
+  template <class T> DETHROW_INLINE static void reach(T* object, unsigned count) {
     mark_progress(object, count);
     save_vptrs(object, count, BasesOf<T>());
   }
@@ -130,7 +137,9 @@ template <class Class, unsigned Built> struct AfterBases : Progress {
     else if (count == 1 && HasVirtualBases<B>::value && IsReachable<T, B>::value && !IsVirtual<T, B>::value)
       SavedVptrsOf<B>::save(static_cast<MarkedEntry*>(DETHROW_CONTEXT()->cleanups)->saved, to_base<T, B>(object));
   }
-  DETHROW_INLINE static Class* owner(void* marker) { return (Class*)static_cast<Marker<AfterBases, true>*>(marker); }
+  DETHROW_INLINE static Class* dethrow_owner(void* marker) {
+    return (Class*)static_cast<Marker<AfterBases, true>*>(marker);
+  }
 };
 
 template <class... T> using AnyNeedsCleanup = Any<NeedsCleanup<T>::value...>;

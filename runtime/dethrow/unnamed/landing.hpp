@@ -84,6 +84,9 @@ template <class T> struct Anchored {
   T value;
 };
 
+// The same conversion in a constant expression, where one more move cannot be seen.
+template <class T> constexpr T as(Identity<T> value) { return value; }
+
 struct AtLanding {};
 
 }  // namespace dethrow

@@ -120,6 +120,17 @@ template <class T> struct BranchGuard : Guard<T> {
   DETHROW_INLINE constexpr explicit operator bool() const noexcept { return false; }
 };
 
+// The call that a variable's cleanup attribute makes.
+struct CleanupCall : Entry {
+  void (*const call)(void*);
+
+  DETHROW_INLINE CleanupCall(const volatile void* variable, void (*function)(void*)) noexcept : call(function) {
+    link(*this, ActionFor<CleanupCall, 0, DETHROW_KIND_OWNER>::value, variable);
+  }
+  DETHROW_INLINE ~CleanupCall() { pop(*this); }
+  static void run(Entry* entry, Unwinding*) { static_cast<CleanupCall*>(entry)->call(entry->object); }
+};
+
 // The hidden iterators of a range-based for.
 template <class Iterator> struct GuardedIterator {
   Iterator value;

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from ...edits.model import Findings
+from ...plan.model import Findings
 from ...units import Style
 from .cache import Cache, digest, key_of
 
@@ -30,10 +30,10 @@ class LibraryCache:
 
     def store(self, headers: list[str], findings: Findings) -> list[Findings]:
         by_header = {header: Findings() for header in headers}
-        for change, complaint in findings.needed.items():
-            path = change.edits[0].path
+        for need in (each for each in findings.needs if each.ways):
+            path = need.ways[0].edits[0].path
             share = by_header.setdefault(path, Findings())
-            share.needed[change] = complaint
+            share.needs[need] = None
             if path in findings.includes:
                 share.includes[path] = findings.includes[path]
         if self._cache:

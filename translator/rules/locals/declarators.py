@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from ...edits.model import Edit, Role
+from ...edits.model import Edit, Form, Role, form
 from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
 from ...syntax.grammar import declarator_start, first_of
-from ...syntax.tokens import Span, Token
+from ...syntax.tokens import Span, Token, join
 from ..site import Site
 
 _NOT_PART_OF_A_TYPE = (b"mutable", b"register", b"static", b"thread_local")
@@ -20,26 +20,27 @@ def end_of_declarator(name: Token, first: Token) -> Token | None:
     return first_of(outermost, b",", b";") if name.run is first.run else None
 
 
-def specifiers(site: Site, first: Token, first_name: Token) -> str:
+def specifiers(first: Token, first_name: Token, without: tuple[bytes, ...] = ()) -> Form | str:
     """What the declarators of one declaration share, as text that can be repeated."""
     last = declarator_start(first_name, first).previous
     if last is None or last.index < first.index:
         return ""
     if any(token.text == b"{" for token in Span(first, last).tokens):
-        return site.emit(first, "type_of_first", name=first_name.text.decode())
-    return Span(first, last).text
+        return form("type_of_first", name=first_name.text.decode())
+    return join([token for token in Span(first, last).tokens if token.text not in without]).decode(
+        errors="surrogateescape"
+    )
 
 
-def type_specifiers(site: Site, first: Token, first_name: Token) -> str:
-    words = specifiers(site, first, first_name).split(" ")
-    return " ".join(word for word in words if word.encode(errors="surrogateescape") not in _NOT_PART_OF_A_TYPE)
+def type_specifiers(first: Token, first_name: Token) -> Form | str:
+    return specifiers(first, first_name, without=_NOT_PART_OF_A_TYPE)
 
 
 def split_at(site: Site, end: Token, first: Token, first_name: Token) -> list[Edit]:
     """Makes a comma end one declaration and start another, so that something can go between."""
     if end.text != b",":
         return []
-    again = site.after(end, Role.RESPECIFY, "text", text=specifiers(site, first, first_name))
+    again = site.after(end, Role.RESPECIFY, "text", text=specifiers(first, first_name))
     return [site.replace(end, Role.SPLIT, "end_of_declaration"), again]
 
 
@@ -95,7 +96,7 @@ def enter(site: Site, statement: Node, role: Role, template: str, rank: int = 0,
         return None
     if span.first.text == b"{":
         return site.after(span.first, role, template, rank=rank, **values)
-    block = site.emit(span.first, "block", first=site.emit(span.first, template, **values), rest=span)
+    block = form("block", first=form(template, **values), rest=span)
     return site.edit(span, Role.ENCLOSE, block, subject=template, rank=rank)
 
 

@@ -1,48 +1,63 @@
-"""Range-based for loops: the variable, the hidden iterators, and the list that is looped over."""
+"""A range-based for: its variable, its hidden iterators, and the list that it walks.
+
+for (Row row : table) use(row);   ->   for (Row row : DETHROW_RANGE(table)) { DETHROW_GUARD(row); use(row); }
+"""
 
 from ...analysis.classes import is_movable, needs_destruction
+from ...analysis.lifetimes import extended_temporary
+from ...analysis.obligations import LoopTemporary, RangeLoop
 from ...analysis.parts import builder, needs_window
-from ...edits.model import Role
+from ...edits.model import Role, form
 from ...frontend.kinds import VARIABLES, Kind
 from ...frontend.nodes import Node
+from ...plan.model import Covered, Outcomes, Uncovered
 from ...syntax.grammar import first_of
 from ...syntax.tokens import Span, between
 from .. import codes
-from ..partly_built.failing_part import check_signals
+from ..partly_built.failing_part import tell_failing_part
 from ..site import Site
 from .declarators import enter
 from .statement_headers import enclose_all, guard_branches, header_of
-from .variables import add_guard, guard_template, guard_text, hidden_name, name_bindings
+from .variables import guard_template, guard_text, guarded, hidden_name, name_bindings
 
 
-def guard_range(site: Site, loop: Node) -> None:
+def cover_loop(range_loop: RangeLoop, site: Site) -> Outcomes:
+    loop = range_loop.node
+    yield Covered()
     _, range_, begin, end, test, step, declaration, body = loop.extra
     assert range_ and declaration and body
     variable, hidden_range = declaration.children[0], range_.children[0]
     if variable.initializer and needs_window(builder(variable.initializer), site.throws):
-        _copy_in_body(site, variable, builder(variable.initializer), body)
+        yield from _copy_in_body(site, variable, builder(variable.initializer), body)
     if (template := guard_template(site, variable)) and site.throws(body):
         near = site.places.edge(body.start, at_start=True)
         guard = guard_text(site, variable, near, template) if near else None
         edit = enter(site, body, Role.GUARD, "text", text=guard) if guard else None
         if edit and (variable.kind != Kind.BINDINGS or (template == "guard" and not variable.type.is_array)):
-            add_guard(site, variable, template, edit, *name_bindings(site, variable, template))
+            yield guarded(variable, template, edit, *name_bindings(site, variable, template))
         else:
-            guard_branches(site, loop, variable)
+            yield from guard_branches(site, loop, variable)
+    if site.throws(body) and any(map(extended_temporary, variable.holding_variables)):
+        yield Uncovered(codes.UNOWNED_VALUE, variable, what="binding", reason="a loop declares it, and get() makes it")
     if not any(site.throws(each) for each in (begin, end, test, step, declaration, body) if each):
         return
     iterators = [each.children[0] for each in (begin, end) if each]
     if guard_template(site, hidden_range) == "guard_list":
-        _name_list(site, loop, hidden_range, variable)
+        yield from _name_list(site, loop, hidden_range, variable)
     elif any(needs_destruction(each.type) and not each.type.is_unknown for each in iterators):
         span = site.places.expression(hidden_range.initializer) if hidden_range.initializer else None
         if span:
-            site.add(site.wrap(span, Role.RANGE, "range"))
+            yield Covered(site.wrap(span, Role.RANGE, "range"))
         else:
-            site.cannot_edit(loop, "a throw will not destroy this loop's iterators")
+            yield site.without_text(loop, "a throw will not destroy this loop's iterators")
 
 
-def _copy_in_body(site: Site, variable: Node, copy: Node, body: Node) -> None:
+def report_loop_temporary(temporary: LoopTemporary, site: Site) -> Outcomes:
+    reason = "the loop makes it in code that has no text"
+    yield Uncovered(codes.UNOWNED_VALUE, temporary.node, what="variable's temporary", reason=reason)
+
+
+def _copy_in_body(site: Site, variable: Node, copy: Node, body: Node) -> Outcomes:
     """The loop's own copy of an aggregate has no text to open a window in."""
     first, name = site.places.edge(variable.start, at_start=True), site.places.name(variable)
     colon = first_of(name, b":") if name and first and name.run is first.run else None
@@ -55,29 +70,31 @@ def _copy_in_body(site: Site, variable: Node, copy: Node, body: Node) -> None:
         element = own_name.removeprefix("dethrow_")
         moves = copy.children[0].is_xvalue
         values = {"type": specifiers.text, "name": own_name, "element": element, "moves": moves, "guard": guard}
-        text = site.emit(name, "element_copy", **values)
+        text = form("element_copy", **values)
         if edit := enter(site, body, Role.GUARD, "text", rank=site.overriding, text=text):
-            check_signals(site, copy)
-            site.add(
+            yield from tell_failing_part(site, copy)
+            yield Covered(
                 edit,
                 site.replace(specifiers, Role.SPLIT, "element_type"),
                 site.replace(declarator, Role.BINDINGS, "element_name", rank=site.overriding, name=element),
-                unanimous=True,
-                otherwise=site.diagnose(codes.INSTANCES_DIFFER, variable, what="copy's members"),
+                is_particular=True,
+                otherwise=Uncovered(codes.INSTANCES_DIFFER, variable, what="copy's members"),
             )
     if edit is None:
-        site.report(codes.PARTLY_BUILT, variable, what="copy", reason="its declaration cannot be moved into the loop")
+        yield Uncovered(
+            codes.PARTLY_BUILT, variable, what="copy", reason="its declaration cannot be moved into the loop"
+        )
 
 
-def _name_list(site: Site, loop: Node, hidden_range: Node, variable: Node) -> None:
+def _name_list(site: Site, loop: Node, hidden_range: Node, variable: Node) -> Outcomes:
     header = header_of(site, loop)
     braces = site.places.expression(hidden_range.initializer) if hidden_range.initializer else None
     if not header or not braces or braces.first.run is not header.opener.run:
-        site.cannot_edit(loop, "a throw will not destroy the elements of this loop's list")
+        yield site.without_text(loop, "a throw will not destroy the elements of this loop's list")
         return
     declaration = between([header.opener, *header.semicolons][-1], braces.first)
     assert declaration
     name = "_".join(each.name for each in variable.walk() if each.kind in VARIABLES and each.name.isidentifier())
     whole = Span(declaration.first, header.closer)
     named = site.replace(whole, Role.HEADER, "loop_over_list", list=braces, declaration=declaration, name=name)
-    add_guard(site, hidden_range, "guard_list", named, *enclose_all(site, header))
+    yield guarded(hidden_range, "guard_list", named, *enclose_all(site, header))

@@ -1,16 +1,21 @@
-"""Variables that are declared in the header of an if, a switch or a loop."""
+"""A variable that the header of an if, a switch or a loop declares moves into a block, where it can be guarded.
+
+if (Lock lock = take()) work();   ->   { Lock lock = take(); DETHROW_GUARD(lock); if (lock) work(); }
+"""
 
 from ...analysis.classes import needs_destruction
-from ...edits.model import Edit, Role
+from ...analysis.lifetimes import variables_of
+from ...analysis.obligations import HeaderVariables
+from ...edits.model import Edit, Form, Role
 from ...frontend.kinds import VARIABLES, Kind
 from ...frontend.nodes import Node
+from ...plan.model import Covered, Outcomes, Uncovered
 from ...syntax.grammar import first_of
 from ...syntax.tokens import Span, Token
+from .. import codes
 from ..site import Site
 from .declarators import enter, name_in
-from .variables import SKIPPED, add_guard, guard_declaration, guard_template, guard_text, variables_of
-
-HEADED = (Kind.IF, Kind.SWITCH, Kind.WHILE, Kind.FOR, Kind.RANGE_FOR)
+from .variables import SKIPPED, guard_template, guard_text, guard_variable, guarded
 
 
 class Header:
@@ -31,18 +36,22 @@ def header_of(site: Site, statement: Node) -> Header | None:
     return Header(keyword, opener, opener.partner, whole) if opener and opener.partner and is_written_out else None
 
 
-def guard_header(site: Site, statement: Node) -> None:
+def cover_header(variables: HeaderVariables, site: Site) -> Outcomes:
+    statement = variables.node
     children = statement.children
+    yield Covered()
     condition = next((child for child in children if child.kind in VARIABLES), None)
     others = [child for child in children if child is not condition]
     has_init = others[0].kind == Kind.DECLARATION and len(others) > 1
     init = statement.extra[0] if statement.kind == Kind.RANGE_FOR else others[0] if has_init else None
     if init and init.kind == Kind.DECLARATION:
-        _guard_init(site, statement, init)
+        yield from _guard_init(site, statement, init)
+    if condition and condition.cleanup_function and site.throws(statement):
+        yield Uncovered(codes.UNOWNED_VALUE, condition, what="variable", reason="a condition has a cleanup attribute")
     if condition and (template := guard_template(site, condition)):
         rest = [child for child in others if child.start > condition.start or child is children[-1]]
         if any(map(site.throws, rest)):
-            _guard_condition(site, statement, condition, template, rest)
+            yield from _guard_condition(site, statement, condition, template, rest)
 
 
 def _replace_introducer(site: Site, header: Header, template: str) -> list[Edit]:
@@ -72,23 +81,28 @@ def enclose_all(site: Site, header: Header) -> list[Edit]:
     return [*_enclose(site, header)[:3], *plain]
 
 
-def _guard_init(site: Site, statement: Node, init: Node) -> None:
+def _guard_init(site: Site, statement: Node, init: Node) -> Outcomes:
     throws_later = any(site.throws(child) for child in statement.children if child is not init)
     variables = variables_of(init)
-    guarded = [each for each in variables if guard_template(site, each)]
-    header = header_of(site, statement) if guarded and (throws_later or len(variables) > 1) else None
-    if header:
-        guard_declaration(site, init, throws_later, tuple(_enclose(site, header)))
-    elif throws_later:
-        for variable in guarded:
-            guard_branches(site, statement, variable)
+    exposed = [
+        each
+        for index, each in enumerate(variables)
+        if (guard_template(site, each) or each.cleanup_function or each.holding_variables)
+        and (throws_later or any(map(site.throws, variables[index + 1 :])))
+    ]
+    header = header_of(site, statement) if exposed else None
+    for variable in exposed:
+        if header:
+            yield from guard_variable(site, variable, tuple(_enclose(site, header)))
+        else:
+            yield from guard_branches(site, statement, variable)
 
 
-def _guard_condition(site: Site, statement: Node, variable: Node, template: str, rest: list[Node]) -> None:
+def _guard_condition(site: Site, statement: Node, variable: Node, template: str, rest: list[Node]) -> Outcomes:
     header = header_of(site, statement)
     guard = guard_text(site, variable, header.closer, template) if header else None
     if not header or not guard or not header.closer.previous:
-        guard_branches(site, statement, variable)
+        yield from guard_branches(site, statement, variable)
         return
     name = variable.name
     closer = header.closer
@@ -106,12 +120,12 @@ def _guard_condition(site: Site, statement: Node, variable: Node, template: str,
         )
         edits = [tested, *enclose_all(site, header)]
     if edits:
-        add_guard(site, variable, template, *edits)
+        yield guarded(variable, template, *edits)
     else:
-        site.cannot_edit(variable, SKIPPED)
+        yield site.without_text(variable, SKIPPED)
 
 
-def guard_branches(site: Site, statement: Node, variable: Node) -> None:
+def guard_branches(site: Site, statement: Node, variable: Node) -> Outcomes:
     """Where a macro holds the header but not the statement's end, each branch starts with a guard of its own."""
     keyword = site.places.spelled(statement.start)
     opener = keyword.followed_by(b"(") if keyword else None
@@ -130,11 +144,13 @@ def guard_branches(site: Site, statement: Node, variable: Node) -> None:
     names = [name_in(site, variable, start) if start else None for start in wanted]
     can_guard = statement.kind != Kind.SWITCH and variable.kind == Kind.VARIABLE and needs_destruction(variable.type)
     if can_guard and all(names):
-        pairs = zip(filter(None, wanted), names, strict=True)
-        site.add(*(site.after(start, Role.GUARD, "guarded", subject=variable.name, name=name) for start, name in pairs))
+        pairs = [(start, name) for start, name in zip(wanted, names, strict=True) if start]
+        yield Covered(
+            *(site.after(start, Role.GUARD, "guarded", subject=variable.name, name=name) for start, name in pairs)
+        )
     in_header = (child for child in own if child not in branches and statement.kind != Kind.RANGE_FOR)
     if not can_guard or not all(names) or any(map(site.throws, in_header)):
-        site.cannot_edit(variable, SKIPPED)
+        yield site.without_text(variable, SKIPPED)
 
 
 def _else_of(site: Site, closer: Token | None, branch: Node) -> Token | None:
@@ -145,11 +161,11 @@ def _else_of(site: Site, closer: Token | None, branch: Node) -> Token | None:
     return following if following and following.text == b"else" else near
 
 
-def _guard_for_condition(site: Site, header: Header, name: str, guard: str, rest: list[Node]) -> list[Edit]:
+def _guard_for_condition(site: Site, header: Header, name: str, guard: Form, rest: list[Node]) -> list[Edit]:
     """If more than the body can throw, an outer loop declares the variable and an inner one runs the body once."""
     *others, body = rest
     if not any(map(site.throws, others)):
-        return list(filter(None, [enter(site, body, Role.GUARD, "text", text=guard)]))
+        return [edit] if (edit := enter(site, body, Role.GUARD, "text", text=guard)) else []
     if len(header.semicolons) != 2:
         return []
     first, second = header.semicolons

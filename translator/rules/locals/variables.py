@@ -1,43 +1,22 @@
-"""Guards on local variables."""
+"""A local with a destructor gets a guard if something later in its scope may throw.
+
+Lock lock;  work();   ->   Lock lock; DETHROW_GUARD(lock);  work();
+"""
 
 from ...analysis.classes import is_movable, needs_destruction
-from ...analysis.origins import Origin
-from ...analysis.parts import builder, needs_window
-from ...analysis.throws import evaluated
-from ...edits.model import Edit, Role, kept
-from ...frontend.kinds import VARIABLES, Kind
+from ...analysis.elements import is_all_implicit
+from ...analysis.lifetimes import extended_temporary, keeps_list, statement_part, variables_of
+from ...analysis.parts import is_templated
+from ...edits.model import Edit, Form, Role, form
+from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
-from ...syntax.grammar import first_of
-from ...syntax.tokens import Span, Token, between
+from ...plan.model import Covered, Outcomes, Uncovered
+from ...syntax.tokens import Span, Token
 from .. import codes
-from ..partly_built.initializers import is_templated
 from ..site import Site
-from .declarators import end_of_declarator, name_in, split_at, type_specifiers
+from .declarators import end_of_declarator, name_in, split_at
 
 SKIPPED = "a throw will not destroy this variable"
-
-
-def variables_of(declaration: Node) -> list[Node]:
-    return [child for child in declaration.children if child.kind in VARIABLES]
-
-
-def _extended(variable: Node) -> Node | None:
-    """The temporary that is the whole of what a reference stands for."""
-    node = variable.initializer if variable.type.is_reference else None
-    while node and node.kind in (Kind.CLEANUPS, Kind.IMPLICIT_CAST):
-        node = node.children[0]
-    return (
-        node if node and node.kind == Kind.MATERIALIZE and node.is_extended and needs_destruction(node.type) else None
-    )
-
-
-def keeps_list(variable: Node) -> bool:
-    """Is it an initializer list, or a reference to one, that keeps its elements alive?"""
-    record, initializer = variable.type.pointee.record, variable.initializer
-    if not record or record.name != "initializer_list" or not initializer or variable.type.is_pointer:
-        return False
-    arrays = (each.children[0] for each in evaluated(initializer) if each.kind == Kind.INITIALIZER_LIST)
-    return any(each.kind == Kind.MATERIALIZE and each.is_extended and needs_destruction(each.type) for each in arrays)
 
 
 def binds_copy_of_array(variable: Node) -> bool:
@@ -55,13 +34,16 @@ def guard_template(site: Site, variable: Node) -> str | None:
         return "guard"
     if keeps_list(variable):
         return "guard_list"
-    temporary = _extended(variable)
+    temporary = extended_temporary(variable)
     return "guard_referent" if temporary and guards_temporary(site, variable, temporary) else None
 
 
 def guards_temporary(site: Site, variable: Node, temporary: Node) -> bool:
     """Does the reference's own guard do? Otherwise the temporary gets one, which is right in any template or macro."""
-    if _extended(variable) is not temporary or variable.type.pointee.unqualified is not temporary.type.unqualified:
+    if (
+        extended_temporary(variable) is not temporary
+        or variable.type.pointee.unqualified is not temporary.type.unqualified
+    ):
         return False
     statement = variable.parent.parent if variable.parent and variable.parent.kind == Kind.DECLARATION else None
     if statement and statement.kind == Kind.RANGE_FOR:
@@ -89,34 +71,34 @@ def _is_in_template(site: Site, variable: Node) -> bool:
 
 def excuse_if_unused(site: Site, temporary: Node) -> list[Edit]:
     """Clang sees no use in a reference to a member of the runtime's wrapper, as it does in one to a temporary."""
-    variable = next((each for each in temporary.ancestors() if not each.is_expression), None)
+    variable = statement_part(temporary)
     declaration = (
         variable.parent if variable and variable.kind == Kind.VARIABLE and variable.name.isidentifier() else None
     )
     if not (variable and declaration and declaration.parent and declaration.kind == Kind.DECLARATION):
         return []
     first = site.places.edge(declaration.start, at_start=True)
-    return [site.before(first, Role.BODY, "unused", "unused")] if first and not _is_used(variable, declaration) else []
+    return [site.before(first, Role.BODY, "unused", "unused")] if first and not is_used(variable, declaration) else []
 
 
-def _is_used(variable: Node, declaration: Node) -> bool:
+def is_used(variable: Node, declaration: Node) -> bool:
     scope = declaration.parent or declaration
     return any(each.kind == Kind.NAME and each.identity == variable.identity for each in scope.walk())
 
 
-def guard_text(site: Site, variable: Node, near: Token, template: str) -> str | None:
+def guard_text(site: Site, variable: Node, near: Token, template: str) -> Form | None:
     name = hidden_name(variable) if variable.kind == Kind.BINDINGS else name_in(site, variable, near)
     if name is None:
         return None
-    guard = site.emit(near, template, name=name)
+    guard = form(template, name=name)
     if variable.kind != Kind.BINDINGS or template != "guard":
         return guard
-    bindings = [child.name for child in variable.children if child.kind == Kind.BINDINGS]
-    return site.emit(near, "guard_bindings", guard=guard, name=name, bindings=bindings)
+    bindings = [each.name for each in variable.bindings]
+    return form("guard_bindings", guard=guard, name=name, bindings=bindings)
 
 
 def hidden_name(bindings: Node) -> str:
-    return "dethrow_" + "_".join(child.name for child in bindings.children if child.kind == Kind.BINDINGS)
+    return "dethrow_" + "_".join(each.name for each in bindings.bindings)
 
 
 def name_bindings(site: Site, variable: Node, template: str) -> list[Edit]:
@@ -134,25 +116,45 @@ def name_bindings(site: Site, variable: Node, template: str) -> list[Edit]:
     ]
 
 
-def add_guard(site: Site, variable: Node, template: str, *edits: Edit) -> None:
-    differ = site.diagnose(codes.INSTANCES_DIFFER, variable, what="variable's temporary")
-    is_general = template == "guard"
-    site.add(*edits, unanimous=not is_general, otherwise=None if is_general else differ)
+def guarded(variable: Node, template: str, *edits: Edit) -> Covered:
+    if template == "guard":
+        return Covered(*edits)
+    differ = Uncovered(codes.INSTANCES_DIFFER, variable, what="variable's temporary")
+    return Covered(*edits, is_particular=True, otherwise=differ)
 
 
-def guard_declaration(site: Site, declaration: Node, throws_later: bool, first_edits: tuple[Edit, ...] = ()) -> None:
-    """`throws_later` says whether the rest of the variables' scope may throw."""
-    variables = variables_of(declaration)
-    for index, variable in enumerate(variables):
-        if open_window(site, declaration, variable):
-            continue
-        template = guard_template(site, variable)
-        if template and (throws_later or any(map(site.throws, variables[index + 1 :]))):
-            edits = _guard(site, declaration, variables, variable, template)
-            if edits:
-                add_guard(site, variable, template, *edits, *first_edits)
-            else:
-                site.cannot_edit(variable, SKIPPED)
+def guard_variable(site: Site, variable: Node, first_edits: tuple[Edit, ...] = ()) -> Outcomes:
+    """Of a declaration statement, when the rest of its scope may throw."""
+    declaration = variable.parent
+    assert declaration
+    template = guard_template(site, variable)
+    edits = _guard(site, declaration, variables_of(declaration), variable, template) if template else []
+    if template:
+        yield guarded(variable, template, *edits, *first_edits) if edits else site.without_text(variable, SKIPPED)
+    if variable.is_automatic and (function := variable.cleanup_function):
+        yield _after(
+            site, declaration, variable, form("guard_cleanup", name=variable.name, function=function.name), first_edits
+        )
+    held = zip(variable.bindings, variable.holding_variables, strict=False) if variable.kind == Kind.BINDINGS else ()
+    for order, (binding, holder) in enumerate(held):
+        if variable.is_automatic and extended_temporary(holder):
+            yield _after(site, declaration, variable, form("guard_referent", name=binding.name), first_edits, order)
+    yield Covered()
+
+
+def _after(
+    site: Site, declaration: Node, variable: Node, guard: Form, first_edits: tuple[Edit, ...], order: int = 0
+) -> Covered | Uncovered:
+    """A guard that follows the variable's own."""
+    end, name = site.places.spelled(declaration.closer), site.places.name(variable)
+    later = variables_of(declaration)[variables_of(declaration).index(variable) + 1 :]
+    if not end or not name or name.run is not end.run:
+        return site.without_text(variable, SKIPPED)
+    if any(map(site.throws, later)):
+        return Uncovered(codes.UNOWNED_VALUE, variable, what="variable", reason="others are declared with it")
+    edit = site.after(end, Role.LATER_GUARD, "text", subject=f"{name.start:012d}{order:04d}", text=guard)
+    differ = Uncovered(codes.INSTANCES_DIFFER, variable, what="variable")
+    return Covered(edit, *first_edits, is_particular=variable.kind == Kind.BINDINGS, otherwise=differ)
 
 
 def _guard(site: Site, declaration: Node, variables: list[Node], variable: Node, template: str) -> list[Edit]:
@@ -188,77 +190,6 @@ def _can_be_jumped_past(variable: Node) -> bool:
     return bool(block and any(each.kind in (Kind.LABEL, Kind.CASE, Kind.DEFAULT) for each in block.children))
 
 
-def is_all_implicit(node: Node) -> bool:
-    """Is it a pair of empty braces?"""
-    return node.kind == Kind.BRACES and node.closer - node.start < 8 and all(
-        child.start in (0, node.start, node.closer) for child in node.children
-    )  # fmt: skip
-
-
 def has_no_written_elements(site: Site, braces: Node) -> bool:
     """Is it empty, or made from the arguments that the library forwards, as `make_unique` does from C++20 on?"""
-    return is_all_implicit(braces) or (site.origin is Origin.STANDARD and braces.kind != Kind.BRACES)
-
-
-def opens_window(site: Site, variable: Node) -> bool:
-    """Is it an array or aggregate that can be left partly built, with no expression in its declaration to wrap?"""
-    initializer = variable.initializer
-    if initializer is None or variable.kind != Kind.VARIABLE or variable.type.is_reference:
-        return False
-    is_local = variable.parent is not None and variable.parent.kind == Kind.DECLARATION
-    if not variable.is_automatic and not (is_local and _keeps_its_type(site, variable)):
-        return False
-    node = initializer.spelled()
-    if is_all_implicit(node):
-        parts = len(node.children) > 1 or node.type.is_array
-        return parts and needs_destruction(node.type) and site.throws(node) and not node.is_dependent
-    has_arguments = any(child.kind != Kind.DEFAULT_ARGUMENT for child in node.children)
-    return node.kind == Kind.CONSTRUCT and not has_arguments and needs_window(builder(node), site.throws)
-
-
-def _keeps_its_type(site: Site, variable: Node) -> bool:
-    record = variable.type.record
-    return record is not None and is_movable(record) and not site.is_instance
-
-
-def open_window(site: Site, declaration: Node, variable: Node) -> bool:
-    """Has it become a reference to an object that guards itself? One that can be moved keeps its type instead."""
-    if not opens_window(site, variable):
-        return False
-    first, name = site.places.edge(declaration.start, True), site.places.name(variable)
-    first_name = site.places.name(variables_of(declaration)[0])
-    end = end_of_declarator(name, first) if name and first and first_name and first_name.run is first.run else None
-    if (
-        not (first and name and first_name and end and end.previous)
-        or _is_under_decltype(name)
-        or name.preceded_by(b"(")
-    ):
-        site.report(codes.PARTLY_BUILT, variable, what="variable", reason="its declaration cannot be rewritten")
-        return False
-    initializer = first_of(name, b"=", b"{", end.text) or end
-    if _keeps_its_type(site, variable):
-        site.add(site.replace(Span(name, end.previous), Role.WINDOW, "build_default", name=Span(name, name)))
-        return False
-    bounds = between(name, initializer)
-    text = site.emit(
-        name,
-        "windowed",
-        name=kept(Span(name, name)),
-        bounds=bounds,
-        is_unused=not _is_used(variable, declaration),
-        # GCC takes `} &&` for a missing semicolon.
-        defines_class=name.preceded_by(b"}") is not None,
-        type=type_specifiers(site, first, first_name) + (bounds.text if bounds else ""),
-        braced=initializer is not end,
-    )
-    site.add(site.edit(Span(name, end.previous), Role.WINDOW, text))
-    return True
-
-
-def _is_under_decltype(name: Token) -> bool:
-    scope = name.enclosing
-    last = scope.partner.index if scope and scope.partner else len(name.run.tokens)
-    uses = (
-        token for token in name.run.tokens[name.index : last] if token.text == name.text and token.followed_by(b")")
-    )
-    return any((opener := use.preceded_by(b"(")) and opener.preceded_by(b"decltype") for use in uses)
+    return is_all_implicit(braces) or (not site.origin.is_read_whole and braces.kind != Kind.BRACES)

@@ -1,9 +1,13 @@
-"""Written constructors: their initializers and their bodies."""
+"""A written constructor records which parts are built, in each initializer that may throw and in its body.
+
+Job() : a(1), b(f()) { g(); }   ->   Job() : a(1), b(DETHROW_AFTER(a, f())) { DETHROW_CONSTRUCTOR; g(); }
+"""
 
 from ...analysis.classes import has_destructor, needs_destruction
-from ...analysis.origins import Origin
+from ...analysis.obligations import Construction, PartList
 from ...analysis.parts import (
     Part,
+    is_templated,
     parts_at_risk,
     parts_of,
     progress_before,
@@ -12,14 +16,14 @@ from ...edits.model import Role
 from ...frontend.declarations import Definition, Initializer, Record
 from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
+from ...plan.model import Covered, Outcomes, Uncovered
 from .. import codes
-from ..classes.description import list_parts
 from ..keywords.specifications import barrier_of
 from ..locals.declarators import at_entry
 from ..locals.parameters import guard_parameters, owned_parameters
 from ..site import Site
-from .failing_part import always_signals, hook_delegation
-from .initializers import hook_sites, is_templated
+from .failing_part import always_tells, hook_delegation
+from .initializers import hook_sites
 from .markers import mark_parts
 from .virtual_bases import reachable_parts
 
@@ -42,7 +46,10 @@ def _is_base(initializer: Initializer, record: Record) -> bool:
     return any(initializer.base and base.type.unqualified is initializer.base.unqualified for base in record.bases)
 
 
-def guard_constructor(site: Site, definition: Definition, written_parameters: list[Node], catchable: bool) -> None:
+def cover_construction(construction: Construction, site: Site) -> Outcomes:
+    definition, catchable = construction.definition, construction.is_catchable
+    written_parameters = construction.written_parameters
+    yield Covered()
     record = definition.function.owner
     if record is None:
         return
@@ -57,61 +64,61 @@ def guard_constructor(site: Site, definition: Definition, written_parameters: li
     ):
         return
     parts = [] if delegates else parts_of(definition, record)
-    _guard_body(site, definition, record, body, parts, delegates, catchable)
+    yield from _guard_body(site, definition, record, body, parts, delegates, catchable)
     if catchable:
-        guard_parameters(
+        yield guard_parameters(
             site,
             body,
             definition.parameters,
             written_parameters,
             Role.EARLY_PARAMETERS if delegates else Role.PARAMETERS,
         )
-        if call and always_signals(site, definition.function):
-            hook_delegation(site, definition, call)
-        _check_variant_members(site, definition, record)
-        _hold_parameters(site, definition, written_parameters, is_pattern)
-        _guard_initializers(site, definition, record, parts, is_pattern)
-    _enforce_noexcept(site, definition)
+        if call and always_tells(site, definition.function):
+            yield from hook_delegation(site, definition, call)
+        yield from _check_variant_members(site, definition, record)
+        yield from _hold_parameters(site, definition, written_parameters, is_pattern)
+        yield from _guard_initializers(site, definition, record, parts, is_pattern)
+    yield from _enforce_noexcept(site, definition)
 
 
 def _guard_body(
     site: Site, definition: Definition, record: Record, body: Node, parts: list[Part], delegates: bool, catchable: bool
-) -> None:
-    tells = always_signals(site, definition.function)
+) -> Outcomes:
+    tells = always_tells(site, definition.function)
     has_parts = any(part.is_destroyed for part in parts) or (delegates and needs_destruction(record.type))
     has_work = catchable and (has_parts or tells) and site.throws(body)
     if has_work and has_parts:
-        list_parts(site, record)
-    is_scaffolded = site.origin is Origin.TREE and not site.is_instance and has_destructor(record)
+        yield PartList(record)
+    is_scaffolded = site.origin.has_scaffolding and not site.is_instance and has_destructor(record)
     if not has_work and (not is_scaffolded or definition.is_constexpr):
         return
     start = at_entry(site, body, Role.BODY, "delegating_constructor" if delegates else "constructor", has_work=has_work)
     closer = site.places.spelled(body.closer)
     if start is None or closer is None:
         if has_work:
-            site.cannot_edit(definition, "a throw from this constructor will not destroy the object's parts")
+            yield site.without_text(definition, "a throw from this constructor will not destroy the object's parts")
         return
-    site.add(start)
+    yield Covered(start)
     if is_scaffolded:
-        site.add(site.before(closer, Role.END_CONSTRUCTOR, "end_constructor"))
+        yield Covered(site.before(closer, Role.END_CONSTRUCTOR, "end_constructor"))
 
 
-def _check_variant_members(site: Site, definition: Definition, record: Record) -> None:
+def _check_variant_members(site: Site, definition: Definition, record: Record) -> Outcomes:
     later_throws = site.throws(definition.body)
     for each in reversed(definition.initializers):
         is_variant = each.is_written and not each.base and (record.is_union or not each.field)
         if later_throws and is_variant and not each.value.is_dependent and needs_destruction(each.value.type):
-            site.report(codes.VARIANT_MEMBER, definition)
+            yield Uncovered(codes.VARIANT_MEMBER, definition)
         later_throws = later_throws or site.throws(each.value)
 
 
 def _guard_initializers(
     site: Site, definition: Definition, record: Record, parts: list[Part], is_pattern: bool
-) -> None:
+) -> Outcomes:
     at_risk = parts_at_risk(parts, site.throws)
     if not is_pattern:
-        at_risk = reachable_parts(site, definition, parts, at_risk)
-    tells = always_signals(site, definition.function)
+        at_risk = yield from reachable_parts(site, definition, parts, at_risk)
+    tells = always_tells(site, definition.function)
     has_pack = len(record.bases) != len(record.pattern.bases) or any(
         "..." in base.name for base in record.pattern.bases
     )
@@ -121,16 +128,16 @@ def _guard_initializers(
             continue
         spans = [] if has_pack and not part.field else hook_sites(site, part.initializer, is_templated(definition))
         progress = progress_before(part, record)
-        site.add(*(site.wrap(span, Role.BUILT, "built", **progress) for span in spans))
+        yield Covered(*(site.wrap(span, Role.BUILT, "built", **progress) for span in spans))
         if spans:
-            list_parts(site, record)
+            yield PartList(record)
         elif part in at_risk:
             unhooked.append(part)
     if unhooked and not is_pattern:
-        mark_parts(site, record, parts, unhooked, only_copies=False)
+        yield from mark_parts(site, record, parts, unhooked, only_copies=False)
 
 
-def _hold_parameters(site: Site, definition: Definition, written: list[Node], is_pattern: bool) -> None:
+def _hold_parameters(site: Site, definition: Definition, written: tuple[Node, ...], is_pattern: bool) -> Outcomes:
     throwing = [each for each in definition.initializers if site.throws(each.value)]
     if not throwing or not any(
         needs_destruction(each.type) and not each.type.is_array for each in definition.parameters
@@ -140,9 +147,11 @@ def _hold_parameters(site: Site, definition: Definition, written: list[Node], is
         spans = hook_sites(site, initializer, is_templated(definition))
         owned = owned_parameters(site, written, spans[0].first) if spans else None
         if owned and owned.names:
-            site.add(*(site.wrap(span, Role.HOLDING, "holding", names=owned.names) for span in spans), *owned.naming)
+            yield Covered(
+                *(site.wrap(span, Role.HOLDING, "holding", names=owned.names) for span in spans), *owned.naming
+            )
         if (not owned or owned.packs) and not is_pattern and _is_called_unseen(site, definition):
-            site.report(codes.CONSTRUCTOR_PARAMETER, definition)
+            yield Uncovered(codes.CONSTRUCTOR_PARAMETER, definition)
 
 
 def _is_called_unseen(site: Site, definition: Definition) -> bool:
@@ -152,7 +161,7 @@ def _is_called_unseen(site: Site, definition: Definition) -> bool:
     return is_in_header and not definition.is_inline and not is_templated(definition)
 
 
-def _enforce_noexcept(site: Site, definition: Definition) -> None:
+def _enforce_noexcept(site: Site, definition: Definition) -> Outcomes:
     throwing = [each for each in definition.initializers if site.throws(each.value)]
     if not throwing or (site.is_instance and site.throws.promise_allows(definition.function)):
         return
@@ -160,9 +169,9 @@ def _enforce_noexcept(site: Site, definition: Definition) -> None:
     for initializer in throwing if barrier else ():
         spans = hook_sites(site, initializer, is_templated(definition))
         if barrier and spans and definition.body.kind != Kind.TRY:
-            site.add(*(site.wrap(span, Role.NOTHROW, "nothrow", condition=barrier.condition) for span in spans))
+            yield Covered(*(barrier.around(site, span) for span in spans))
         elif not initializer.value.is_dependent and initializer.value.kind != Kind.PARENTHESISED_LIST:
-            site.report(
+            yield Uncovered(
                 codes.NO_BARRIER,
                 definition,
                 what=f"the initialisation of {initializer.field.name if initializer.field else 'a base'}",

@@ -1,21 +1,27 @@
-"""Written destructors."""
+"""A written destructor that may throw still destroys the members and bases.
+
+~Job() noexcept(false) { end(); }   ->   ~Job() noexcept(false) { DETHROW_BODY(destroys); end(); }
+"""
 
 from ...analysis.classes import is_polymorphic, needs_destruction, part_types, virtual_bases
-from ...analysis.origins import Origin
+from ...analysis.obligations import Destruction, PartList
 from ...analysis.throws import evaluated
-from ...edits.model import Role
+from ...edits.model import Role, form
 from ...frontend.declarations import Definition, Record
 from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
+from ...plan.model import Covered, Outcomes, Premise, Uncovered
 from ...syntax.tokens import Span, Token
 from .. import codes
-from ..classes.description import at_end, list_parts
+from ..classes.description import at_end
 from ..locals.declarators import at_entry
 from ..site import Site
-from .markers import bindings_obstacle
+from .markers import bindings_subject
 
 
-def guard_destructor(site: Site, definition: Definition) -> None:
+def cover_destruction(destruction: Destruction, site: Site) -> Outcomes:
+    definition = destruction.definition
+    yield Covered()
     record, body = definition.function.owner, definition.body
     if record is None:
         return
@@ -23,15 +29,17 @@ def guard_destructor(site: Site, definition: Definition) -> None:
     body = body.children[0] if has_handlers else body
     may_throw = site.throws(body) and needs_destruction(record.type)
     if has_handlers:
-        _rewrite_function_try(site, definition, record, may_throw)
+        yield from _rewrite_function_try(site, definition, record, may_throw)
     elif may_throw and site.throws.destructor(record.type):
-        _destroy_parts_on_throw(site, record, body)
-    if site.origin is Origin.TREE and not site.is_instance:
-        site.add(*filter(None, [at_entry(site, body, Role.START_DESTRUCTOR, "start_destructor")]))
-    if site.origin is not Origin.STANDARD and virtual_bases(record) and body.children and body is definition.body:
-        _separate_body(site, definition, record)
+        yield from _destroy_parts_on_throw(site, record, body)
+    if site.origin.has_scaffolding and not site.is_instance:
+        # It does nothing in a translated class, so nothing is lost where macros leave no place for it.
+        start = at_entry(site, body, Role.START_DESTRUCTOR, "start_destructor")
+        yield Covered(start) if start else Covered()
+    if virtual_bases(record) and body.children and body is definition.body:
+        yield from _separate_body(site, definition, record)
         if is_polymorphic(record) and any(map(_may_dispatch, body.walk())):
-            _remember_vptrs(site.of(record.pattern), record.pattern)
+            yield from _remember_vptrs(site.of(record.pattern), record.pattern)
 
 
 def _may_dispatch(node: Node) -> bool:
@@ -43,39 +51,46 @@ def _may_dispatch(node: Node) -> bool:
     return not (user and user.kind == Kind.MEMBER and user.function is None)
 
 
-def _remember_vptrs(site: Site, record: Record) -> None:
+def _remember_vptrs(site: Site, record: Record) -> Outcomes:
     problem = f"if a derived class's constructor throws, ~{record.name} will see the object as one of that class"
-    otherwise = site.diagnose(codes.VIRTUAL_BASE, record, problem=problem)
+    otherwise = Uncovered(codes.VIRTUAL_BASE, record, problem=problem)
     if edit := at_end(site, record, Role.REGISTER, "remember_vptrs", "vptrs", name=record.name):
-        site.add(edit, obstacles=(bindings_obstacle(site, record),), otherwise=otherwise)
-    elif otherwise:
-        site.workspace.diagnostics.add(otherwise)
+        yield Covered(edit, premises=(Premise(bindings_subject(site, record)),), otherwise=otherwise)
+    else:
+        yield otherwise
 
 
-def _destroy_parts_on_throw(site: Site, record: Record, statement: Node) -> None:
-    list_parts(site, record)
-    site.add(*filter(None, [at_entry(site, statement, Role.BODY, "throwing_destructor")]))
+def _destroy_parts_on_throw(site: Site, record: Record, statement: Node) -> Outcomes:
+    yield PartList(record)
+    yield _at_entry(site, statement, "throwing_destructor")
 
 
-def _rewrite_function_try(site: Site, definition: Definition, record: Record, may_throw: bool) -> None:
+def _at_entry(site: Site, statement: Node, template: str) -> Covered | Uncovered:
+    edit = at_entry(site, statement, Role.BODY, template)
+    return Covered(edit) if edit else site.without_text(statement, "a throw from this destructor may skip its parts")
+
+
+def _rewrite_function_try(site: Site, definition: Definition, record: Record, may_throw: bool) -> Outcomes:
     """A handler that does not return throws the exception on. After one that does, the compiler destroys the parts."""
     statement, parts = definition.body, list(part_types(record))
     returns = any(each.kind == Kind.RETURN for handler in statement.children[1:] for each in evaluated(handler))
     if returns and may_throw and any(map(needs_destruction, parts)):
-        site.report(codes.DESTRUCTOR_TRY, statement, problem="run before its members and bases are destroyed")
+        yield Uncovered(codes.DESTRUCTOR_TRY, statement, problem="run before its members and bases are destroyed")
     if any(map(site.throws.destructor, parts)):
-        site.report(codes.DESTRUCTOR_TRY, statement, problem="not catch what its members and bases throw")
+        yield Uncovered(codes.DESTRUCTOR_TRY, statement, problem="not catch what its members and bases throw")
     if returns and needs_destruction(record.type):
-        _destroy_parts_on_throw(site, record, statement)
+        yield from _destroy_parts_on_throw(site, record, statement)
     elif may_throw:
-        _destroy_parts_on_throw(site, record, statement.children[0])
-        site.add(*filter(None, [at_entry(site, statement, Role.BODY, "destructor_try")]))
+        yield from _destroy_parts_on_throw(site, record, statement.children[0])
+        yield _at_entry(site, statement, "destructor_try")
     for handler in definition.body.children[1:]:
         if closer := site.places.spelled(handler.children[-1].closer):
-            site.add(site.before(closer, Role.END_CONSTRUCTOR, "statement", expression=site.emit(closer, "rethrow")))
+            yield Covered(site.before(closer, Role.END_CONSTRUCTOR, "statement", expression=form("rethrow")))
+        else:
+            yield site.without_text(handler, "this handler will not throw the exception on")
 
 
-def _separate_body(site: Site, definition: Definition, record: Record) -> None:
+def _separate_body(site: Site, definition: Definition, record: Record) -> Outcomes:
     """C++ cannot call a destructor and leave out the virtual bases, so its body becomes a function."""
     brace, first, tilde = (
         site.places.spelled(definition.opening),
@@ -83,7 +98,9 @@ def _separate_body(site: Site, definition: Definition, record: Record) -> None:
         site.places.name(definition),
     )
     if not brace or not first or not tilde or first.run is not tilde.run:
-        site.cannot_edit(definition, "this destructor's body will be skipped if a derived class's constructor throws")
+        yield site.without_text(
+            definition, "this destructor's body will be skipped if a derived class's constructor throws"
+        )
         return
     qualifier = _qualifier(tilde)
     prefix = (
@@ -96,8 +113,8 @@ def _separate_body(site: Site, definition: Definition, record: Record) -> None:
         declared := at_end(site.of(record.pattern), record.pattern, Role.GENERATED, "declare_finish", "finish")
     ):
         edits.append(declared)
-    site.add(*edits)
-    list_parts(site, record)
+    yield Covered(*edits)
+    yield PartList(record)
 
 
 def _qualifier(tilde: Token) -> Span | None:

@@ -1,26 +1,31 @@
-"""Aggregates whose implicit constructor may throw. Whoever calls it opens a window over the object."""
+"""Aggregates whose implicit constructor may throw. Whoever calls it opens a window over the object.
+
+Pair copy = pair;   ->   Pair copy = DETHROW_BUILD_COPY(pair);
+"""
 
 from itertools import takewhile
 
 from ...analysis.classes import is_movable
-from ...analysis.parts import needs_window
+from ...analysis.elements import is_omitted
+from ...analysis.lifetimes import owner_of, variables_of
+from ...analysis.obligations import ImplicitCall
 from ...analysis.throws import evaluated, without_parentheses
 from ...edits.model import Role
 from ...frontend.kinds import AGGREGATES, IMPLICIT, VARIABLES, Kind
 from ...frontend.nodes import Node
+from ...plan.model import Covered, Outcomes, Uncovered
 from .. import codes
-from ..locals.variables import opens_window, variables_of
+from ..locals.blocks import opens_window
 from ..site import Site
-from ..unnamed.prvalues import owner_of
-from .elements import is_omitted
-from .failing_part import check_signals
+from ..unnamed.prvalues import is_in_default_argument
+from .failing_part import tell_failing_part
 
 
-def guard_implicit_construction(site: Site, node: Node, in_initializer: bool) -> None:
+def cover_implicit_call(call: ImplicitCall, site: Site) -> Outcomes:
     """An aggregate's implicit constructor needs a window, unless what it initialises opens one anyway."""
-    if not needs_window(node, site.throws):
-        return
-    check_signals(site, node)
+    node, in_initializer = call.node, call.is_member
+    yield Covered()
+    yield from tell_failing_part(site, node)
     owner = owner_of(node)
     if (
         (owner is None and in_initializer)
@@ -42,12 +47,12 @@ def guard_implicit_construction(site: Site, node: Node, in_initializer: bool) ->
             "build_copy",
             moves=owner is not None and owner.kind == Kind.RETURN and _is_moved(source),
         )
-    elif span and node.kind == Kind.CONSTRUCT_TEMPORARY and site.allows_lambdas:
+    elif span and node.kind == Kind.CONSTRUCT_TEMPORARY and not is_in_default_argument(node):
         edit = site.wrap(span, Role.ADOPT, "build")
     else:
-        site.report(codes.PARTLY_BUILT, node, what="object", reason="its address is not known until it is whole")
+        yield Uncovered(codes.PARTLY_BUILT, node, what="object", reason="its address is not known until it is whole")
         return
-    site.add(edit, unanimous=True, otherwise=site.diagnose(codes.INSTANCES_DIFFER, node, what="object's members"))
+    yield Covered(edit, is_particular=True, otherwise=Uncovered(codes.INSTANCES_DIFFER, node, what="object's members"))
 
 
 def _is_moved(source: Node) -> bool:

@@ -1,43 +1,65 @@
-"""Constructors that the compiler writes, where one can throw after a part is built."""
+"""A constructor that the compiler writes, and that can throw after a part is built, is written out or given markers.
+
+class Job { R a, b; };   ->   ... Job(const Job& dethrow_other) : a(dethrow_other.a), b(DETHROW_AFTER(a, ...)) {}
+"""
+
+from typing import Any
 
 from ...analysis.classes import listed_members, virtual_bases
-from ...analysis.origins import Origin
-from ...analysis.parts import Part, is_partial, parts_at_risk, parts_of, progress_before, runs_no_code_between_parts
-from ...edits.model import Role
-from ...frontend.declarations import Definition, Function, Record
+from ...analysis.obligations import (
+    ImplicitConstruction,
+    PartList,
+)
+from ...analysis.parts import (
+    Part,
+    is_partial,
+    parts_at_risk,
+    parts_of,
+    progress_before,
+    runs_no_code_between_parts,
+)
+from ...edits.model import Role, form
+from ...frontend.declarations import Function, Record
 from ...frontend.kinds import Kind
+from ...plan.model import Attempt, Covered, Outcomes, Uncovered
 from .. import codes
-from ..classes.description import at_end, base_names, list_parts
+from ..classes.description import base_names
 from ..site import Site
 from .markers import mark_parts
 from .virtual_bases import reachable_parts
 
+_GENERATED_FORMS = ("generated_constructor", "copied_part")
 
-def guard_implicit_constructor(site: Site, definition: Definition) -> None:
+
+def cover_implicit_construction(construction: ImplicitConstruction, site: Site) -> Outcomes:
+    definition = construction.definition
+    yield Covered()
     function = definition.function
     record = function.owner
     if record is None:
         return
     if not site.throws.promise_allows(function):
         if not function.is_implicit and not function.is_inherited and site.throws.definition(definition):
-            site.report(codes.NO_BARRIER, definition, what="this defaulted constructor's members")
+            yield Uncovered(codes.NO_BARRIER, definition, what="this defaulted constructor's members")
         return
     parts = parts_of(definition, record)
-    at_risk = reachable_parts(site, definition, parts, parts_at_risk(parts, site.throws))
+    at_risk = yield from reachable_parts(site, definition, parts, parts_at_risk(parts, site.throws))
     if not at_risk:
         return
     copies = function.is_copy or function.is_move
     if runs_no_code_between_parts(function) and not record.is_anonymous_member and listed_members(record):
-        list_parts(site, record)
+        yield PartList(record)
     elif not (
-        copies and _can_generate(site, function, record, parts) and _generate(site, function, record, parts, at_risk)
+        copies
+        and _can_generate(site, function, record, parts)
+        and (yield from _generate(site, function, record, parts, at_risk))
     ):
-        mark_parts(site, record, parts, at_risk, only_copies=copies)
+        yield from mark_parts(site, record, parts, at_risk, only_copies=copies)
 
 
 def _can_generate(site: Site, function: Function, record: Record, parts: list[Part]) -> bool:
     """A written constructor would change a template, whose members may not all be copyable."""
-    is_ordinary = site.workspace.origin_of(record) is Origin.TREE and record.pattern is record and record.is_named
+    is_ordinary = site.workspace.origin_of(record).has_scaffolding and record.pattern is record and record.is_named
     simple_members = all(not field.is_anonymous and not field.type.is_array for field in record.fields)
     takes_const = function.is_move or function.type.parameters[0].pointee.is_const
     is_whole = not any(is_partial(part, site.throws) or part.type.is_reference for part in parts)
@@ -52,39 +74,35 @@ def _can_generate(site: Site, function: Function, record: Record, parts: list[Pa
     )
 
 
-def _generate(site: Site, function: Function, record: Record, parts: list[Part], at_risk: list[Part]) -> bool:
+def _generate(site: Site, function: Function, record: Record, parts: list[Part], at_risk: list[Part]) -> Attempt:
     home = site.of(record)
     bases, body = base_names(home, record), site.places.class_body(record)
     if bases is None or body is None:
         return False
+    # A user's template for one of the two forms still calls the parameter what version 0.1 did.
+    is_overridden = any(map(home.workspace.emitter_for(body.source.path).is_overridden, _GENERATED_FORMS))
+    other = "other" if is_overridden else "dethrow_other"
     initializers = []
     for part in parts:
         name = part.field.name if part.field else bases[part.base_index or 0]
-        source = home.emit(body.last, "copied_part", name=name, is_base=not part.field, moves=function.is_move)
+        source = form("copied_part", name=name, is_base=not part.field, moves=function.is_move, other=other)
         if part in at_risk:
-            source = home.emit(body.last, "built", operand=source, **progress_before(part, record))
+            source = form("built", operand=source, **progress_before(part, record))
         initializers.append((name, source))
     kind = "move" if function.is_move else "copy"
-    edits = [
-        at_end(
-            home,
-            record,
-            Role.GENERATED,
-            "generated_constructor",
-            kind,
-            1,
-            name=record.name,
-            moves=function.is_move,
-            initializers=initializers,
-        )
-    ]
-    edits += [
-        at_end(home, record, Role.GENERATED, "defaulted", each, name=record.name, member=each)
-        for each in _suppressed(record)
-        if each != kind
-    ]
-    list_parts(site, record)
-    home.add(*filter(None, edits))
+    values: dict[str, Any] = {
+        "name": record.name,
+        "moves": function.is_move,
+        "initializers": initializers,
+        "other": other,
+    }
+    generated = home.before(body.last, Role.GENERATED, "generated_constructor", kind, 1, **values)
+    others = (each for each in _suppressed(record) if each != kind)
+    yield PartList(record)
+    yield Covered(
+        generated,
+        *(home.before(body.last, Role.GENERATED, "defaulted", each, name=record.name, member=each) for each in others),
+    )
     return True
 
 

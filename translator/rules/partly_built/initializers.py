@@ -1,7 +1,7 @@
 """Member initializers: where code can run while one is evaluated."""
 
 from ...analysis.classes import needs_destruction, virtual_bases
-from ...analysis.parts import builder
+from ...analysis.parts import builder, is_templated
 from ...analysis.throws import evaluated
 from ...analysis.throws import without_parentheses as unwrapped
 from ...frontend.declarations import Definition, Initializer
@@ -141,13 +141,6 @@ def _is_safe(item: Span, nodes: list[Node], is_templated: bool, braced: bool) ->
         if braced and is_number and is_converted and not any(each.kind == Kind.CALL for each in written.walk()):
             return False
     return True
-
-
-def is_templated(definition: Definition) -> bool:
-    function = definition.function
-    return (
-        function.is_template or function.pattern is not function or bool(function.owner and function.owner.is_dependent)
-    )
 
 
 def hides_parameters(site: Site, definition: Definition) -> bool:

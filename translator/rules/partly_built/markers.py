@@ -1,17 +1,20 @@
-"""Markers: empty members and bases that run code between the parts of a class, in any of its constructors."""
+"""Markers: empty members and bases that run code between the parts of a class, in any of its constructors.
+
+struct Job { R a; R b; Job() {} };   ->   struct Job { R a; DETHROW_MARK(Job, a) R b; DETHROW_MARK(Job, end, ...) ...
+"""
 
 from typing import Any
 
-from ...analysis.classes import listed_members, may_be_aggregate, needs_destruction, part_types
-from ...analysis.origins import TRANSLATED
+from ...analysis.classes import ancestors, listed_members, may_be_aggregate, needs_destruction, part_types
+from ...analysis.obligations import Bindings, PartList, PartsDestruction
 from ...analysis.parts import Part, is_partial
-from ...diagnostics import Diagnostic
-from ...edits.model import Edit, Role
+from ...edits.model import Edit, Form, Role, form
 from ...frontend.declarations import Field, Record
+from ...plan.model import Attempt, Covered, Outcomes, Premise, Uncovered, Use
 from ...syntax.grammar import closing_angle
 from ...syntax.tokens import Span, Token
 from .. import codes
-from ..classes.description import at_end, base_names, base_specifiers, list_parts
+from ..classes.description import at_end, base_names, base_specifiers
 from ..locals.declarators import end_of_declarator, split_at, type_specifiers
 from ..site import Site
 
@@ -20,36 +23,41 @@ class _CannotMark(Exception):
     pass
 
 
-def bindings_obstacle(site: Site, record: Record) -> tuple[str, tuple[str, int]]:
+def bindings_subject(site: Site, record: Record) -> tuple[str, tuple[str, int]]:
     """Structured bindings count a class's members, and would count its markers."""
     return "bindings", site.workspace.program.spelled_at(record.pattern.place)
 
 
-def mark_parts(site: Site, record: Record, parts: list[Part], at_risk: list[Part], only_copies: bool) -> None:
+def note_bindings(bindings: Bindings, site: Site) -> Outcomes:
+    record = bindings.node.type.pointee.record
+    # A tuple-like class is taken apart by get<I>(), whatever its members.
+    if record and not bindings.node.holding_variables:
+        yield from (Use(bindings_subject(site, each)) for each in (record, *ancestors(record)))
+    yield Covered()
+
+
+def mark_parts(site: Site, record: Record, parts: list[Part], at_risk: list[Part], only_copies: bool) -> Outcomes:
     pattern = record.pattern
     home = site.of(pattern)
-    if home.origin not in TRANSLATED:
-        site.report_untranslated(pattern)
-        return
     what = "closure" if record.is_closure else "class"
     try:
         marking = _Marking(home, pattern)
         edits = [edit for part in at_risk for edit in marking.before(part, parts[: parts.index(part)], only_copies)]
         edits += marking.end()
     except _CannotMark:
-        home.report(codes.PARTLY_BUILT, pattern, what=what, reason="no code can be put between its members")
+        yield Uncovered(codes.PARTLY_BUILT, pattern, what=what, reason="no code can be put between its members")
         return
-    list_parts(site, record)
-    bound = home.diagnose(codes.PARTLY_BUILT, pattern, what=what, reason="structured bindings forbid more members")
-    home.add(*edits, obstacles=(bindings_obstacle(site, record),), otherwise=bound)
+    yield PartList(record)
+    bound = Uncovered(codes.PARTLY_BUILT, pattern, what=what, reason="structured bindings forbid more members")
+    yield Covered(*edits, premises=(Premise(bindings_subject(site, record)),), otherwise=bound)
 
 
-def namesake_obstacle(site: Site, record: Record) -> tuple[str, tuple[str, int]]:
+def namesake_subject(site: Site, record: Record) -> tuple[str, tuple[str, int]]:
     """A derived class's constructor may go by the name of this one."""
     return "namesake", site.workspace.program.spelled_at(record.pattern.place)
 
 
-def mark_virtual_bases(site: Site, record: Record, count: int, otherwise: Diagnostic | None) -> bool:
+def mark_virtual_bases(site: Site, record: Record, count: int, otherwise: Uncovered) -> Attempt:
     """Puts a marker after the first `count` bases, by which the virtual ones among and within them can be found."""
     home = site.of(record.pattern)
     try:
@@ -57,13 +65,15 @@ def mark_virtual_bases(site: Site, record: Record, count: int, otherwise: Diagno
         edits = [*marking.after_virtual_bases(count), *marking.end()]
     except _CannotMark:
         return False
-    list_parts(site, record)
-    home.add(*edits, obstacles=(namesake_obstacle(site, record),), otherwise=otherwise)
+    yield PartList(record)
+    yield Covered(*edits, premises=(Premise(namesake_subject(site, record)),), otherwise=otherwise)
     return True
 
 
-def mark_throwing_destructors(site: Site, record: Record) -> None:
+def cover_parts_destruction(destruction: PartsDestruction, site: Site) -> Outcomes:
     """When a part's destructor throws, the parts before it must still be destroyed."""
+    record = destruction.record
+    yield Covered()
     parts = [each for each in part_types(record) if needs_destruction(each)]
     throwing = [(index, each) for index, each in enumerate(parts) if site.throws.destructor(each)]
     if not throwing:
@@ -71,12 +81,12 @@ def mark_throwing_destructors(site: Site, record: Record) -> None:
     pattern = record.pattern
     home = site.of(pattern)
     if not site.throws.destructor(record.type):
-        home.report(codes.NO_BARRIER, pattern, what="the destructor of a member or base")
+        yield Uncovered(codes.NO_BARRIER, pattern, what="the destructor of a member or base")
         return
     members = [field for field in record.fields if needs_destruction(field.type) and not field.is_anonymous]
     first_member = len(parts) - len(members)
     at_risk = [(index, each) for index, each in throwing if index > 0 or each.is_array]
-    lost = home.diagnose(codes.THROWING_DESTRUCTOR, pattern, consequence="the class's other parts are not destroyed")
+    lost = Uncovered(codes.THROWING_DESTRUCTOR, pattern, consequence="the class's other parts are not destroyed")
     try:
         if not all(index >= first_member and not each.is_array for index, each in at_risk):
             raise _CannotMark
@@ -84,11 +94,11 @@ def mark_throwing_destructors(site: Site, record: Record) -> None:
             edit for index, _ in at_risk for edit in _Marking(home, pattern).around(members[index - first_member].name)
         ]
     except _CannotMark:
-        site.workspace.diagnostics.update(filter(None, [lost]))
+        yield lost
         return
     if edits:
-        list_parts(site, record)
-        home.add(*edits, obstacles=(bindings_obstacle(site, record),), otherwise=lost)
+        yield PartList(record)
+        yield Covered(*edits, premises=(Premise(bindings_subject(site, record)),), otherwise=lost)
 
 
 class _Marking:
@@ -119,7 +129,7 @@ class _Marking:
             edits += self._ahead_of(self._pattern.fields[0], Role.MARK_START, "mark_start", bases=self._bases)
         if part.field and is_partial(part, self._site.throws):
             field = self._fields[part.field.name]
-            type_ = type_specifiers(self._site, *self._declaration_of(field))
+            type_ = type_specifiers(*self._declaration_of(field))
             edits += self._ahead_of(field, Role.MARK_BEFORE, "mark_before", member=field.name, type=type_)
         return edits
 
@@ -127,7 +137,7 @@ class _Marking:
         """The markers that keep the earlier parts registered while this member is destroyed."""
         field = self._fields[member]
         end, splitting = self._end_of(field)
-        type_ = type_specifiers(self._site, *self._declaration_of(field))
+        type_ = type_specifiers(*self._declaration_of(field))
         ahead = self._ahead_of(field, Role.MARK_DESTROYED, "mark_destroyed", member=member, type=type_)
         return [self._marker(end, Role.MARK_DESTROYING, "mark_destroying", member=member), *splitting, *ahead]
 
@@ -202,7 +212,7 @@ class _Marking:
             raise _CannotMark
         return self._site.before(specifiers[0].first, Role.MARK_AFTER, "mark_bases", "first", **values)
 
-    def _own_name(self) -> str:
+    def _own_name(self) -> Form | str:
         """In its list of bases, a template must be named with its arguments."""
         pattern, places = self._pattern, self._site.places
         name = places.name(pattern)
@@ -216,4 +226,4 @@ class _Marking:
             each.name + "..." * bool(token and token.preceded_by(b"..."))
             for each, token in zip(parameters, tokens, strict=True)
         ]
-        return self._site.emit(name, "template_id", name=pattern.name, arguments=arguments)
+        return form("template_id", name=pattern.name, arguments=arguments)

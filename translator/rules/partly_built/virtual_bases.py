@@ -1,21 +1,30 @@
-"""What the constructors of a class with virtual bases need while its bases are built."""
+"""While its bases are built, a class with virtual bases is given markers by which a throw can find those.
+
+struct S : virtual V, A {};   ->   struct S : virtual V, A, DETHROW_MARK((S), virtual_bases, 2, V, A) { ... };
+"""
 
 from collections import Counter
+from collections.abc import Generator
 
 from ...analysis.classes import ancestors, may_be_nearly_empty, virtual_bases
-from ...analysis.origins import Origin
+from ...analysis.elements import has_temporaries
+from ...analysis.obligations import (
+    VirtualBases,
+)
 from ...analysis.parts import Part, builder, is_partial, runs_no_code_between_parts
 from ...frontend.declarations import Base, Definition, Record
 from ...frontend.kinds import CONSTRUCTS, Kind
 from ...frontend.nodes import Node
+from ...plan.model import Covered, Outcome, Outcomes, Uncovered, Use
 from .. import codes
 from ..site import Site
-from .elements import has_loud_temporaries
-from .failing_part import check_signals
-from .markers import mark_parts, mark_virtual_bases, namesake_obstacle
+from .failing_part import tell_failing_part
+from .markers import mark_parts, mark_virtual_bases, namesake_subject
 
 
-def reachable_parts(site: Site, definition: Definition, parts: list[Part], at_risk: list[Part]) -> list[Part]:
+def reachable_parts(
+    site: Site, definition: Definition, parts: list[Part], at_risk: list[Part]
+) -> Generator[Outcome, None, list[Part]]:
     """Until all its bases are built, an object finds a virtual base only through one that is built, or has thrown."""
     kept = []
     for part in at_risk:
@@ -26,22 +35,22 @@ def reachable_parts(site: Site, definition: Definition, parts: list[Part], at_ri
             continue
         made = builder(part.initializer.value)
         bases = [each for each in earlier if not each.is_virtual]
-        _find_lost_bases(site, definition, part, earlier)
+        yield from _find_lost_bases(site, definition, part, earlier)
         if (
             any(each.is_destroyed for each in bases)
-            or (not part.is_virtual and (_has_handlers(made) or has_loud_temporaries(made)))
+            or (not part.is_virtual and (_has_handlers(made) or has_temporaries(made)))
             or (not earlier and not part.is_virtual)
             or not any(e.is_destroyed for e in earlier)
         ):
             kept.append(part)
-    _save_vptrs(site, definition, parts, kept)
+    yield from _save_vptrs(site, definition, parts, kept)
     for part in kept:
         if part.initializer and is_partial(part, site.throws) and not runs_no_code_between_parts(definition.function):
-            check_signals(site, part.initializer.value)
+            yield from tell_failing_part(site, part.initializer.value)
     return kept
 
 
-def _find_lost_bases(site: Site, definition: Definition, part: Part, earlier: list[Part]) -> None:
+def _find_lost_bases(site: Site, definition: Definition, part: Part, earlier: list[Part]) -> Outcomes:
     """Sees to the virtual bases that no base leads to, if this one cannot be initialised."""
     assert part.initializer
     record, thrower, made = definition.function.owner, part.type.record, builder(part.initializer.value)
@@ -50,7 +59,7 @@ def _find_lost_bases(site: Site, definition: Definition, part: Part, earlier: li
     lost = [each for each in built if not any(each in virtual_bases(base) for base in leading)]
     if not (record and thrower and lost):
         return
-    is_in_tree = site.workspace.origin_of(record) is Origin.TREE
+    is_in_tree = site.workspace.origin_of(record).has_scaffolding
     has_started = made.kind in CONSTRUCTS and not any(map(site.throws, made.children))
     # A base that has bases of its own to build may not have a vptr yet either.
     if has_started and (not is_in_tree or all(base.is_virtual for base in thrower.bases)):
@@ -58,13 +67,13 @@ def _find_lost_bases(site: Site, definition: Definition, part: Part, earlier: li
     if not lost:
         return
     problem = f"if {part.type.printed} cannot be initialised, the virtual base {lost[0].type.printed} is lost"
-    warning = site.diagnose(codes.VIRTUAL_BASE, definition, problem=problem)
+    warning = Uncovered(codes.VIRTUAL_BASE, definition, problem=problem)
     holdings = [_virtual_parts(base) for base in record.bases]
     count = next(index for index, each in enumerate(holdings) if thrower in each) if part.is_virtual else len(holdings)
     found = {base for each in holdings[:count] for base in each}
     can_mark = is_in_tree and found.issuperset(lost) and not definition.function.is_inherited and _can_find(record)
-    if not (can_mark and mark_virtual_bases(site, record, count, warning)) and warning:
-        site.workspace.diagnostics.add(warning)
+    if not (can_mark and (yield from mark_virtual_bases(site, record, count, warning))):
+        yield warning
 
 
 def _virtual_parts(base: Base) -> frozenset[Record]:
@@ -79,17 +88,19 @@ def _can_find(record: Record) -> bool:
     return plain.isdisjoint(virtual_bases(record)) and not any(map(may_be_nearly_empty, inner))
 
 
-def note_namesakes(site: Site, record: Record) -> None:
+def note_namesakes(derived: VirtualBases, site: Site) -> Outcomes:
     """A marker knows its own class's constructors by their name, which Clang also gives to those that are inherited."""
-    for base in ancestors(record) if virtual_bases(record) else ():
+    record = derived.record
+    yield Covered()
+    for base in ancestors(record):
         if base.name == record.name or record.inherits_constructors:
-            site.workspace.findings.obstacles.add(namesake_obstacle(site, base))
+            yield Use(namesake_subject(site, base))
             if any(each.type.printed.startswith("dethrow::EmptyVirtualBase") for each in base.bases):
                 problem = f"a throw may destroy the virtual bases of {base.name} at the wrong place in this class"
-                site.report(codes.VIRTUAL_BASE, record, problem=problem)
+                yield Uncovered(codes.VIRTUAL_BASE, record, problem=problem)
 
 
-def _save_vptrs(site: Site, definition: Definition, parts: list[Part], at_risk: list[Part]) -> None:
+def _save_vptrs(site: Site, definition: Definition, parts: list[Part], at_risk: list[Part]) -> Outcomes:
     """A marker after each base keeps its vptr. A later base overwrites that if they share a dataless virtual base."""
     record = definition.function.owner
     last = max((each.base_index or 0 for each in at_risk if not each.is_virtual), default=0)
@@ -103,7 +114,7 @@ def _save_vptrs(site: Site, definition: Definition, parts: list[Part], at_risk: 
         following = [
             each for each in parts if each.base_index and each.base_index <= last and heirs.get(each.base_index - 1)
         ]
-        mark_parts(site, record, parts, following, only_copies=False)
+        yield from mark_parts(site, record, parts, following, only_copies=False)
 
 
 def _has_handlers(construction: Node) -> bool:

@@ -1,43 +1,43 @@
-"""Closures that a throw can leave partly built."""
+"""A capture gets an entry if a later one may throw.
+
+[a, b] {}   ->   [a = DETHROW_COPY(a), b] {}
+"""
 
 from ...analysis.classes import is_movable, needs_destruction
+from ...analysis.obligations import Captures
 from ...analysis.parts import builder, needs_window
 from ...edits.model import Role
 from ...frontend.kinds import Kind
-from ...frontend.nodes import Node
+from ...plan.model import Covered, Outcomes, Uncovered
 from .. import codes
 from ..site import Site
-from .values import try_to_place
+from .values import cover_value
 
 
-def guard_captures(site: Site, closure: Node, catchable: bool) -> None:
+def cover_captures(partly_built: Captures, site: Site) -> Outcomes:
+    closure, is_needed = partly_built.node, partly_built.is_catchable
     captures = list(filter(None, closure.extra))
     last = max((index for index, each in enumerate(captures) if site.throws(each)), default=0)
-    opener = site.places.spelled(closure.start)
     last += bool(captures) and needs_window(builder(captures[last]), site.throws)
-    for capture in captures[:last]:
+    yield Covered()
+    for index, capture in enumerate(captures[:last]):
         if not capture.is_prvalue or not needs_destruction(capture.type):
             continue
-        token = site.places.spelled(capture.start)
+        opener, token = site.places.spelled(closure.start), site.places.spelled(capture.start)
         name = next((each.name for each in capture.walk() if each.kind == Kind.NAME), None)
         is_implicit = token is not None and token.text == b"=" and token.previous is opener
         is_simple = token is not None and token.enclosing is opener and token.preceded_by(b"[", b",") is not None
+        can_move = capture.type.record is not None and is_movable(capture.type.record)
         if not is_implicit and not is_simple:
-            try_to_place(site, capture, "capture", catchable)
-        elif not (
-            token and name and opener and opener.partner and capture.type.record and is_movable(capture.type.record)
-        ) or token.followed_by(b"..."):
-            site.report(codes.PARTLY_BUILT, closure, what="closure", reason="a capture cannot be given an initializer")
+            yield cover_value(site, capture, "capture", is_needed)
+        elif not (token and name and opener and opener.partner and can_move) or token.followed_by(b"..."):
+            yield Uncovered(
+                codes.PARTLY_BUILT, closure, what="closure", reason="a capture cannot be given an initializer"
+            )
         elif not is_implicit:
-            site.add(site.replace(token, Role.CONVERT, "capture", name=token.text.decode()), needed=catchable)
+            yield Covered(site.replace(token, Role.CONVERT, "capture", name=name), is_needed=is_needed)
         else:
-            site.add(
-                site.before(
-                    opener.partner,
-                    Role.SPLIT,
-                    "added_capture",
-                    subject=f"{len(captures) - captures.index(capture):04d}",
-                    name=name,
-                ),
-                needed=catchable,
+            order = f"{len(captures) - index:04d}"
+            yield Covered(
+                site.before(opener.partner, Role.SPLIT, "added_capture", order, name=name), is_needed=is_needed
             )

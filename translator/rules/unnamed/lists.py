@@ -1,27 +1,50 @@
-"""A temporary std::initializer_list is made of items that count themselves."""
+"""A temporary std::initializer_list is made of items that count themselves.
 
+sum({a, b});   ->   sum(DETHROW_LIST((T), DETHROW_ITEM(a), DETHROW_ITEM(b)));
+"""
+
+from itertools import takewhile
 from typing import Any
 
-from ...analysis.classes import needs_destruction
-from ...edits.model import Edit, Role
-from ...frontend.kinds import Kind
+from ...analysis.elements import is_list_array
+from ...analysis.lifetimes import keeps_list, owner_of, statement_part, user_of
+from ...analysis.obligations import ListElements
+from ...edits.model import Edit, Role, form
+from ...frontend.kinds import IMPLICIT, VARIABLES, Kind
 from ...frontend.nodes import Node
+from ...plan.model import Covered, Outcomes, Uncovered
 from ...syntax.grammar import split
 from ...syntax.tokens import Span, Token
 from .. import codes
 from ..site import Site
-from .prvalues import Making, Prvalue, owner_of, prvalue, user_of
+from .overloads import has_template_rival
+from .prvalues import Making, Prvalue, prvalue
 
 
-def guard_list(site: Site, node: Node, catchable: bool) -> None:
+def cover_list(elements: ListElements, site: Site) -> Outcomes:
+    node = elements.node
     array = node.children[0].spelled()
-    if not needs_destruction(array.type) or not array.children or site.is_from_runtime(array):
+    if not is_list_array(array):
+        yield _kept(node) if elements.is_catchable else Covered()
         return
-    needed = catchable and (site.throws.after(node) or any(map(site.throws, array.children[1:])))
-    edits = make_items(site, node) if needed or site.is_instance else []
-    if needed and not edits:
-        site.report(codes.UNOWNED_VALUE, node, what="list", reason="its elements or their type cannot be written here")
-    site.add(*edits, needed=needed, unanimous=True, otherwise=site.diagnose(codes.INSTANCES_DIFFER, node, what="list"))
+    is_exposed = site.throws.after(node) or any(map(site.throws, array.children[1:]))
+    is_needed = elements.is_catchable and is_exposed and bool(array.children) and not site.is_from_runtime(array)
+    edits = make_items(site, node) if is_needed or (site.is_instance and array.children) else []
+    if is_needed and not edits:
+        yield Uncovered(
+            codes.UNOWNED_VALUE, node, what="list", reason="its elements or their type cannot be written here"
+        )
+    else:
+        differ = Uncovered(codes.INSTANCES_DIFFER, node, what="list")
+        yield Covered(*edits, is_particular=True, otherwise=differ, is_needed=is_needed)
+
+
+def _kept(node: Node) -> Covered | Uncovered:
+    """A variable's own guard sees to the list that it is."""
+    variable = statement_part(node)
+    if variable and variable.kind in VARIABLES and variable.is_automatic and not keeps_list(variable):
+        return Uncovered(codes.UNOWNED_VALUE, node, what="list", reason="it is kept alive by part of a variable")
+    return Covered()
 
 
 def make_items(site: Site, node: Node) -> list[Edit]:
@@ -30,15 +53,27 @@ def make_items(site: Site, node: Node) -> list[Edit]:
     items = [each for each in split(span.first, angles=True) if each] if span and span.first.text == b"{" else []
     has_pack = any(each.last.text == b"..." for each in items)
     element_name = Prvalue(array.children[0], array, array, Making.CONVERTED).type_name(site) if items else None
-    form = _list_form(site, node, span.first) if span and element_name else None
-    if not span or not form or not (has_pack or len(items) == len(array.children)):
+    shape = _list_form(site, node, span.first) if span and element_name else None
+    if not span or not shape or not (has_pack or len(items) == len(array.children)):
         return []
     inner = Span(items[0].first, items[-1].last)
-    edits = [site.replace(span, Role.LIST, "list", type=element_name, items=inner, **form)]
+    listed, made = form("list", type=element_name, items=inner, **shape), user_of(node)
+    if made and shape["form"] == "direct" and shape["target"] and has_template_rival(holder := _holder(made)):
+        # No template can deduce a type from braces, and a reference binds to what they hold.
+        if holder.kind != Kind.MATERIALIZE:
+            return []
+        listed = form("braces", operand=listed)
+    edits = [site.edit(span, Role.LIST, listed)]
     for item in items:
         pattern = Span(item.first, item.last.previous) if item.last.text == b"..." and item.last.previous else item
         edits.append(site.wrap(pattern, Role.ITEM, "item"))
     return edits
+
+
+def _holder(made: Node) -> Node:
+    """The argument that this object is, as a value or as a temporary."""
+    wrappers = takewhile(lambda each: each.kind in IMPLICIT, made.ancestors())
+    return next((each for each in wrappers if each.kind == Kind.MATERIALIZE), made.parent or made)
 
 
 def _list_form(site: Site, node: Node, opener: Token) -> dict[str, Any] | None:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from ...analysis.origins import Origin
+from ...analysis.elements import exposed_elements
+from ...analysis.lifetimes import by_value_arguments, evaluated_with_defaults
 from ...frontend.kinds import AGGREGATES, Kind
 from ...frontend.nodes import Node
 from ...frontend.types import Type
@@ -71,12 +72,13 @@ def prvalue(site: Site, node: Node) -> Prvalue:
     return Prvalue(node, core, core, Making.WRITTEN if is_same else Making.CONVERTED)
 
 
-def check_lambda(site: Site, span: Span) -> None:
+def check_lambda(site: Site, node: Node, span: Span) -> None:
     definition = site.definition
     is_constexpr = definition is not None and site.workspace.standard < 17 and definition.is_constexpr
-    if not site.allows_lambdas or site.origin is Origin.STANDARD or is_constexpr:
+    if is_constexpr or is_in_default_argument(node):
         raise CannotPlace("a lambda cannot stand here")
-    if any(site.macros.mentions(span, name) for name in _CHANGED_BY_A_LAMBDA):
+    asks_where = any(each.kind == Kind.SOURCE_LOCATION for each in evaluated_with_defaults(node))
+    if asks_where or any(site.macros.mentions(span, name) for name in _CHANGED_BY_A_LAMBDA):
         raise CannotPlace("it would mean something else within a lambda")
     for invocation in site.macros.around(span.first) if site.workspace.standard < 20 else ():
         body = invocation.macro.body.tokens
@@ -84,57 +86,18 @@ def check_lambda(site: Site, span: Span) -> None:
             raise CannotPlace("the macro around it may not take a lambda")
 
 
-def user_of(node: Node) -> Node | None:
-    """The nearest node above that does more than adjust its type."""
-    return next((each for each in node.ancestors() if each.kind not in (Kind.IMPLICIT_CAST, Kind.CLEANUPS)), None)
+def is_in_default_argument(node: Node) -> bool:
+    owners = (each.kind for each in node.ancestors() if each.kind in (Kind.PARAMETER, Kind.BLOCK))
+    return next(owners, None) == Kind.PARAMETER
 
 
-def owner_of(node: Node) -> Node | None:
-    """What the object that this node makes initialises: a variable, a new-expression, or nothing that is known."""
-    transparent = (Kind.CLEANUPS, Kind.BIND, Kind.IMPLICIT_CAST, Kind.FUNCTIONAL_CAST, Kind.PARENTHESES)
-    for above in node.ancestors():
-        is_elided = above.is_elided or (above.kind == Kind.MATERIALIZE and (user := user_of(above)) and user.is_elided)
-        if above.kind not in transparent and not is_elided:
-            return above
-    return None
-
-
-def is_temporary(node: Node) -> bool:
-    """Does this node stand for an object that lives until the end of its full-expression, or of a reference's scope?"""
-    user = user_of(node)
-    if node.kind == Kind.MATERIALIZE:
-        return not (user and (user.is_elided or user.kind == Kind.INITIALIZER_LIST))
-    return node.kind == Kind.BIND and _is_discarded(node)
-
-
-def _is_discarded(node: Node) -> bool:
-    child = node
-    for above in node.ancestors():
-        if above.kind == Kind.BINARY and above.operator == ",":
-            if child is above.children[0]:
-                return True
-        elif above.kind in (Kind.C_CAST, Kind.STATIC_CAST, Kind.FUNCTIONAL_CAST) and above.type.is_void:
-            return True
-        elif above.kind == Kind.CONDITIONAL:
-            # Both arms make one object, and the compiler binds it in each.
-            return False
-        elif above.kind not in (
-            Kind.IMPLICIT_CAST,
-            Kind.PARENTHESES,
-            Kind.FUNCTIONAL_CAST,
-            Kind.STATIC_CAST,
-            Kind.C_CAST,
-        ):
-            return False
-        child = above
-    return False
-
-
-def object_of(temporary: Node) -> Node:
-    """The expression to wrap: for a discarded one, with the casts and parentheses around it."""
-    if temporary.kind == Kind.MATERIALIZE:
-        return temporary.children[0]
-    node = temporary
-    while node.parent and node.parent.kind != Kind.BINARY and not node.parent.type.is_void:
-        node = node.parent
-    return node
+def may_hold_lambda(site: Site, node: Node) -> bool:
+    """As it is written, or once it is translated where other uses of the text decide which edits it gets."""
+    nodes = list(node.walk())
+    if any(each.kind in (Kind.LAMBDA, Kind.STATEMENT_EXPRESSION) for each in nodes):
+        return True
+    is_extended = node.kind == Kind.MATERIALIZE and node.is_extended
+    if not site.is_instance and not site.places.is_in_macro(node) and not is_extended:
+        return False
+    braces = (each for each in nodes if each.kind in AGGREGATES)
+    return any(map(by_value_arguments, nodes)) or any(exposed_elements(site.throws, each) for each in braces)

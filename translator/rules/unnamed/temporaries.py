@@ -1,94 +1,169 @@
-"""Temporaries: those of one full-expression, and those that a reference keeps alive."""
+"""A temporary gets an entry if the rest of its full-expression may throw, or if a reference keeps it alive.
+
+use(make());   ->   use(DETHROW_TEMPORARY(make()));
+"""
 
 from itertools import takewhile
 
-from ...analysis.classes import is_movable
-from ...edits.model import Role
+from ...analysis.classes import is_movable, needs_destruction
+from ...analysis.lifetimes import is_temporary, object_of, statement_part, user_of
+from ...analysis.obligations import DirectInitialiser, ExtendedTemporary, Temporary, UnknownOwner
+from ...edits.model import Edit, Role, form
 from ...frontend.kinds import VARIABLES, Kind
 from ...frontend.nodes import Node
-from ...plan.macro_uses import lambda_obstacle
+from ...plan.macro_uses import lambda_objection
+from ...plan.model import Covered, Outcomes, Premise, Uncovered, Use
+from ...syntax.tokens import Span
 from .. import codes
 from ..locals.variables import excuse_if_unused, guards_temporary, is_pinned
 from ..site import Site
-from .prvalues import Making, Prvalue, object_of, prvalue
+from .overloads import has_template_rival
+from .prvalues import Making, Prvalue, may_hold_lambda, prvalue
 
 SKIPPED = "a throw will not destroy this temporary"
 
 
-def hold_temporary(site: Site, temporary: Node, needed: bool, has_lambda: bool) -> None:
+def cover_temporary(temporary: Temporary, site: Site) -> Outcomes:
+    node, is_needed = temporary.node, temporary.is_catchable
+    if not is_needed and not site.is_instance:
+        yield Covered()
+        return
+    value = prvalue(site, object_of(node))
+    if value.making is not Making.WRITTEN:
+        outcome = _converted(site, node, value, is_needed)
+    elif value.core.kind == Kind.OPERATOR_CALL and value.core.name == "operator->":
+        outcome = _proxy(site, value.core, is_needed)
+    else:
+        outcome = _written(site, value, may_hold_lambda(site, node), is_needed)
+    yield outcome if is_needed or isinstance(outcome, Covered) else Covered()
+
+
+def _differs(node: Node) -> Uncovered:
+    return Uncovered(codes.INSTANCES_DIFFER, node, what="temporary")
+
+
+def _converted(site: Site, node: Node, value: Prvalue, is_needed: bool) -> Covered | Uncovered:
+    span, type_name = value.span(site), value.type_name(site)
+    if span is None:
+        return site.without_text(value.written, SKIPPED)
+    if type_name is None:
+        return Uncovered(codes.UNOWNED_VALUE, value.written, what="temporary", reason="its type cannot be named here")
+    call = user_of(node)
+    has_rival = has_template_rival(node)
+    # No template can deduce a type from braces.
+    takes_braces = call is not None and (call.kind != Kind.OPERATOR_CALL or call.name in ("operator()", "operator[]"))
+    is_braced = has_rival and takes_braces and span.first.text == b"{"
+    is_const = node.type.is_const and has_template_rival(node, among=1)
+    edit = site.wrap(
+        span, Role.CONVERT, "braced_as" if is_braced else "temporary_as", type=type_name, is_const=is_const
+    )
+    return Covered(edit, is_particular=True, otherwise=_differs(value.written), is_needed=is_needed)
+
+
+def _proxy(site: Site, call: Node, is_needed: bool) -> Covered | Uncovered:
+    """What an overloaded -> returns has no text, so the call is written out."""
+    calls = [call]
+    while (inner := calls[-1].children[0].spelled()).kind == Kind.OPERATOR_CALL and inner.name == call.name:
+        calls.append(inner)
+    span = site.places.expression(calls[-1].children[0])
+    if span is None:
+        return site.without_text(call, SKIPPED)
+    # Of a chain of proxies, each that has an entry of its own is written around the one before.
+    unwritten = 1 + sum(1 for _ in takewhile(lambda each: not _is_held(each), calls[1:]))
+    edit = site.edit(span, Role.PROXY, form("proxy", operand=span, calls=unwritten), subject=f"{len(calls):03d}")
+    return Covered(edit, is_particular=True, otherwise=_differs(call), is_needed=is_needed)
+
+
+def _is_held(call: Node) -> bool:
+    return call.parent is not None and call.parent.kind == Kind.BIND and needs_destruction(call.type)
+
+
+def _written(site: Site, value: Prvalue, has_lambda: bool, is_needed: bool) -> Covered | Uncovered:
     """`has_lambda` says that its text may come to hold one, which cannot stand under decltype."""
-    if not needed and not site.is_instance:
-        return
-    value = prvalue(site, object_of(temporary))
-    is_general = value.making is Making.WRITTEN and not has_lambda
-    if not needed and is_general:
-        return
     span = value.span(site)
-    type_name = value.type_name(site) if value.making is not Making.WRITTEN else ""
-    if span is None or type_name is None:
-        if needed and span:
-            site.report(codes.UNOWNED_VALUE, value.written, what="temporary", reason="its type cannot be named here")
-        elif needed:
-            site.cannot_edit(value.written, SKIPPED)
-        return
+    if span is None:
+        return site.without_text(value.written, SKIPPED)
     # Another use of the same text may be no prvalue, or may initialise an object that holding it would move.
     is_shared = site.is_instance or span.first.run.macro is not None
-    differ = site.diagnose(codes.INSTANCES_DIFFER, span, what="temporary")
-    if value.making is not Making.WRITTEN:
-        edit = site.wrap(span, Role.CONVERT, "temporary_as", type=type_name)
-        site.add(edit, needed=needed, unanimous=True, otherwise=differ)
-        return
-    direct = site.places.identity(value.written)
-    if is_general and is_shared:
-        site.add(
-            site.wrap(span, Role.OWN, "maybe_temporary"), obstacles=(direct, lambda_obstacle(span)), otherwise=differ
-        )
-    if not (is_general and is_shared) or span.first.run.macro:
-        # In a macro's body this is the second choice, for when some use passes in a lambda.
-        edit = site.wrap(span, Role.OWN, "temporary", rank=-(is_general and is_shared))
-        site.add(edit, needed=needed, unanimous=is_shared or not is_general, obstacles=(direct,), otherwise=differ)
+    never_direct = Premise(site.places.identity(value.written))
+    plain = Covered(
+        site.wrap(span, Role.OWN, "temporary", rank=-is_shared),
+        is_particular=is_shared or has_lambda,
+        premises=(never_direct,),
+        otherwise=_differs(value.written),
+        is_needed=is_needed,
+    )
+    if has_lambda or not is_shared:
+        return plain
+    premises = (never_direct, Premise(lambda_objection(span)))
+    return Covered(
+        site.wrap(span, Role.OWN, "maybe_temporary"), premises=premises, otherwise=plain, is_needed=is_needed
+    )
 
 
-def protect_from_holding(site: Site, bound: Node) -> None:
+def protect_initialiser(initialiser: DirectInitialiser, site: Site) -> Outcomes:
     """This prvalue initialises some object directly, so no other use of its text may wrap it as a temporary."""
-    if bound.start:
-        site.workspace.findings.obstacles.add(site.places.identity(_whole(bound)))
+    node = initialiser.node
+    passing = (Kind.IMPLICIT_CAST, Kind.FUNCTIONAL_CAST, Kind.PARENTHESES, Kind.STATIC_CAST, Kind.C_CAST)
+    user = next((each for each in node.ancestors() if each.kind not in passing), None)
+    is_materialised = user is not None and user.kind == Kind.MATERIALIZE and is_temporary(user)
+    if node.start and not is_materialised and (site.is_instance or site.places.is_in_macro(node)):
+        while node.parent and node.parent.kind in (Kind.FUNCTIONAL_CAST, Kind.PARENTHESES):
+            node = node.parent
+        yield Use(site.places.identity(node.spelled()))
+    yield Covered()
 
 
-def _whole(bound: Node) -> Node:
-    node = bound
-    while node.parent and node.parent.kind in (Kind.FUNCTIONAL_CAST, Kind.PARENTHESES):
-        node = node.parent
-    return node.spelled()
+def report_unknown_owner(unknown: UnknownOwner, site: Site) -> Outcomes:
+    yield Uncovered(codes.NO_RULE, unknown.node, what="object")
 
 
-def extend_temporary(site: Site, temporary: Node, has_lambda: bool) -> None:
-    variable = next((each for each in temporary.ancestors() if not each.is_expression), None)
-    if variable is None or variable.kind not in VARIABLES or not variable.is_automatic:
-        return
-    if guards_temporary(site, variable, temporary):
+def cover_extended(extended: ExtendedTemporary, site: Site) -> Outcomes:
+    temporary = extended.node
+    variable = statement_part(temporary)
+    is_local = variable is not None and variable.kind in VARIABLES and variable.is_automatic
+    if not (variable and is_local) or guards_temporary(site, variable, temporary):
+        yield Covered()
         return
     value = prvalue(site, temporary.children[0])
     span = value.span(site)
-    is_general = value.making is Making.WRITTEN and not has_lambda
+    is_general = value.making is Making.WRITTEN and not may_hold_lambda(site, temporary)
     type_name = "" if is_general else value.type_name(site)
-    # GCC does not extend a temporary through a member of it in an arm of ?:.
-    is_in_arm = any(
-        each.kind == Kind.CONDITIONAL for each in takewhile(lambda each: each.is_expression, temporary.ancestors())
-    )
-    if span is None or type_name is None or span.first.text == b":" or is_in_arm or is_pinned(site, temporary):
-        site.cannot_edit(value.written if value.written.start else variable, SKIPPED)
-        return
-    if is_general:
-        is_direct = variable.type.pointee.unqualified is temporary.type.unqualified
-        edit = site.wrap(span, Role.OWN, "maybe_extended" if site.is_instance and is_direct else "extended")
+    place = value.written if value.written.start else variable
+    if span is None or span.first.text == b":":
+        yield site.without_text(place, SKIPPED)
+    elif reason := _why_not_wrapped(site, temporary, type_name):
+        yield (
+            Covered()
+            if site.is_from_runtime(place)
+            else Uncovered(codes.UNOWNED_VALUE, place, what="temporary", reason=reason)
+        )
     else:
-        role = Role.OWN if value.making is Making.WRITTEN else Role.CONVERT
-        braced = _needs_braces(value) and span.first.text != b"{"
-        edit = site.wrap(span, role, "extended_as", type=type_name, is_const=temporary.type.is_const, braced=braced)
-    differ = site.diagnose(codes.INSTANCES_DIFFER, span, what="temporary")
-    obstacles = (lambda_obstacle(span),) if is_general else ()
-    site.add(edit, *excuse_if_unused(site, temporary), unanimous=not is_general, obstacles=obstacles, otherwise=differ)
+        edit = _extended(site, variable, temporary, value, span, type_name or "")
+        yield Covered(
+            edit,
+            *excuse_if_unused(site, temporary),
+            is_particular=not is_general,
+            premises=(Premise(lambda_objection(span)),) if is_general else (),
+            otherwise=_differs(place),
+        )
+
+
+def _why_not_wrapped(site: Site, temporary: Node, type_name: str | None) -> str | None:
+    if type_name is None:
+        return "its type cannot be named here"
+    if any(each.kind == Kind.CONDITIONAL for each in takewhile(lambda each: each.is_expression, temporary.ancestors())):
+        return "GCC would not keep it alive in an arm of ?:"
+    return "before C++17 it would have to be moved" if is_pinned(site, temporary) else None
+
+
+def _extended(site: Site, variable: Node, temporary: Node, value: Prvalue, span: Span, type_name: str) -> Edit:
+    if not type_name:
+        is_direct = variable.type.pointee.unqualified is temporary.type.unqualified
+        return site.wrap(span, Role.OWN, "maybe_extended" if site.is_instance and is_direct else "extended")
+    role = Role.OWN if value.making is Making.WRITTEN else Role.CONVERT
+    braced = _needs_braces(value) and span.first.text != b"{"
+    return site.wrap(span, role, "extended_as", type=type_name, is_const=temporary.type.is_const, braced=braced)
 
 
 def _needs_braces(value: Prvalue) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from ...analysis.origins import Origin
 from ...frontend.declarations import Declaration
 from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
@@ -13,12 +12,11 @@ from ..site import Site
 
 def name_of(site: Site, type_: Type, near: Node) -> str | None:
     """In a template, a type has its own name only if it is declared before the template is."""
-    if site.origin is Origin.STANDARD:
-        return None
     own = type_.unqualified.spelling if type_.innermost.record or not type_.is_unknown else None
     if not site.is_instance:
         return own
-    own = own if _is_declared_before(site, type_) else None
+    # Another unit may include the library's headers in another order.
+    own = own if site.origin.is_read_whole and _is_declared_before(site, type_) else None
     parameters = (each.name for each, argument in _arguments(site, near) if argument is type_.unqualified)
     words = _words_of_statement(site, near) if own else _words_of_definition(site, near)
     return next((name for name in parameters if name.encode() in words), own)

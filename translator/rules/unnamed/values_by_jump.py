@@ -1,11 +1,14 @@
-"""Values that no lambda may build. They are evaluated where they stand, after a jump has found their address."""
+"""A value that no lambda may build is evaluated where it stands, after a jump has found its address.
+
+send(view(name()), number());   ->   send(DETHROW_LANDED(view(name())), number());
+"""
 
 from typing import TypeVar
 
 from ...analysis.classes import has_constexpr_destructor, is_movable
-from ...analysis.origins import Origin
-from ...edits.model import Edit, Role
-from ...frontend.kinds import AGGREGATES, CALLS, VARIABLES, Kind
+from ...analysis.lifetimes import statement_part, user_of
+from ...edits.model import Edit, Role, form
+from ...frontend.kinds import AGGREGATES, CALLS, VARIABLES, Attribute, Kind
 from ...frontend.nodes import Node
 from ...syntax.grammar import split
 from ...syntax.tokens import Span
@@ -13,7 +16,7 @@ from ..locals.declarators import name_in
 from ..locals.variables import excuse_if_unused, guards_temporary
 from ..site import Site
 from .lists import make_items
-from .prvalues import CannotPlace, Making, Prvalue, check_lambda, prvalue, user_of
+from .prvalues import CannotPlace, Making, Prvalue, check_lambda, prvalue
 
 Found = TypeVar("Found")
 
@@ -23,26 +26,27 @@ _BUILD_IN_PLACE = frozenset(
         *(Kind.IMPLICIT_CAST, Kind.FUNCTIONAL_CAST, Kind.STATIC_CAST, Kind.C_CAST),
     )
 )
-_NEVER_INLINED = (b"always_inline", b"__always_inline__")
 
 
-def land(site: Site, value: Prvalue, span: Span, type_name: str) -> list[Edit]:
-    record = value.type.record
-    if site.origin is Origin.STANDARD or record is None or _must_be_inlined(site):
+def by_jump(site: Site, value: Prvalue, span: Span, type_name: str) -> list[Edit]:
+    record, definition = value.type.record, site.definition
+    if record is None or (definition and Attribute.ALWAYS_INLINE in definition.function.attributes):
         raise CannotPlace("a jump cannot stand here")
-    if has_constexpr_destructor(record):
-        raise CannotPlace("a jump cannot be part of a constant expression")
-    role = Role.OWN if value.making is Making.WRITTEN else Role.CONVERT
     within, anchors = _anchor(site, value.node, span)
-    return [site.wrap(span, role, "landed", rank=1, type=type_name, within=within), *anchors]
+    landed = form("landed", operand=span, type=type_name, within=within)
+    if has_constexpr_destructor(record) and _may_be_constant(site, value.node):
+        if (type_name and not is_movable(record)) or any(each.kind == Kind.LAMBDA for each in value.node.walk()):
+            raise CannotPlace("a jump cannot be part of a constant expression")
+        landed = form("unless_constant", operand=span, type=type_name, translated=landed)
+    return [site.edit(span, Role.OWN if value.making is Making.WRITTEN else Role.CONVERT, landed, rank=1), *anchors]
 
 
-def _must_be_inlined(site: Site) -> bool:
-    definition = site.definition
-    if definition is None or not definition.function.has_attributes:
-        return False
-    head = site.places.between(definition.start, definition.opening)
-    return head is None or any(site.macros.mentions(head, each) for each in _NEVER_INLINED)
+def _may_be_constant(site: Site, node: Node) -> bool:
+    """Could the compiler have to evaluate this itself?"""
+    owner = statement_part(node)
+    is_variable = owner is not None and owner.kind in VARIABLES and (owner.type.is_const or not owner.is_automatic)
+    is_in_lambda = any(each.kind == Kind.LAMBDA for each in node.ancestors())
+    return site.definition is None or site.definition.is_constexpr or is_variable or is_in_lambda
 
 
 def _whole(node: Node) -> Node:
@@ -74,7 +78,7 @@ def _anchor(site: Site, node: Node, near: Span) -> tuple[str | None, list[Edit]]
     # The function that builds it is never inlined, since it holds the jump.
     value, record = prvalue(site, whole), whole.type.record
     span = value.span(site) if value.making is Making.WRITTEN and record and is_movable(record) else None
-    check_lambda(site, _required(span))
+    check_lambda(site, whole, _required(span))
     return None, [site.wrap(_required(span), Role.ADOPT, "build")]
 
 
@@ -105,7 +109,7 @@ def _anchor_temporary(site: Site, whole: Node) -> list[Edit]:
     holder = whole.parent
     if holder and holder.kind == Kind.MATERIALIZE:
         user = user_of(holder)
-        variable = next((each for each in holder.ancestors() if not each.is_expression), None)
+        variable = statement_part(holder)
         if user and user.kind == Kind.INITIALIZER_LIST:
             return _required(None if holder.is_extended else make_items(site, user) or None)
         if holder.is_extended and variable and not guards_temporary(site, variable, holder):

@@ -1,3 +1,0 @@
-from .project.running.library_cache import LibraryCache
-
-__all__ = ["LibraryCache"]
