@@ -27,6 +27,8 @@ struct Attempt {
   template <class Function> static void call_as(const void* function) { (*static_cast<const Function*>(function))(); }
 };
 
+template <size_t> constexpr __PTRDIFF_TYPE__ at_least(__PTRDIFF_TYPE__ length) noexcept { return length; }
+
 template <class Pointer> constexpr Pointer&& non_null(Pointer&& pointer) noexcept {
   return static_cast<Pointer&&>(pointer);
 }

@@ -14,7 +14,8 @@
 #else
 // It may be reached from a header that is included within extern "C".
 extern "C++" {
-#include "unnamed/allocation.hpp"
+#include "unnamed/deletion.hpp"
+#include "unnamed/finished.hpp"
 #include "core/allocas.hpp"
 #include "parts/arrays.hpp"
 #include "types/cast.hpp"
@@ -27,7 +28,9 @@ extern "C++" {
 #include "library/compiled_throws.hpp"
 #include "library/long_jumps.hpp"
 #include "unnamed/list.hpp"
+#include "parts/captures.hpp"
 #include "parts/markers.hpp"
+#include "parts/postponed.hpp"
 #include "core/once.hpp"
 #include "core/room.hpp"
 #include "unnamed/parameters.hpp"

@@ -146,12 +146,22 @@ ROWS = {
         "struct T : S { using S::S; ~T() {} }; void f(T t) {}",
     ),
     "delete-with-a-throwing-destructor": Row(
-        "DT205", "struct T { ~T() noexcept(false); };\nvoid f(T* t) { delete t; } // here"
+        "DT205", "struct T { ~T() noexcept(false); };\nR f() { T t; // here\n R r; return r; }"
     ),
     "array-captured-by-copy": Row("DT206", "void f(R (&a)[2]) {\n [a] {}; // here\n}"),
     "destructor-handler-that-returns": Row(
-        "DT207", "struct S { R a;\n ~S() try { risky(); } catch (...) { return; } // here\n};"
+        "DT207", "struct S { R a;\n ~S() try { risky(); } catch (...) { return; } // here\n}; void f() { S s{1}; }"
     ),
+    "default-placement-argument": Row(
+        "DT221",
+        "struct S { S(); static void* operator new(decltype(sizeof 0), int = number()); "
+        "static void operator delete(void*, int); };\nvoid f() { new S; } // here",
+    ),
+    "aligned-alloca": Row(
+        "DT222", "void f() { try {\n __builtin_alloca_with_align(8, 512); // here\n risky(); } catch (...) {} }"
+    ),
+    "throw-while-a-coroutine-starts": Row("DT223", COROUTINES + "Task f(R) { co_return; } // here", ("-std=c++20",)),
+    "range-after-a-pragma": Row("DT202", "void f() {\n#pragma GCC ivdep\nfor (R r; // here\n number();) risky(); }"),
     "throw-out-of-a-coroutine": Row("DT208", COROUTINES + "Task f() { risky(); co_return; } // here", ("-std=c++20",)),
     "throw-in-a-foreign-header": Row(
         "DT209",

@@ -8,7 +8,7 @@ from ..frontend.kinds import AGGREGATES, CALLS, CONSTRUCTS, VARIABLES, Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Specification
 from . import obligations as due
-from .classes import needs_destruction, part_types, virtual_bases
+from .classes import ancestors, needs_destruction, part_types, virtual_bases
 from .elements import is_list_array, is_outermost
 from .lifetimes import extended_temporary, has_known_owner, is_temporary, keeps_list, statement_part, variables_of
 from .obligations import Obligation
@@ -82,6 +82,9 @@ def of_class(record: Record, throws: Throws) -> Obligations:
         yield due.VirtualBases(record)
     if any(map(throws.destructor, part_types(record))):
         yield due.PartsDestruction(record)
+    if record.destructor and record.destructor.is_virtual and throws.destructor(record.type):
+        owners = (each for each in (record, *ancestors(record)) if each.deallocation_functions)
+        yield from [due.OwnDeallocation(record)] * any(owners)
 
 
 def made_by(root: Node) -> list[Node]:
@@ -139,7 +142,7 @@ class _Body:
         if self.throws(inner.body):
             yield due.LambdaBarrier(closure)
         calls = [each for each in closure.type.record.methods if not each.is_implicit] if closure.type.record else []
-        is_catchable = not calls or self.throws.promise_allows(calls[0])
+        is_catchable = not calls or self.throws.promise_allows(calls[0]) or calls[0].has_empty_list
         if is_catchable:
             yield from inner.own_parameters(parameters)
         yield from inner.whole(is_catchable)

@@ -184,6 +184,13 @@ class Deletion(InTree):
     """The memory of a delete-expression."""
 
 
+@dataclass(frozen=True)
+class OwnDeallocation:
+    """A class whose virtual destructor may throw, and would then call an operator delete of its own."""
+
+    record: Record
+
+
 class TryBlock(InTree):
     pass
 
@@ -226,6 +233,7 @@ Obligation = (
     | Destruction
     | PartsDestruction
     | PartList
+    | OwnDeallocation
     | VirtualBases
     | ConstructorTry
     | Barrier

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 
+from ..frontend.allocations import NewExpression
 from ..frontend.declarations import Definition, Function
 from ..frontend.kinds import AGGREGATES, CALLS, VARIABLES, Attribute, Kind
 from ..frontend.nodes import Node
@@ -51,8 +52,7 @@ def is_dynamic(operand: Node) -> bool:
 
 def places_in_memory(new: Node) -> bool:
     """Is it `new (pointer) T`, which allocates nothing?"""
-    first = new.children[0].type if new.children else None
-    return bool(first and first.is_pointer and first.pointee.is_void and new.type.pointee.unqualified is not first)
+    return NewExpression(new).is_in_place
 
 
 def _may_be_copied_instead(call: Node) -> bool:
@@ -128,7 +128,7 @@ class Throws:
         return node.type.is_unknown or node.kind in (*AGGREGATES, Kind.PARENTHESISED_LIST, Kind.LAMBDA)
 
     def _call(self, call: Node) -> bool:
-        if call.is_elided:
+        if call.is_elided and not call.copies_into_base:
             return False
         function = call.function
         if call.kind in (Kind.CALL, Kind.MEMBER_CALL):

@@ -17,6 +17,13 @@ _KEPT_ROLES = (Role.KEYWORD, Role.MOVE, Role.ARM, Role.ITEM, Role.END_TRY, Role.
 _UNEVALUATED = (b"decltype", b"sizeof", b"noexcept", b"typeid", b"__typeof__")
 # These are about guards, which classic output does not have. `hazards` says what self-registration misses.
 _REPLACED_CODES = ("DT202", "DT203", "DT206", "DT212")
+_DIFFERENCES = {
+    "nothrow_operators": "new (std::nothrow) will not catch what this operator throws",
+    "alloca": "a handler may overwrite this memory",
+    "delete": "if a destructor throws here, the memory is not freed",
+    "at_least": "a length that is too short for the list will not be noticed",
+    "non_null": "typeid will not throw if this pointer is null",
+}
 
 
 def keep_vocabulary(site: Site) -> None:
@@ -87,8 +94,10 @@ def _account_for(site: Site, edit: Edit, token: Token) -> None:
         site.report(codes.DIFFERS, token, difference=f"the pack {edit.subject} may lose what a try block did to it")
     elif edit.role == Role.ARM:
         _refuse(site, token, "a throw in ?: whose other arm has a lambda")
-    elif isinstance(edit.form, Form) and edit.form.name == "nothrow_operators":
-        site.report(codes.DIFFERS, token, difference="new (std::nothrow) will not catch what this operator throws")
+    elif isinstance(edit.form, Form) and edit.form.name in _DIFFERENCES:
+        site.report(codes.DIFFERS, token, difference=_DIFFERENCES[edit.form.name])
+    elif isinstance(edit.form, Form) and edit.form.name == "coroutine":
+        _refuse(site, token, "a try block in a coroutine")
     elif edit.role == Role.KEYWORD and token.text == b"dynamic_cast":
         if not _respell_cast(site, token):
             _refuse(site, token, "this dynamic_cast")

@@ -16,6 +16,7 @@ from .types import Specification, Type, specification_of
 if TYPE_CHECKING:
     from .program import Program
 
+_EMPTY_LIST = 1  # CXCursor_ExceptionSpecificationKind.
 _PUBLIC, _NOT_A_MEMBER, _INTERNAL_LINKAGES, _TERSE_OUTPUT = 1, 0, (1, 2, 3), 17
 
 
@@ -39,6 +40,11 @@ class Declaration:
     @property
     def start(self) -> int:
         return int(clang.getCursorExtent(self.cursor).begin)
+
+    def place_of(self, attribute: Attribute) -> int:
+        """The raw location of one that it has, or has from an earlier declaration; 0 if there is none."""
+        found = layout().attributes_of(self.cursor).get(attribute) if clang.Cursor_hasAttrs(self.cursor) else None
+        return int(clang.getCursorLocation(found).raw) if found else 0
 
     @property
     def is_public(self) -> bool:
@@ -142,6 +148,15 @@ class Record(Declaration):
     @cached_property
     def constructors(self) -> list[Function]:
         return [method for method in self.methods if method.kind == Kind.CONSTRUCTOR]
+
+    @property
+    def written_functions(self) -> list[Function]:
+        """Member templates too."""
+        return [self.program.function(each) for each in self.pattern.written if each.kind in FUNCTIONS]
+
+    @property
+    def deallocation_functions(self) -> list[Function]:
+        return [each for each in self.methods if each.name == "operator delete"]
 
     @cached_property
     def written_constructors(self) -> list[Function]:
@@ -311,6 +326,11 @@ class Function(Declaration):
         return frozenset(
             name for each in cursors if clang.Cursor_hasAttrs(each) for name in layout().attributes_of(each)
         )
+
+    @property
+    def has_empty_list(self) -> bool:
+        """Is its specification `throw()`?"""
+        return bool(clang.getExceptionSpecificationType(clang.getCursorType(self.cursor)) == _EMPTY_LIST)
 
     @cached_property
     def pattern(self) -> Function:

@@ -51,6 +51,7 @@ class Kind(IntEnum):
     CONST_CAST = 127
     FUNCTIONAL_CAST = 128
     TYPEID = 129
+    NULL_POINTER = 131
     THIS = 132
     THROW = 133
     NEW = 134

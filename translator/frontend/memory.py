@@ -32,6 +32,7 @@ _ATTRIBUTE_KIND, _CLEANUP_FUNCTION = 36, 40
 _TAG_BITS = 7  # The low bits of a pointer, which say what it leads to.
 _WRITTEN, _DELEGATING = 4, 1
 _IN_MACRO = 1 << 31
+_PLACEMENT_COUNT = 4  # In a CXXNewExpr.
 
 
 def _word(address: int) -> int:
@@ -106,6 +107,14 @@ class RawInitializer(NamedTuple):
     is_delegation: bool
 
 
+class RawNew(NamedTuple):
+    placement_count: int
+    has_length: bool
+    has_initializer: bool
+    operator_new: Cursor | None
+    operator_delete: Cursor | None
+
+
 class LayoutError(Exception):
     def __str__(self) -> str:
         return f"dethrow reads the nodes of libclang {VERSION} alone; install libclang-ng at the version that it pins"
@@ -147,6 +156,8 @@ class Layout:
     parenthesised: int
     binding: int
     call_closer: int
+    new_length: int
+    new_initializer: int
 
     def hidden_kind(self, bits: int, shown: int) -> int:
         return self.kinds.get(bits & _CLASS_BITS, shown)
@@ -158,6 +169,14 @@ class Layout:
     def attributes_of(self, declaration: Cursor) -> dict[Attribute, Cursor]:
         numbered = {_attribute_number(each): each for each in _attributes(children_of(declaration))}
         return {name: numbered[number] for number, name in self.attributes.items() if number in numbered}
+
+    def new_expression(self, new: Cursor) -> RawNew:
+        bits = expression_bits(new.statement)
+        addresses = (_word(new.statement + _FIRST_MEMBER + 8 * index) for index in range(2))
+        # A cursor of any kind of function leads to the declaration's own.
+        first, second = (Cursor(Kind.FUNCTION, 0, each, 1, new.unit) if each else None for each in addresses)
+        count = _half_word(new.statement + _PLACEMENT_COUNT)
+        return RawNew(count, bool(bits & self.new_length), bool(bits & self.new_initializer), first, second)
 
     def bound_expression(self, binding: Cursor) -> int:
         """What the name of a structured binding stands for; 0 in a template."""
@@ -295,7 +314,9 @@ def _meanings(found: Layout, declared: dict[str, Cursor]) -> list[tuple[object, 
     default = owner_of_default(select("arguments", Kind.DEFAULT_ARGUMENT)[0], Kind.PARAMETER)
     cleanup = found.attributes_of(select("cleaned", Kind.VARIABLE)[0])[Attribute.CLEANUP]
     range_ = found.cursor_for(found.hidden_loop_parts(select("loop", Kind.RANGE_FOR)[0].statement)[1], default)
+    placed = found.new_expression(select("allocations", Kind.NEW)[-1])
     return [
+        ((*placed[:3], *(each and name_of(each) for each in placed[3:])), (2, 0, 1, "operator new", "operator delete")),
         (list(map(is_prvalue, statements("categories"))), [False, False, True]),
         (list(map(is_xvalue, statements("categories"))), [False, True, False]),
         (
@@ -343,6 +364,7 @@ def layout() -> Layout:
         "inlined": Attribute.ALWAYS_INLINE,
         "cleaned": Attribute.CLEANUP,
     }
+    plain, array, constructed, _ = (expression_bits(each.statement) for each in select("allocations", Kind.NEW))
     found = Layout(
         kinds={},
         attributes={_attribute_number(_attributes(tops[name])[-1]): each for name, each in attributed.items()},
@@ -359,6 +381,8 @@ def layout() -> Layout:
         parenthesised=_offset_of(children_of(parentheses)[0].statement, parentheses.statement),
         binding=_binding_offset(select("bindings", Kind.BINDINGS)[1], classes("calls", Kind.MEMBER)[0]),
         call_closer=closers[classes("calls", Kind.CALL)[2]],
+        new_length=plain ^ array,
+        new_initializer=plain ^ constructed,
     )
     found.show_meaning(braces.statement)
     cleanups, _, materialize, bind, implicit_cast = classes("temporaries", Kind.UNEXPOSED)

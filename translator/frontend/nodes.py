@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from . import memory
-from .kinds import CASTS, CLASSES, CONSTRUCTS, FUNCTIONS, IMPLICIT, VARIABLES, Attribute, Kind
+from .kinds import AGGREGATES, CASTS, CLASSES, CONSTRUCTS, FUNCTIONS, IMPLICIT, VARIABLES, Attribute, Kind
 from .library import CONTINUE, RECURSE, Cursor, clang, is_null, text_of, visit
 from .memory import layout
 
@@ -32,6 +32,7 @@ _TIDIED = frozenset(
     )
 )
 _OPERATORS = {20: "&&", 21: "||", 22: "=", 33: ","}
+_INTEGER = 1  # CXEvalResultKind.
 _NOT_ASKED = object()
 
 
@@ -128,6 +129,16 @@ class Node:
         """CXUnaryOperatorKind."""
         return int(clang.getCursorUnaryOperatorKind(self.cursor))
 
+    @property
+    def integer(self) -> int | None:
+        """The value of an integer constant."""
+        result = None if self.is_dependent else clang.Cursor_Evaluate(self.cursor)
+        if not result:
+            return None
+        value = int(clang.EvalResult_getAsLongLong(result)) if clang.EvalResult_getKind(result) == _INTEGER else None
+        clang.EvalResult_dispose(result)
+        return value
+
     def _target(self) -> Cursor | None:
         if self._referenced is _NOT_ASKED:
             target = clang.getCursorReferenced(self.cursor)
@@ -199,7 +210,23 @@ class Node:
     @property
     def is_elided(self) -> bool:
         """A copy from a temporary that compilers leave out before C++17. libclang names no constructor for it."""
-        return self.kind == Kind.CONSTRUCT and self._target() is None
+        return self.kind == Kind.CONSTRUCT and (self._target() is None or self.copies_into_base)
+
+    @property
+    def copies_into_base(self) -> bool:
+        """Does it initialise an aggregate's base from a prvalue of that class? GCC often leaves the copy out."""
+        above = self.parent
+        record = above.type.record if above and above.kind in AGGREGATES and len(self.children) == 1 else None
+        if above is None or record is None or above.children.index(self) >= len(record.bases):
+            return False
+        source = self.children[0]
+        source = source.children[0] if source.kind == Kind.IMPLICIT_CAST else source
+        return source.kind == Kind.MATERIALIZE and source.type.unqualified is self.type.unqualified
+
+    @property
+    def implicit_variable(self) -> Node:
+        """That of a declaration which the compiler made."""
+        return build_tree(self.program, memory.declared_by(self.cursor), self)
 
     @property
     def is_extended(self) -> bool:
@@ -316,6 +343,14 @@ def hidden_tree(program: Program, statement: int, near: Cursor, parent: Node | N
     return build_tree(program, layout().cursor_for(statement, near), parent)
 
 
+def _fills_new_array(braces: Node) -> bool:
+    """Clang gives `new T[]{a, b}` a filler, although there is nothing left to fill."""
+    new = braces.parent
+    if new is None or new.kind != Kind.NEW or not layout().new_expression(new.cursor).has_length:
+        return False
+    return len(new.children) < 2 or new.children[-2].integer == len(braces.children)
+
+
 def _tidy(node: Node) -> None:
     """Drops the children that belong to a type, and adds those that libclang does not visit."""
     kind, children, statement = node.kind, node.children, node.cursor.statement
@@ -334,7 +369,7 @@ def _tidy(node: Node) -> None:
         init = layout().switch_init(statement, children[-2].cursor.statement, has_variable=len(children) > 2)
         children[-2:-2] = filter(None, hidden([init]))
     elif kind == Kind.BRACES:
-        node.extra = hidden([layout().array_filler(statement)])
+        node.extra = hidden([0 if _fills_new_array(node) else layout().array_filler(statement)])
         children += filter(None, node.extra)
     elif kind == Kind.RANGE_FOR:
         node.extra = hidden(layout().hidden_loop_parts(statement))

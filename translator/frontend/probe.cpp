@@ -22,6 +22,8 @@ void ends(int* p, S* s) {
   (p); p[0]; int(1); int(); static_cast<int>(1); const_cast<int*>(p); reinterpret_cast<long>(p); dynamic_cast<Heir*>(s);
   new int(1); sizeof(int); typeid(int); int declared;
 }
+void* operator new(decltype(sizeof 0), int, int); void operator delete(void*, int, int);
+void allocations() { new int; new int[1]; new S; new (1, 2) S; }
 struct Delegates { Delegates(int); Delegates() : Delegates(1) {} };
 void categories(int n) { n; static_cast<int&&>(n); -n; const S& kept = make(); }
 template <class T> void dependence(T x) { x; sizeof(T); 1; }

@@ -100,6 +100,21 @@ class Program:
         return [(self._opened_as(file), self._path_of(file)) for file in files]
 
     @cached_property
+    def includers(self) -> dict[str, set[str]]:
+        """For each file, those that include it directly."""
+        pairs: list[tuple[int, int]] = []
+
+        def note(file: int, stack: int, depth: int, _: object) -> None:
+            if depth:
+                pairs.append((file, Location.from_address(stack).raw))
+
+        clang.getInclusions(self._handle, InclusionVisitor(note), None)
+        found: dict[str, set[str]] = {}
+        for file, raw in pairs:
+            found.setdefault(self._path_of(file), set()).add(self.path_at(raw))
+        return found
+
+    @cached_property
     def times_read(self) -> Counter[str]:
         return Counter(path for _, path in self.inclusions)
 

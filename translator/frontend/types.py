@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 # CXTypeKind.
 _VOID, _POINTER, _RECORD, _FUNCTION, _MEMBER_POINTER = 2, 101, 105, 111, 117
 _REFERENCES, _ARRAYS, _DEPENDENT = (103, 104), (112, 114, 115, 116), (1, 26, 118)
+_END_OF_FUNCTION = re.compile(r"\)( const| volatile| &&?)*::")
+_VARIABLE_ARRAY = 115
 _STANDARD_STRING = re.compile(r"std::(__cxx11::)?basic_string<char>")
 
 
@@ -72,6 +74,11 @@ class Type:
         return self.element.innermost if self.is_array else self
 
     @property
+    def has_variable_length(self) -> bool:
+        """Is it an array of which some bound is known only to the program?"""
+        return self.is_array and (self._raw.kind == _VARIABLE_ARRAY or self.element.has_variable_length)
+
+    @property
     def length(self) -> int:
         """Of an array; negative if it is not a constant."""
         return int(clang.getArraySize(self._raw))
@@ -85,6 +92,11 @@ class Type:
     def is_pack(self) -> bool:
         """libclang has no kind for a pack expansion, but no other type is printed with a final ellipsis."""
         return self.is_unknown and self.printed.endswith("...")
+
+    @property
+    def size(self) -> int:
+        """In bytes; negative if that is not known."""
+        return int(clang.Type_getSizeOf(self._raw))
 
     @property
     def is_const(self) -> bool:
@@ -115,9 +127,20 @@ class Type:
         """Text that names the type, if there is any."""
         record = self.innermost.record
         hidden = record is not None and not record.is_nameable
-        return (
-            None if hidden or re.search(r"\((lambda|unnamed|anonymous)|type-parameter", self.printed) else self.printed
-        )
+        if hidden or re.search(r"\((lambda|unnamed|anonymous)|type-parameter", self.printed):
+            return None
+        return _without_functions(self.printed)
+
+
+def _without_functions(printed: str) -> str:
+    """Clang qualifies a class within a local class by its function, as in `fill(int)::Table::Row`."""
+    while scope := _END_OF_FUNCTION.search(printed):
+        start, depth = scope.start() + 1, 0
+        while start and (depth or printed[start - 1] not in " ,<("):
+            start -= 1
+            depth += (printed[start] in ")>") - (printed[start] in "(<")
+        printed = printed[:start] + printed[scope.end() :]
+    return printed
 
 
 def specification_of(function_type: RawType) -> Specification:

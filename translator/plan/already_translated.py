@@ -25,6 +25,7 @@ _EQUIVALENTS: dict[Role, tuple[bytes, ...]] = {
     Role.BODY: (*_BODIES, b"DETHROW_THROWING_DESTRUCTOR", b"DETHROW_DESTRUCTOR_TRY", b"DETHROW_REMAINS"),
     Role.ESCAPE: (b"DETHROW_VOLATILE", b"DETHROW_VOLATILE_PACK", b"FW_VOLATILE"),
     Role.BARRIER: (b"DETHROW_NOEXCEPT", b"DETHROW_NOEXCEPT_IF", b"DETHROW_THROWS_ONLY"),
+    Role.ARM: (b"DETHROW_IN_ANY_PLACE",),
     Role.NOTHROW: (b"DETHROW_NOTHROW", b"DETHROW_NOTHROW_IF"),
     Role.HERITAGE: (b"FW_DECLARE_CLASS", b"FW_DECLARE_EXCEPTION", b"TCU_RTTI_DECLARE", b"TCU_RTTI_DECLARE_ABSTRACT"),
     Role.END_TRY: (b"DETHROW_END_TRY", b"FW_CATCH_END", b"TCU_X_END_TRY"),
@@ -55,7 +56,9 @@ def _is_there(workspace: Workspace, edit: Edit) -> bool:
     if macro is None:
         return False
     names = {macro.text, *_EQUIVALENTS.get(edit.role, ())}
-    if edit.role == Role.HOLDING and any(each.text == b"DETHROW_HOLD" for each in Span(first, last).tokens):
+    if edit.role == Role.HOLDING and any(
+        each.text in (b"DETHROW_HOLD", b"DETHROW_HANDLING") for each in Span(first, last).tokens
+    ):
         return True
     if edit.role in _AROUND_EXPRESSIONS:
         return any(each.text in names for each in _wrappers(Span(first, last), workspace))

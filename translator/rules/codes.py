@@ -134,3 +134,21 @@ NO_RULE = Code(
     "a throw may skip this {what}: dethrow has no rule for the construct that holds it",
     "give the object a variable of its own",
 )
+UNFREED = Code(
+    "DT221",
+    "warning",
+    "if the initializer throws, this memory is not given to the right operator delete: {reason}",
+    "write out the type and all the placement arguments",
+)
+ALLOCA_IN_TRY = Code(
+    "DT222",
+    "warning",
+    "a handler may overwrite this memory, since the jump to it gives the stack back",
+    "call plain alloca, or call it before the try block",
+)
+COROUTINE_START = Code(
+    "DT223",
+    "warning",
+    "a throw while this coroutine starts will not free its frame, nor destroy its promise and parameters",
+    "make the promise's constructor, get_return_object, initial_suspend and the parameters' moves noexcept",
+)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from ..analysis import listing
 from ..analysis import obligations as due
 from ..analysis.classes import ancestors, part_types, virtual_bases
+from ..analysis.elements import is_all_implicit
 from ..analysis.obligations import Obligation
 from ..analysis.origins import Origin
 from ..frontend.declarations import Definition, Function, Record
@@ -18,10 +19,11 @@ from ..plan.ledger import Reading
 from ..plan.model import Covered, Uncovered, Use
 from . import codes
 from .classes.description import describe_class, describe_used_class
-from .keywords.directives import include_runtime, includes_runtime
+from .keywords.directives import hosts_of_fragments, include_runtime, includes_runtime
 from .keywords.replaced_new import supply_nothrow_forms
 from .keywords.scan import KeywordPass
 from .keywords.specifications import calls_unexpected
+from .partly_built.markers import braces_subject
 from .site import BY_INSTANCE, BY_TREE, Site, Workspace
 from .spelling import keep_spellings
 from .table import RULES
@@ -30,6 +32,11 @@ _MAKES_OBJECTS = frozenset((Kind.BIND, *VARIABLES, *CONSTRUCTS, *AGGREGATES))
 _REFERS = frozenset((Kind.NAME, Kind.MEMBER, Kind.OPERATOR_CALL, *CONSTRUCTS))
 _DEFAULTS = (Kind.DEFAULT_ARGUMENT, Kind.DEFAULT_INITIALIZER)
 _NOTABLE = frozenset((Kind.THROW, Kind.DELETE, Kind.IF, *_DEFAULTS, *CLASSES, *_MAKES_OBJECTS, *_REFERS))
+
+
+def _may_postpone(record: Record, braces: Node) -> bool:
+    """Do these braces give values to a class whose destructor could have a function-try-block?"""
+    return record.destructor is not None and not record.destructor.is_defaulted and not is_all_implicit(braces)
 
 
 class Driver:
@@ -78,6 +85,10 @@ class Driver:
         drop_repeats(workspace)
         note_inactive(workspace)
         keep_spellings(workspace)
+        site = Site(workspace, Origin.TREE)
+        for path in hosts_of_fragments(site, {edit.path for edit in workspace.findings.edits()}):
+            if not includes_runtime(source := self._program.source(path)):
+                site.add(include_runtime(site, source))
         for path in {edit.path for edit in workspace.findings.edits()}:
             if path not in workspace.findings.includes and not includes_runtime(source := self._program.source(path)):
                 workspace.findings.includes[path] = include_runtime(Site(workspace, workspace.origins(path)), source)
@@ -183,6 +194,8 @@ class Driver:
                 self._object(node.type, use)
                 if kind in VARIABLES:
                     self._follow_hidden_calls(node, site, use)
+                elif kind in AGGREGATES and (record := node.type.record) and _may_postpone(record, node):
+                    self._workspace.ledger.record(Use(braces_subject(site, record)), site.reading)
             elif kind == Kind.DELETE:
                 self._object(node.children[-1].type.pointee, use)
             elif kind == Kind.THROW and node.children:

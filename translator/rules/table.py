@@ -4,14 +4,22 @@ from collections.abc import Callable
 from typing import Any
 
 from ..analysis import obligations as due
-from ..analysis.classes import needs_destruction
 from ..frontend.kinds import Kind
 from ..plan.macro_uses import note_meanings
 from ..plan.model import Covered, Outcomes
 from . import coroutines
 from .classes.description import list_parts
-from .keywords import constructor_try, new_expressions, specifications, throw, try_blocks, type_queries
-from .locals import arrays, blocks, parameters, range_loops, statement_headers, volatiles
+from .keywords import (
+    constructor_try,
+    deletions,
+    inlining,
+    new_expressions,
+    specifications,
+    throw,
+    try_blocks,
+    type_queries,
+)
+from .locals import allocas, arrays, blocks, finished_objects, parameters, range_loops, statement_headers, volatiles
 from .partly_built import (
     aggregates,
     constructors,
@@ -37,8 +45,18 @@ def _recording(act: Callable[[Any, Site], object]) -> Rule:
 
 def _constructor_try(it: due.ConstructorTry, site: Site) -> None:
     if not site.is_instance or not site.origin.is_read_whole:
-        owned = [each.name for each in it.written_parameters if each.name and needs_destruction(each.type)]
-        constructor_try.rewrite_constructor_try(site, it.definition, owned)
+        constructor_try.rewrite_constructor_try(site, it.definition)
+
+
+def _try_block(it: due.TryBlock, site: Site) -> Outcomes:
+    try_blocks.check_try(site, it.node)
+    yield inlining.allow_jump(site, it.node)
+
+
+def _kept_across_jump(it: due.Volatiles, site: Site) -> Outcomes:
+    volatiles.escape_locals(site, it.node, list(it.parameters), list(it.try_blocks))
+    yield from allocas.keep_allocas(site, it.node, it.try_blocks)
+    yield Covered()
 
 
 def _type_query(it: due.TypeQuery, site: Site) -> None:
@@ -55,7 +73,7 @@ def _lambda_barrier(it: due.LambdaBarrier, site: Site) -> None:
 
 RULES: dict[type, Rule] = {
     due.Local: blocks.cover_local,
-    due.LeftByDestructor: blocks.report_left,
+    due.LeftByDestructor: finished_objects.cover_left,
     due.StaticInitialisation: blocks.check_constant,
     due.HeaderVariables: statement_headers.cover_header,
     due.RangeLoop: range_loops.cover_loop,
@@ -81,12 +99,11 @@ RULES: dict[type, Rule] = {
     due.VirtualBases: virtual_bases.note_namesakes,
     due.Coroutine: coroutines.check_coroutine,
     due.PartList: _recording(lambda it, site: list_parts(site, it.record)),
-    due.Volatiles: _recording(
-        lambda it, site: volatiles.escape_locals(site, it.node, list(it.parameters), list(it.try_blocks))
-    ),
-    due.Allocation: _recording(lambda it, site: new_expressions.rewrite_new(site, it.node)),
-    due.Deletion: _recording(lambda it, site: new_expressions.check_delete(site, it.node)),
-    due.TryBlock: _recording(lambda it, site: try_blocks.check_try(site, it.node)),
+    due.Volatiles: _kept_across_jump,
+    due.Allocation: new_expressions.cover_allocation,
+    due.Deletion: deletions.cover_deletion,
+    due.OwnDeallocation: deletions.note_deallocation,
+    due.TryBlock: _try_block,
     due.Throw: _recording(lambda it, site: throw.check_throw(site, it.node, set(it.movable))),
     due.Barrier: _recording(lambda it, site: specifications.enforce_specification(site, it.definition)),
     due.ConstructorTry: _recording(_constructor_try),

@@ -125,6 +125,14 @@ class Macros:
         uses = (token for token in invocation.macro.body.tokens if token.text in names and not token.preceded_by(b"#"))
         return any(_is_not_evaluated(use) or self.needs_text_itself(Span(use, use), depth + 1) for use in uses)
 
+    def flattened(self, name: Token, depth: int = 0) -> list[Token] | None:
+        """What a macro without parameters expands to, as far as the macros within it have none either."""
+        invocation = self.invocation(name) if depth < _DEEPEST_ARGUMENT else None
+        if invocation is None or invocation.macro.parameters is not None:
+            return None
+        parts = ((self.flattened(token, depth + 1), token) for token in invocation.macro.body.tokens)
+        return [each for inner, token in parts for each in ([token] if inner is None else inner)]
+
     def without_attributes(self, span: Span) -> list[Token]:
         """Its tokens, less attributes and the macros that stand for those or for nothing."""
         left_out: set[Token] = set()
@@ -146,39 +154,16 @@ class Macros:
             token = last.next
         return invocation.span.last if token is None else None
 
-    def pragma_before(self, first: Token) -> int | None:
-        """Where the pragmas start that stand directly before this token, as directives or as operators."""
-        start, token = None, first
-        while before := token.previous:
-            invocation = self.ending_at(before)
-            name = before.partner.previous if before.text == b")" and before.partner else None
-            if name and name.text == b"_Pragma":
-                token = name
-            elif invocation and (body := invocation.macro.body.tokens) and self._is_pragma(body):
-                token = invocation.span.first
-            else:
-                break
-            start = token.start
-        if first.run.macro:
-            return start
-        floor = token.previous.end if token.previous else 0
-        written = (each for each in first.run.source.directives if floor <= each.start < first.start)
-        pragma = next((each.start for each in written if each.name == b"pragma"), None)
-        return pragma if start is None or (pragma is not None and pragma < start) else start
-
-    def _is_pragma(self, body: list[Token]) -> bool:
-        return not any(token.text in (b";", b"{") for token in body) and self.mentions(
-            Span(body[0], body[-1]), b"_Pragma"
-        )
-
     def mentions(self, span: Span, name: bytes) -> bool:
         """Is the name in this text, or in that of any macro it uses?"""
+        return any(token.text == name for token in self.reached_from(span))
+
+    def reached_from(self, span: Span) -> Iterator[Token]:
+        """The tokens of this text, and those of any macro it uses."""
         pending, seen = [span.tokens], set()
         while pending:
             for token in pending.pop():
-                if token.text == name:
-                    return True
+                yield token
                 if token.text not in seen and (macro := self.find(token.text)):
                     seen.add(token.text)
                     pending.append(macro.body.tokens)
-        return False

@@ -31,6 +31,8 @@
   ::dethrow::Guard<::dethrow::Plain<decltype(reference)>> DETHROW_GUARD_NAME(reference) DETHROW_UNUSED(reference)
 #define DETHROW_GUARD_elements(list, _) \
   ::dethrow::ListGuard<::dethrow::Plain<decltype(list)>> DETHROW_PASTE(dethrow_elements_of_, list)(list)
+#define DETHROW_GUARD_variable_length(array, _) \
+  ::dethrow::ElementsGuard DETHROW_GUARD_NAME(array)(array, sizeof array)
 #define DETHROW_GUARD_uninitialized(variable, _)                         \
   ::dethrow::LateGuard<decltype(variable)> DETHROW_GUARD_NAME(variable); \
   DETHROW_GUARD_NAME(variable).arm(variable)

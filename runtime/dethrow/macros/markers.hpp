@@ -15,8 +15,13 @@
 #ifdef DETHROW_NATIVE
 #define DETHROW_MARKER(Class, name, Task, members_built, ...)
 #define DETHROW_MARK_name(Class, ...)
+#define DETHROW_MARK_dense(Class, ...)
+#define DETHROW_MARK_last(Class, ...)
+#define DETHROW_MARK_captured(index, ...)
+#define DETHROW_MARK_captures_end(index, ...)
 // These follow a comma in a list of bases, so they cannot be nothing.
 #define DETHROW_MARK_bases(Class, count, ...) private ::dethrow::EmptyBase<DETHROW_UNWRAP Class, count>
+#define DETHROW_MARK_last_base(Class, ...) private ::dethrow::EmptyBase<DETHROW_UNWRAP Class, ~0u>
 #define DETHROW_MARK_virtual_bases(Class, count, ...) private ::dethrow::EmptyVirtualBase<DETHROW_UNWRAP Class, count>
 
 #else
@@ -33,7 +38,15 @@
       return reinterpret_cast<Class*>(static_cast<char*>(dethrow_at) - dethrow_offset);                 \
     }                                                                                                   \
   };                                                                                                    \
-  DETHROW_NO_ADDRESS ::dethrow::Marker<dethrow_place_##name, __VA_ARGS__::value> dethrow_marker_##name;
+  DETHROW_NO_ADDRESS ::dethrow::MemberMarker<dethrow_place_##name, __VA_ARGS__,                          \
+                                             decltype(dethrow_density(::dethrow::some<Class**>()))>     \
+      dethrow_marker_##name;
+#define DETHROW_MARK_captured(index, ...) , dethrow_mark_##index = ::dethrow::AfterCapture<__VA_ARGS__>()
+#define DETHROW_MARK_captures_end(index, ...) , dethrow_mark_##index = ::dethrow::AfterCaptures<__VA_ARGS__>()
+#define DETHROW_MARK_last(Class, ...) DETHROW_NO_ADDRESS ::dethrow::LastPart<Class> dethrow_last_part;
+#define DETHROW_MARK_last_base(Class, ...) private ::dethrow::LastPart<DETHROW_UNWRAP Class>
+#define DETHROW_MARK_dense(Class, ...) \
+  friend ::dethrow::Yes dethrow_density(Class**) { return {}; }
 #define DETHROW_MARK_name(Class, ...) \
   friend struct ::dethrow::Access;    \
   static const char* dethrow_name() { return #Class; }

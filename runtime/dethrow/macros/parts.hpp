@@ -3,6 +3,9 @@
 #define DETHROW_MACROS_PARTS_HPP
 #pragma GCC system_header
 
+// A destructor's function-try-block, whose handlers the class's last part runs.
+#define DETHROW_POSTPONE(edge) DETHROW_POSTPONE_##edge
+
 #ifdef DETHROW_NATIVE
 #define DETHROW_INDEX(member)
 #define DETHROW_MEMBER_TYPE(member)
@@ -16,6 +19,9 @@
 #define DETHROW_AFTER_BASES(count, ...) __VA_ARGS__
 #define DETHROW_AFTER(member, ...) __VA_ARGS__
 
+#define DETHROW_POSTPONE_body try {
+#define DETHROW_POSTPONE_handlers
+#define DETHROW_POSTPONE_end }
 #define DETHROW_BODY(role)
 #define DETHROW_CONSTRUCTOR
 
@@ -40,6 +46,15 @@
 #define DETHROW_AFTER_BASES(count, ...) DETHROW_BUILT_SO_FAR(count, __VA_ARGS__)
 #define DETHROW_AFTER(member, ...) \
   DETHROW_BUILT_SO_FAR(::dethrow::BaseCount<decltype(this)>::value + dethrow_index_of_##member + 1, __VA_ARGS__)
+
+#define DETHROW_POSTPONE_body DETHROW_TRY
+#define DETHROW_POSTPONE_handlers                                                 \
+  DETHROW_CATCH_TYPE(...)                                                         \
+  ::dethrow::postponing(this) = [&](::dethrow::Exception* dethrow_postponed) {    \
+    DETHROW_ENFORCE(noexcept(::dethrow::NeverThrows<decltype(this)>::value));     \
+    DETHROW_BODY(handles);                                                        \
+    DETHROW_TRY ::dethrow::propagate(dethrow_postponed);
+#define DETHROW_POSTPONE_end DETHROW_END_TRY }; DETHROW_END_TRY
 
 #define DETHROW_BODY(role) \
   ::dethrow::Body dethrow_body_##role = {}; \

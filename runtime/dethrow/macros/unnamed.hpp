@@ -25,6 +25,7 @@
 #define DETHROW_ANCHORED(Type, ...) __VA_ARGS__
 #define DETHROW_ANCHOR_CAPTURE dethrow_anchor = ::dethrow::Unused()
 #define DETHROW_LAST_ELEMENT(length, ...) __VA_ARGS__
+#define DETHROW_COMPLETING(variable, ...) __VA_ARGS__
 #define DETHROW_BUILD(...) __VA_ARGS__
 #define DETHROW_DEFAULT(Type, ...) __VA_ARGS__
 #define DETHROW_BUILD_COPY(...) __VA_ARGS__
@@ -60,6 +61,7 @@
 #define DETHROW_ANCHORED(Type, ...) (::dethrow::Anchored<DETHROW_UNWRAP Type>{{}, __VA_ARGS__}.value)
 #define DETHROW_ANCHOR_CAPTURE dethrow_anchor = ::dethrow::Anchor()
 #define DETHROW_LAST_ELEMENT(length, ...) (::dethrow::ElementStart(length), __VA_ARGS__)
+#define DETHROW_COMPLETING(variable, ...) ::dethrow::completing(variable).after(__VA_ARGS__).get()
 #define DETHROW_BUILD(...) ::dethrow::build([&] { return __VA_ARGS__; })
 #define DETHROW_DEFAULT(Type, ...) ::dethrow::place([]() -> DETHROW_UNWRAP Type { return __VA_ARGS__; })
 #define DETHROW_BUILD_COPY(...) ::dethrow::build_copy(__VA_ARGS__)

@@ -18,10 +18,34 @@ struct Remains : Entry {
         Partial<Array>::destroy_before(entry->object, destroyed);
     }
   };
+  // It can also take over a function's result, which GCC destroys if a local's destructor then throws.
+  static void follow(void* remains, Entry& result) {
+#ifndef __clang__
+    static_cast<Remains*>(remains)->action = result.action;
+    static_cast<Remains*>(remains)->object = result.object;
+    cancel(result);
+#endif
+  }
+
   template <class Array> void watch(Array& array) {
     action = &ActionFor<Of<Plain<Array>>, 0, DETHROW_KIND_REMAINS>::value;
-    object = erase(pointer_to(array));
+    object = dethrow::erase(dethrow::pointer_to(array));
   }
+};
+
+// No template can take a variable-length array, but one can take the address of its first element.
+struct ElementsGuard : SizedEntry {
+  template <class T> struct Of {
+    static void run(Entry* entry, Unwinding*) {
+      for (size_t index = static_cast<SizedEntry*>(entry)->size / sizeof(T); index-- > 0;)
+        Destroy<T>::at(static_cast<T*>(entry->object) + index);
+    }
+  };
+  template <class T> ElementsGuard(T* first, size_t bytes) {
+    dethrow::link(*this, ActionFor<Of<Plain<T>>, 0, DETHROW_KIND_OWNER>::value, ::dethrow::erase(first));
+    size = bytes;
+  }
+  ~ElementsGuard() { pop(*this); }
 };
 
 struct At {
@@ -29,7 +53,7 @@ struct At {
 };
 
 template <class T, class Source> void copy_into(T& target, Source&& source) {
-  ::new (At{erase(pointer_to(target))}) T(static_cast<Source&&>(source));
+  ::new (At{dethrow::erase(dethrow::pointer_to(target))}) T(static_cast<Source&&>(source));
 }
 template <class T, size_t N, class U> void copy_into(T (&target)[N], U (&source)[N]) {
   for (size_t i = 0; i < N; ++i) copy_into(target[i], source[i]);
@@ -45,7 +69,7 @@ template <class Array> struct CopiedArray : Entry {
   };
 
   template <class Source> explicit CopiedArray(Source&& source) {
-    link(*this, ActionFor<Window<Plain<Array>, true>, 0, DETHROW_KIND_OWNER>::value, &elements);
+    dethrow::link(*this, ActionFor<Window<Plain<Array>, true>, 0, DETHROW_KIND_OWNER>::value, &elements);
     copy_into(elements, static_cast<Source&&>(source));
     action = &Destroys<Array, DETHROW_KIND_OWNER>::value;
   }

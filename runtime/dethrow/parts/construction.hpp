@@ -41,7 +41,7 @@ template <class T, bool HasMembers> struct Unfinished {
   typedef ActionFor<Unfinished, HasVirtualBases<T>::value ? sizeof(T) : 0, DETHROW_KIND_PARTS> Does;
 
   DETHROW_INLINE static void start(PartsEntry& entry, const volatile void* object, unsigned built, bool marked) {
-    link(entry, Does::value, object);
+    dethrow::link(entry, Does::value, object);
     entry.built = built;
     entry.marked = marked;
     entry.in_bases = built < BaseCount<T*>::value;
@@ -54,7 +54,7 @@ template <class T, bool = NeedsCleanup<T>::value, bool = MembersOf<T>::aggregate
 
 template <class T> struct InInitializer<T, true, true> : PartsEntry {
   DETHROW_INLINE InInitializer(T* object, unsigned count) noexcept {
-    link(*this, ActionFor<InDefault<T>, 0, DETHROW_KIND_VALUE>::value, object);
+    dethrow::link(*this, ActionFor<InDefault<T>, 0, DETHROW_KIND_VALUE>::value, object);
     built = count;
   }
   DETHROW_INLINE ~InInitializer() { unlink(*this); }
@@ -115,7 +115,7 @@ struct Body : PartsEntry {
 
   template <class T> DETHROW_INLINE DETHROW_CONSTEXPR14 Entry* enter(T* self, const Action& what) noexcept {
     if (!NeedsCleanup<T>::value || DETHROW_CONSTANT_EVALUATED) return nullptr;
-    link(*this, what, self);
+    dethrow::link(*this, what, self);
     built = all_parts;
     return this;
   }

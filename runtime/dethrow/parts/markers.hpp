@@ -57,7 +57,7 @@ struct CopyProgress : Progress {
 };
 
 struct Completion : Progress {
-  template <class T> DETHROW_INLINE static void reach(T* object, unsigned) { mark_end(object); }
+  template <class T> DETHROW_INLINE static void reach(T* object, unsigned) { dethrow::mark_end(object); }
 };
 
 struct Registering : Progress {
@@ -114,7 +114,7 @@ template <class Place> struct Marker<Place, true, false> {
   DETHROW_INLINE constexpr Marker(bool, int) noexcept {}
 
   DETHROW_INLINE bool reach(bool wanted) const noexcept {
-    if (wanted) Place::dethrow_Task::reach(Place::dethrow_owner(erase(this)), Place::dethrow_built());
+    if (wanted) Place::dethrow_Task::reach(Place::dethrow_owner(dethrow::erase(this)), Place::dethrow_built());
     return true;
   }
   DETHROW_INLINE bool reach_by_move() const noexcept {
@@ -135,15 +135,37 @@ template <class Class, unsigned Built> struct AfterBases : Progress {
   template <class T, class B, class... Rest> static void save_vptrs(T* object, unsigned count, Types<B, Rest...>) {
     if (count > 1) save_vptrs(object, count - 1, Types<Rest...>());
     else if (count == 1 && HasVirtualBases<B>::value && IsReachable<T, B>::value && !IsVirtual<T, B>::value)
-      SavedVptrsOf<B>::save(static_cast<MarkedEntry*>(DETHROW_CONTEXT()->cleanups)->saved, to_base<T, B>(object));
+      SavedVptrsOf<B>::save(static_cast<MarkedEntry*>(DETHROW_CONTEXT()->cleanups)->saved,
+                             dethrow::to_base<T, B>(object));
   }
   DETHROW_INLINE static Class* dethrow_owner(void* marker) {
     return (Class*)static_cast<Marker<AfterBases, true>*>(marker);
   }
 };
 
-template <class... T> using AnyNeedsCleanup = Any<NeedsCleanup<T>::value...>;
+template <class... T> struct AnyNeedsCleanup : Any<NeedsCleanup<T>::value...> {};
+
+// An empty member takes away a class's unique representation, and one of no size does not. Next to integers it cannot
+// change how the class is passed either.
+template <class Place> struct SizelessMarker {
+  char nothing[0];
+  DETHROW_COMPARES_EQUAL(SizelessMarker)
+};
+
+template <class Test> struct AreIntegers : No {};
+#if __cplusplus >= 201703L
+template <class T> struct AreIntegers<NeedsCleanup<T>> : Bool<__has_unique_object_representations(T)> {};
+template <class... T>
+struct AreIntegers<AnyNeedsCleanup<T...>> : Bool<(__has_unique_object_representations(T) && ...)> {};
+#endif
+
+// Test says whether the marker has anything to do. Dense is Yes if the class has the marker of that kind.
+template <class Place, class Test, class Dense>
+using MemberMarker = typename Choose<Choose<Dense::value && !Test::value, AreIntegers<Test>, No>::type::value,
+                                     SizelessMarker<Place>, Marker<Place, Test::value>>::type;
 
 }  // namespace dethrow
+
+dethrow::No dethrow_density(...);
 
 #endif

@@ -14,12 +14,12 @@ template <class T> struct Owned { const volatile void* address; };
 template <class T> using Stored = typename Choose<NeedsCleanup<T>::value, Plain<T>, char>::type;
 
 template <class T, class U> DETHROW_INLINE constexpr Owned<T> own(U& object, Yes) noexcept {
-  return {pointer_to(object)};
+  return {dethrow::pointer_to(object)};
 }
 template <class T, class U> DETHROW_INLINE constexpr Owned<T> own(const U&, No) noexcept { return {nullptr}; }
 
 template <class... T> DETHROW_INLINE void store_addresses(void** next, Owned<T>... members) {
-  const bool stored[] = {(*next++ = erase(members.address), true)...};
+  const bool stored[] = {(*next++ = dethrow::erase(members.address), true)...};
   (void)stored;
 }
 
@@ -59,7 +59,7 @@ constexpr unsigned all_parts = ~0u;
 
 template <class... T> constexpr unsigned count(Types<T...>) { return sizeof...(T); }
 template <class Self> struct BaseCount;
-template <class T> struct BaseCount<T*> { static constexpr unsigned value = count(BasesOf<Plain<T>>()); };
+template <class T> struct BaseCount<T*> { static constexpr unsigned value = dethrow::count(BasesOf<Plain<T>>()); };
 
 template <class T> void destroy_as_base(void* object);
 
@@ -68,12 +68,13 @@ template <class T, class Pass, class B, class... Rest>
 void unwind_bases(T& object, Pass& parts, unsigned index, Types<B, Rest...>) {
   unwind_bases(object, parts, index + 1, Types<Rest...>());
   if (NeedsCleanup<B>::value && IsReachable<T, B>::value && !IsVirtual<T, B>::value)
-    parts.template visit<Stored<B>>(index, to_base<T, B>(pointer_to(object)), &destroy_as_base<Stored<B>>);
+    parts.template visit<Stored<B>>(index, dethrow::to_base<T, B>(dethrow::pointer_to(object)),
+                                    &destroy_as_base<Stored<B>>);
 }
 
 template <class T, class Pass> void unwind_members(T& object, Pass& parts, Yes) {
   typedef typename MembersOf<T>::All All;
-  void* addresses[count(All())];
+  void* addresses[dethrow::count(All())];
   Access::find_members(object, addresses);
   visit_members(parts, BaseCount<T*>::value, addresses, All());
 }
@@ -178,7 +179,7 @@ template <class T, bool = Partial<Plain<T>>::value> struct Window {
 
 template <class T> struct Window<T, true> : Entry {
   DETHROW_INLINE DETHROW_CONSTEXPR20 explicit Window(const volatile void* target) noexcept {
-    if (!DETHROW_CONSTANT_EVALUATED) link(*this, ActionFor<Window, 0, DETHROW_KIND_OWNER>::value, target);
+    if (!DETHROW_CONSTANT_EVALUATED) dethrow::link(*this, ActionFor<Window, 0, DETHROW_KIND_OWNER>::value, target);
   }
   DETHROW_CONSTEXPR20 ~Window() {
     if (!DETHROW_CONSTANT_EVALUATED) unlink(*this);
@@ -194,13 +195,13 @@ template <class T> struct Window<T, true> : Entry {
 template <class T> struct Windowed {
   struct Opener : Entry {
     DETHROW_INLINE explicit Opener(const volatile void* target) {
-      link(*this, ActionFor<Window<T, true>, 0, DETHROW_KIND_OWNER>::value, target);
+      dethrow::link(*this, ActionFor<Window<T, true>, 0, DETHROW_KIND_OWNER>::value, target);
     }
     void close() { action = &Destroys<T, DETHROW_KIND_OWNER>::value; }
   } opener;
   T value;
-  explicit Windowed(No) : opener(pointer_to(value)) { opener.close(); }
-  explicit Windowed(Yes) : opener(pointer_to(value)), value{} { opener.close(); }
+  explicit Windowed(No) : opener(dethrow::pointer_to(value)) { opener.close(); }
+  explicit Windowed(Yes) : opener(dethrow::pointer_to(value)), value{} { opener.close(); }
   ~Windowed() { unlink(opener); }
 };
 

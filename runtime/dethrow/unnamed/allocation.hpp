@@ -154,7 +154,7 @@ template <class Scope, class T, class... A> struct Allocation : SizedEntry, Plac
     if (Array::value || Partial<T>::value) size = bytes;
     // Within the stated size, the parts that register themselves do so until the object is finished.
     constexpr size_t stated = Array::value || Partial<T>::value ? 0 : sizeof(T);
-    link(*this, ActionFor<Undo<Array>, stated, DETHROW_KIND_ALLOCATION>::value, memory);
+    dethrow::link(*this, ActionFor<Undo<Array>, stated, DETHROW_KIND_ALLOCATION>::value, memory);
     return memory;
   }
 };
@@ -167,6 +167,14 @@ template <class T, class... A> DETHROW_INLINE Allocation<Element<T>, Element<T>,
 
 template <class T, class... A> DETHROW_INLINE Allocation<No, Element<T>, A...> global_allocation(A&&... arguments) {
   return {static_cast<A&&>(arguments)...};
+}
+
+// Without exceptions GCC does not compare an array's length with its list. Clang still does.
+template <size_t Listed> DETHROW_CONSTEXPR14 __PTRDIFF_TYPE__ at_least(__PTRDIFF_TYPE__ length) {
+#ifndef __clang__
+  if (length < static_cast<__PTRDIFF_TYPE__>(Listed)) raise_bad_array_new_length<Rank<Listed != 0>>();
+#endif
+  return length;
 }
 
 // Entries newer than the allocation's are for its initializer's temporaries, which stay, and its elements, which go.
@@ -197,13 +205,13 @@ DETHROW_CONSTEXPR20 Pointer filling_at(Pointer memory,
 // Its result. The object takes over the values that its braces have made entries for.
 template <class Whole, class T> DETHROW_CONSTEXPR20 T* filled(T* object) noexcept {
   if (NeedsCleanup<T>::value && !DETHROW_CONSTANT_EVALUATED)
-    cancel_values_in(DETHROW_CONTEXT()->cleanups, ::dethrow::erase(object), sizeof(Whole));
+    dethrow::cancel_values_in(DETHROW_CONTEXT()->cleanups, ::dethrow::erase(object), sizeof(Whole));
   return object;
 }
 
 // For a new-expression whose braces have made entries for `count` objects.
 template <class T> T* adopt_elements(size_t count, T* object) noexcept {
-  cancel_values_in(DETHROW_CONTEXT()->cleanups, erase(object), count * sizeof(T));
+  dethrow::cancel_values_in(DETHROW_CONTEXT()->cleanups, dethrow::erase(object), count * sizeof(T));
   return object;
 }
 

@@ -77,7 +77,7 @@ Plain<T> land(T* built) {
       window_over<Plain<T>>(Bool<Partial<Plain<T>>::value>()));
 }
 
-template <class T> T* value_of(Converted<T>* converted) { return pointer_to(converted->value); }
+template <class T> T* value_of(Converted<T>* converted) { return dethrow::pointer_to(converted->value); }
 
 template <class T> struct Anchored {
   Anchor start;

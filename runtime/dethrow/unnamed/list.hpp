@@ -10,7 +10,7 @@ namespace dethrow {
 template <class T> struct ListEntry : Entry {
   size_t built = 0;
 
-  ListEntry() { link(*this, ActionFor<ListEntry, 0, DETHROW_KIND_LIST>::value, nullptr); }
+  ListEntry() { dethrow::link(*this, ActionFor<ListEntry, 0, DETHROW_KIND_LIST>::value, nullptr); }
 
   static ListEntry& unfinished() {
     Entry* entry = DETHROW_CONTEXT()->cleanups;
@@ -59,7 +59,7 @@ template <class List> struct FinishedList {
     __builtin_memcpy(static_cast<void*>(&list), &items, sizeof list);
     entry.move_to_top(ActionFor<ListEntry<T>, 0, DETHROW_KIND_TEMPORARY>::value);
   }
-  ~FinishedList() { unlink(entry); }
+  ~FinishedList() { dethrow::unlink(entry); }
   List get() const { return list; }
 };
 

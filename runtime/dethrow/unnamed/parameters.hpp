@@ -55,7 +55,8 @@ template <class... T> struct ParameterGuard : Entry {
   // `built` is the object under construction when the guard stands in a member initializer.
   DETHROW_INLINE DETHROW_CONSTEXPR20 ParameterGuard(const volatile void* built, Owned<T>... parameters) noexcept
       : list(parameters...) {
-    if (!DETHROW_CONSTANT_EVALUATED) link(*this, ActionFor<ParameterGuard, 0, DETHROW_KIND_PARAMETERS>::value, built);
+    if (!DETHROW_CONSTANT_EVALUATED)
+      dethrow::link(*this, ActionFor<ParameterGuard, 0, DETHROW_KIND_PARAMETERS>::value, built);
   }
   ParameterGuard(const ParameterGuard&) = delete;
   DETHROW_INLINE DETHROW_CONSTEXPR20 ~ParameterGuard() {

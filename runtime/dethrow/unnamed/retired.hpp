@@ -24,10 +24,10 @@ struct Keeper {
   Kept* latest = nullptr;
 
   template <class T> T&& keep(T* temporary) {
-    Kept* kept = record_of<Kept>(temporary);
+    Kept* kept = dethrow::record_of<Kept>(temporary);
     unlink(*kept);
-    cancel_values_in(DETHROW_CONTEXT()->cleanups, temporary, sizeof(T));
-    link(*kept, Kept::releases(), temporary);
+    dethrow::cancel_values_in(DETHROW_CONTEXT()->cleanups, temporary, sizeof(T));
+    dethrow::link(*kept, Kept::releases(), temporary);
     kept->destroy = &Destroy<Plain<T>>::at;
     kept->earlier = latest;
     latest = kept;
@@ -51,13 +51,13 @@ struct KeepingSlot {
 template <class Make, class T = decltype(some<Make&>()(some<Keeper&>()))>
 T place_keeping(Make make, KeepingSlot&& room = KeepingSlot()) {
   const Placing<T> placing{};
-  Plain<T> result = (Window<T>(pointer_to(result)), make(room.keeper));
+  Plain<T> result = (Window<T>(dethrow::pointer_to(result)), make(room.keeper));
   placing.finish(room.slot, result);
   return result;
 }
 
 template <class T> DETHROW_CONSTEXPR20 T build_default() {
-  T result = (Window<T>(pointer_to(result)), T());
+  T result = (Window<T>(dethrow::pointer_to(result)), T());
   return result;
 }
 

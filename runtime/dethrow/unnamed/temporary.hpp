@@ -55,7 +55,7 @@ template <class T> struct Held<T, true> {
   Slot slot;
   T& object;
   DETHROW_INLINE DETHROW_CONSTEXPR20 Held(T&& temporary) noexcept : object(temporary) {
-    slot.arm(DestroysTemporary<T>::value, pointer_to(temporary));
+    slot.arm(DestroysTemporary<T>::value, dethrow::pointer_to(temporary));
   }
   DETHROW_INLINE DETHROW_CONSTEXPR20 T&& get() const noexcept { return static_cast<T&&>(object); }
 };
@@ -76,7 +76,7 @@ template <class T> struct MaybeHeld<T, true> {
   Slot slot;
   DETHROW_INLINE DETHROW_CONSTEXPR20 MaybeHeld() noexcept {}
   DETHROW_INLINE DETHROW_CONSTEXPR20 T&& operator,(T&& temporary) noexcept {
-    slot.arm(DestroysTemporary<T>::value, pointer_to(temporary));
+    slot.arm(DestroysTemporary<T>::value, dethrow::pointer_to(temporary));
     return static_cast<T&&>(temporary);
   }
 };
@@ -137,9 +137,10 @@ template <class Iterator> struct GuardedIterator {
   Guard<Iterator> guard;
   template <class Make> GuardedIterator(Make make, Yes) : value(make()), guard(value) {}
   GuardedIterator(GuardedIterator&& other) : value(static_cast<Iterator&&>(other.value)), guard(value) {}
-  auto operator*() -> decltype(*some<Iterator&>()) { return *value; }
+  // A sentinel has none.
+  template <class Own = Iterator> auto operator*() -> decltype(*some<Own&>()) { return *value; }
   void operator++() { ++value; }
-  template <class End> bool operator!=(GuardedIterator<End>& end) { return static_cast<bool>(value != end.value); }
+  template <class End> bool operator!=(End&& end) { return static_cast<bool>(value != end.value); }
 };
 
 template <class R> auto range_begin(R& range, Rank<1>) -> decltype(range.begin()) { return range.begin(); }

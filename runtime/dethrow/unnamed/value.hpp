@@ -18,6 +18,14 @@ template <class T> using SlotFor = typename Choose<NeedsCleanup<T>::value, Slot,
 struct ElementStart : Slot {
   const size_t completes;  // The array's length, if this element is the last of a member.
   DETHROW_CONSTEXPR20 explicit ElementStart(size_t length) noexcept : completes(length) { arm(marks(), nullptr); }
+  // Something else may follow the value in place of that: see finished.hpp.
+  template <class Sequel, class = decltype(&Plain<Sequel>::follow)>
+  explicit ElementStart(Sequel&& next) noexcept : completes(0), sequel(&next), follow(&Plain<Sequel>::follow) {
+    arm(marks(), nullptr);
+  }
+  void* const sequel = nullptr;
+  void (*const follow)(void* sequel, Entry& element) = nullptr;
+
   static constexpr const Action& marks() { return ActionFor<ElementStart, 0, DETHROW_KIND_TEMPORARY>::value; }
   static void run(Entry*, Unwinding*) {}
 
@@ -30,9 +38,11 @@ struct ElementStart : Slot {
   }
 
   static void order(Entry& element, Entry* start) {
+    const ElementStart& self = *static_cast<ElementStart*>(start);
+    if (self.follow) return self.follow(self.sequel, element);
 #ifdef __clang__
     // Clang destroys a member that is whole before the temporaries that it was made from.
-    if (const size_t length = static_cast<ElementStart*>(start)->completes) raise_others(element, length);
+    if (const size_t length = self.completes) raise_others(element, length);
     else
 #endif
       sink(element, start);
@@ -76,7 +86,7 @@ template <class T> struct Placing {
   Entry* const start = NeedsCleanup<T>::value && !DETHROW_CONSTANT_EVALUATED ? ElementStart::claim() : nullptr;
 
   DETHROW_INLINE DETHROW_CONSTEXPR20 void finish(Slot& slot, const volatile T& result) const {
-    slot.arm(Destroys<T, DETHROW_KIND_VALUE>::value, pointer_to(result));
+    slot.arm(Destroys<T, DETHROW_KIND_VALUE>::value, dethrow::pointer_to(result));
     if (start) ElementStart::order(slot, start);
   }
   DETHROW_INLINE DETHROW_CONSTEXPR14 void finish(NoSlot&, const volatile T&) const {}
@@ -86,7 +96,7 @@ template <class T> struct Placing {
 template <class Make, class T = decltype(some<Make&>()())>
 DETHROW_INLINE DETHROW_CONSTEXPR20 T place(Make make, SlotFor<T>&& slot = SlotFor<T>()) {
   const Placing<T> placing{};
-  Plain<T> result = (Window<T>(pointer_to(result)), make());
+  Plain<T> result = (Window<T>(dethrow::pointer_to(result)), make());
   placing.finish(slot, result);
   return result;
 }
@@ -94,19 +104,19 @@ DETHROW_INLINE DETHROW_CONSTEXPR20 T place(Make make, SlotFor<T>&& slot = SlotFo
 template <class Source, class T = Plain<Source>>
 DETHROW_INLINE DETHROW_CONSTEXPR20 T place_copy(Source&& source, SlotFor<T>&& slot = SlotFor<T>()) {
   const Placing<T> placing{};
-  T result = (Window<T>(pointer_to(result)), static_cast<Source&&>(source));
+  T result = (Window<T>(dethrow::pointer_to(result)), static_cast<Source&&>(source));
   placing.finish(slot, result);
   return result;
 }
 
 // The same for a result that someone else will own: only its unfinished state is covered.
 template <class Make, class T = decltype(some<Make&>()())> T build(Make make) {
-  Plain<T> result = (Window<T>(pointer_to(result)), make());
+  Plain<T> result = (Window<T>(dethrow::pointer_to(result)), make());
   return result;
 }
 
 template <class Source, class T = Plain<Source>> DETHROW_CONSTEXPR20 T build_copy(Source&& source) {
-  T result = (Window<T>(pointer_to(result)), static_cast<Source&&>(source));
+  T result = (Window<T>(dethrow::pointer_to(result)), static_cast<Source&&>(source));
   return result;
 }
 

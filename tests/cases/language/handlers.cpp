@@ -51,6 +51,8 @@ template <class Thrown> void sort(Thrown thrown) {
     std::puts("short");
   } catch (const char* text [[maybe_unused]]) {
     std::puts(text);
+  } catch (double (real)) {
+    std::printf("%g\n", real);
   } catch (Cell cell) {
     std::printf("cell %d\n", cell.n);
   }
@@ -66,6 +68,7 @@ int main() {
   sort(4L);
   sort(short(5));
   sort("text");
+  sort(2.5);
   sort(Cell(6));
   try {
     Cell cell(3);

@@ -9,6 +9,10 @@ volatile int fails = 1, length = 3;
 [[gnu::noinline]] void risky() { if (fails) throw 1; }
 struct Progress { int done = 0; };
 struct Holder { Progress* progress; };
+struct Counter {
+  int n = 0;
+  ~Counter() { std::printf("~Counter "); }
+};
 static int internal;
 
 void through_pointers() {
@@ -49,6 +53,10 @@ void after_pragmas(int last) {
 #pragma GCC unroll 2
   for (int i = 0; i < 2; ++i)
     try { last = i; risky(); last = 9; } catch (int) { std::printf("%d ", last); }
+  try {
+#pragma GCC ivdep
+    for (Counter counter; counter.n < 2; ++counter.n) risky();
+  } catch (int) {}
   UNROLL
   for (int i = 2; i < 4; ++i) { IGNORING(last = i; risky(); last = 9); }
   std::printf("%d\n", last);
@@ -58,6 +66,10 @@ int main() {
   through_pointers();
   of_odd_declarations(0, 0);
   after_pragmas(-1);
+  try {
+    Counter counters[length];
+    risky();
+  } catch (int) {}
   internal = 0;
   try { internal = 1; risky(); internal = 2; } catch (int) {}
   std::printf("%d\n", internal);

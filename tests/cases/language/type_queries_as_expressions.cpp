@@ -31,6 +31,8 @@ constexpr const std::type_info& of_call = typeid(undefined());
 extern const std::type_info* const early;
 const char* const early_name = early->name();
 const std::type_info* const early = &typeid(Sibling);
+static_assert(&typeid(leaf) == &typeid(Leaf));
+constexpr const std::type_info& of_leaf = typeid(leaf);
 static_assert(sizeof(typeid(leaf)) == sizeof(typeid(int)));
 
 Sibling find(const std::type_info&) { return {}; }

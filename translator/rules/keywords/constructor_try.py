@@ -6,6 +6,7 @@ original delegates while its handlers wait.
     S(int n) : S((DETHROW_HANDLING(nullptr)([&] { FW_TRY { FW_THROW_SAME(); } ... { log(); } FW_CATCH_END })), n) {}
 """
 
+from ...analysis.classes import needs_destruction
 from ...edits.model import Edit, Role
 from ...frontend.declarations import Declaration, Definition, Function
 from ...frontend.nodes import Node
@@ -16,12 +17,12 @@ from .. import codes
 from ..site import Site
 
 
-def rewrite_constructor_try(site: Site, definition: Definition, owned: list[str]) -> None:
+def rewrite_constructor_try(site: Site, definition: Definition) -> None:
     keyword = site.places.spelled(definition.body.start)
     # It is the runtime's if this constructor has been translated before.
     if keyword and not site.can_edit(keyword, definition.body, "function-try-block"):
         return
-    edits = _split(site, definition, owned)
+    edits = _split(site, definition)
     function = definition.function
     declared = [_declare_worker(site, function)] if function.place != definition.place else []
     if edits and all(declared):
@@ -51,7 +52,21 @@ def _worker_parameters(site: Site, head: ConstructorHead) -> str:
     return site.emit(head.first, "worker_parameters", parameters=rendered)
 
 
-def _split(site: Site, definition: Definition, owned: list[str]) -> list[Edit] | None:
+def _owned(site: Site, definition: Definition, head: ConstructorHead, names: list[str]) -> list[str]:
+    """The parameters that a throw must destroy. They are read from the template, so that all its instances agree."""
+    declared = (definition.function.pattern.definition or definition).parameters
+    owned = []
+    for parameter, written, name in zip(declared, head.parameters, names, strict=True):
+        if written.is_reference or not needs_destruction(parameter.type) or parameter.type.is_array:
+            continue
+        if written.is_pack:
+            site.report(codes.CONSTRUCTOR_PARAMETER, definition)
+        else:
+            owned.append(name)
+    return owned
+
+
+def _split(site: Site, definition: Definition) -> list[Edit] | None:
     statement, record = definition.body, definition.function.owner
     head = _head(site, definition, definition.parameters)
     keyword = site.places.spelled(statement.start)
@@ -61,9 +76,16 @@ def _split(site: Site, definition: Definition, owned: list[str]) -> list[Edit] |
         return None
     names = [each.name or f"dethrow_argument_{index + 1}" for index, each in enumerate(head.parameters)]
     arguments = [
-        site.emit(keyword, "forwarded", name=name, is_reference=each.type.is_reference, is_pack=written.is_pack)
+        site.emit(
+            keyword,
+            "forwarded",
+            name=name,
+            is_reference=each.type.is_reference or written.is_reference,
+            is_pack=written.is_pack,
+        )
         for each, name, written in zip(definition.parameters, names, head.parameters, strict=True)
     ]
+    owned = _owned(site, definition, head, names)
     original = head.with_names(keyword.previous, names)
     return [
         site.edit(head.parentheses, Role.HEADER, _worker_parameters(site, head)),

@@ -7,6 +7,7 @@ import re
 from codecs import BOM_UTF8
 
 from ...edits.model import Edit, Role
+from ...syntax.inclusions import includes_within_declaration
 from ...syntax.source import CONDITIONALS, Directive, Source
 from ...syntax.tokens import TOKEN, Token
 from ..site import Site
@@ -46,6 +47,25 @@ def _guard(source: Source) -> list[Directive]:
     is_a_test = any(token.text in FEATURE_MACROS for token in directives[0].operands)
     tokens = [token for run in (source.code, *source.inactive) for token in run.tokens[-1:]]
     return [] if is_a_test or any(token.start > directives[-1].start for token in tokens) else directives[:2]
+
+
+def hosts_of_fragments(site: Site, edited: set[str]) -> set[str]:
+    """A file that is included within a declaration cannot be the first to include the runtime. These do it before."""
+    program = site.workspace.program
+    known: dict[str, set[str]] = {}
+
+    def is_users(path: str) -> bool:
+        return bool(path) and site.workspace.origins(path).is_read_whole
+
+    def hosts(path: str) -> set[str]:
+        if path not in known:
+            known[path] = set()
+            for includer in filter(is_users, program.includers.get(path, ())):
+                is_nested = includes_within_declaration(program.source(includer), path, site.macros)
+                known[path] |= hosts(includer) or ({includer} if is_nested else set())
+        return known[path]
+
+    return {host for path in filter(is_users, edited) for host in hosts(path)}
 
 
 def include_runtime(site: Site, source: Source) -> Edit:

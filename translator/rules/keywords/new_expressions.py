@@ -1,148 +1,148 @@
-"""New-expressions whose initializer may throw, and delete-expressions whose destructor may."""
+"""A new-expression frees its memory if the initializer throws, and throws if its length is bad.
 
-from ...analysis.classes import ancestors
-from ...analysis.origins import Origin
+new Port(80)   ->   FW_NEW(Port, (80))
+"""
+
+from ...analysis.elements import exposed_elements
+from ...analysis.obligations import Allocation
 from ...analysis.parts import builder, needs_window
-from ...analysis.throws import places_in_memory
-from ...edits.model import Edit, Role
+from ...edits.model import Form, Role, form
+from ...frontend.allocations import NewExpression
 from ...frontend.kinds import AGGREGATES, Kind
-from ...frontend.nodes import Node
-from ...syntax.grammar import closing_angle
+from ...plan.model import Covered, Outcomes, Uncovered
+from ...syntax.new_expressions import WrittenNew, read_new
 from ...syntax.tokens import Span, Token, inside
 from .. import codes
 from ..locals.variables import has_no_written_elements
-from ..partly_built.elements import exposed_elements
 from ..site import Site
+from .placement import exact_placement
+from .type_queries import is_only_inspected
 
 LEAKED = "a throw will not free this memory"
+_PARTS_SKIPPED = "a throw will not destroy the finished parts of this object"
+_WRONG_ERROR = "a bad length will throw std::bad_alloc, and not std::bad_array_new_length"
 
 
-class _Written:
-    """`[::] new [(placement)] type [bounds] [initializer]`. An instance of a template does not know where it ends."""
-
-    def __init__(self, keyword: Token, first_argument: Token | None) -> None:
-        scope = keyword.preceded_by(b"::")
-        self.is_global = scope is not None
-        opener = keyword.followed_by(b"(")
-        after = opener.partner.next if opener and opener.partner else None
-        is_placed = opener and after and (after.is_name or after.text == b"::" or first_argument is opener.next)
-        self.placement = Span(opener, opener.partner) if is_placed and opener and opener.partner else None
-        first = (self.placement.last if self.placement else keyword).next
-        assert first
-        last = end = first.partner if first.text == b"(" and first.partner else _end_of_type(first)
-        self.type = inside(first) or Span(first, last) if first.text == b"(" else Span(first, last)
-        for openers in ((b"[",), (b"(", b"{")):
-            while (group := end.followed_by(*openers)) and group.partner:
-                end = group.partner
-                if group.text != b"[":
-                    break
-        self.rest = Span(last.next, end) if end is not last and last.next else None
-        self.whole = Span(scope or keyword, end)
-
-
-def _end_of_type(first: Token) -> Token:
-    last = first
-    while token := last.next:
-        if token.text == b"(" and last.text in (b"decltype", b"__typeof__") and token.partner:
-            last = token.partner
-        elif token.text == b"<" and (closer := closing_angle(token)):
-            last = closer
-        elif token.is_name or token.text in (b"::", b"*", b"##"):
-            last = token
-        else:
-            break
-    return last
-
-
-def rewrite_new(site: Site, node: Node) -> None:
-    allocated = node.type.pointee
-    initializer = node.initializer
-    is_unknown = allocated.innermost.is_unknown
-    if not is_unknown and not (initializer and site.throws(initializer)):
-        return
-    # Which operators a template calls with these arguments is left to its instances.
+def cover_allocation(allocation: Allocation, site: Site) -> Outcomes:
+    node, new = allocation.node, NewExpression(allocation.node)
+    loss = _loss(site, new)
     keyword = site.places.spelled(node.start)
     keyword = keyword.next if keyword and keyword.text == b"::" else keyword
-    if node.is_dependent and keyword and keyword.followed_by(b"("):
-        return
-    owns_memory = not places_in_memory(node) or _has_own_placement_delete(node)
-    made = builder(initializer) if initializer else None
-    has_entries = made is not None and made.kind in AGGREGATES and bool(exposed_elements(site, made))
-    has_window = made is not None and (
-        needs_window(made, site.throws) or (has_entries and has_no_written_elements(site, made))
-    )
-    if not owns_memory and not has_entries and not has_window:
-        return
-    if keyword and not site.is_translated(keyword):
-        site.add(site.edit(keyword, Role.KEYWORD, ""))
-        return
-    if not keyword or keyword.text != b"new" or not keyword.next:
-        site.cannot_edit(node, LEAKED)
-        return
-    written = _Written(keyword, site.places.edge(node.children[0].start, at_start=True) if node.children else None)
-    whole = written.whole
-    edits = [_allocating(site, node, whole, written)] if owns_memory else _placing(site, node, written, has_window)
-    if made and has_entries and (made.type.is_array or not owns_memory):
-        count = len(made.children) if made.type.is_array else 1
-        edits.append(
-            site.wrap(whole, Role.ADOPT, "adopt", count=max(count, made.type.length if made.type.is_array else 1))
-        )
-    if all(edits):
-        site.add(*filter(None, edits))
+    if loss is None or (keyword and is_only_inspected(keyword)):
+        yield Covered()
+    elif keyword and not site.is_translated(keyword):
+        yield Covered(site.edit(keyword, Role.KEYWORD, "")) if loss != _WRONG_ERROR else Covered()
+    elif written := _read(site, new, keyword):
+        yield from _in_place(site, new, written) if new.is_in_place else _allocating(site, new, written)
     else:
-        site.cannot_edit(node, LEAKED)
+        yield site.without_text(node, loss)
 
 
-def _has_own_placement_delete(node: Node) -> bool:
-    record = node.type.pointee.innermost.record
-    methods = (method for each in (record, *ancestors(record)) for method in each.methods) if record else ()
-    deletes = (
-        each.type.parameters for each in methods if each.kind == Kind.METHOD and each.name.startswith("operator delete")
-    )
-    return any(len(each) == 2 and each[1].is_pointer and each[1].pointee.is_void for each in deletes)
-
-
-def _allocating(site: Site, node: Node, whole: Span, written: _Written) -> Edit | None:
-    type_: Span | str | None = written.type
-    allocated, last = node.type.pointee, written.type.last.text
-    record = allocated.record
-    is_deduced = last == b"auto" or (record and record.pattern is not record and last == record.name.encode())
-    if is_deduced and not site.is_instance:
-        type_ = allocated.spelling
-    macro = whole.first.run.macro
-    is_cut_short = macro or site.macros.invocation(written.type.last)
-    hides_initializer = written.rest is None and is_cut_short and node.initializer and node.initializer.spelled().closer
-    if type_ is None or hides_initializer or (last == b"auto" and site.is_instance):
+def _loss(site: Site, new: NewExpression) -> str | None:
+    """What would go wrong if it were left as it is."""
+    if new.node.is_dependent and new.placement:
+        # Which operators a template calls with these arguments is left to its instances.
         return None
-    is_simple = not written.type.has_comma and (written.rest is None or written.rest.first.partner is written.rest.last)
-    is_simple = is_simple and not (written.rest and written.rest.first.text != b"(") and isinstance(type_, Span)
-    template = "placed_new" if written.placement or written.is_global else "new" if is_simple else "any_new"
-    text = site.emit(
-        whole.first, template, placement=written.placement, is_global=written.is_global, type=type_, rest=written.rest
+    may_fail = new.type.innermost.is_unknown or (new.initializer is not None and site.throws(new.initializer))
+    if may_fail and not new.is_in_place and (new.node.is_dependent or new.operator_delete):
+        return LEAKED
+    if may_fail and (_has_entries(site, new) or _has_window(site, new)):
+        return _PARTS_SKIPPED
+    return _WRONG_ERROR if new.has_checked_length and not new.is_in_place else None
+
+
+def _has_entries(site: Site, new: NewExpression) -> bool:
+    made = builder(new.initializer) if new.initializer else None
+    return made is not None and made.kind in AGGREGATES and bool(exposed_elements(site.throws, made))
+
+
+def _has_window(site: Site, new: NewExpression) -> bool:
+    made = builder(new.initializer) if new.initializer else None
+    return made is not None and (
+        needs_window(made, site.throws) or (_has_entries(site, new) and has_no_written_elements(site, made))
     )
+
+
+def _read(site: Site, new: NewExpression, keyword: Token | None) -> WrittenNew | None:
+    """An instance of a template does not know where it ends, so the tokens must tell."""
+    is_placed = any(each.kind != Kind.DEFAULT_ARGUMENT for each in new.placement)
+    written = read_new(keyword, is_placed, site.macros) if keyword and keyword.text == b"new" else None
+    if written is None:
+        return None
+    may_go_on = written.whole.first.run.macro or site.macros.ending_at(written.type.last)
+    has_hidden_initializer = written.initializer is None and new.initializer and new.initializer.spelled().closer
+    has_hidden_bounds = written.bounds is None and new.length is not None and new.length.start and not new.is_constant
+    return None if (may_go_on and has_hidden_initializer) or has_hidden_bounds else written
+
+
+def _rest(written: WrittenNew) -> Span | Form | None:
+    bounds, initializer = written.bounds, written.initializer
+    if bounds and initializer and bounds.last.next is not initializer.first:
+        return form("adjacent", first=bounds, second=initializer)
+    return Span(bounds.first, initializer.last) if bounds and initializer else bounds or initializer
+
+
+def _type(site: Site, new: NewExpression, written: WrittenNew) -> Span | Form | str | None:
+    """The macros need it before they have the initializer."""
+    if written.has_declarator:
+        return form("named_type", type=written.type)
+    names_template = written.type.last in map(site.places.spelled, new.template_names)
+    if not names_template and all(token.text != b"auto" for token in written.type.tokens):
+        return written.type
+    is_shared = site.is_instance or new.node.is_dependent or written.whole.first.run.macro is not None
+    if not is_shared and new.type.spelling:
+        return new.type.spelling
+    if written.initializer and any(each.kind == Kind.LAMBDA for each in new.node.walk()):
+        return None
+    return form("deduced_type", type=written.type.text, initializer=written.initializer)
+
+
+def _allocating(site: Site, new: NewExpression, written: WrittenNew) -> Outcomes:
+    type_, rest = _type(site, new, written), _rest(written)
+    if type_ is None:
+        # A template's instances say whether a capture may throw.
+        reason = "its type is deduced from a lambda"
+        yield Covered() if new.node.is_dependent else Uncovered(codes.UNFREED, new.node, reason=reason)
+        return
+    placement, conversions, obstacle = exact_placement(site, new, written)
+    if obstacle:
+        yield Uncovered(codes.UNFREED, new.node, reason=obstacle)
+        return
     definition = site.definition
-    if site.workspace.standard >= 20 and definition and definition.is_constexpr:
-        text = site.emit(whole.first, "constexpr_new", written=whole.text, translated=text)
-    return site.edit(whole, Role.KEYWORD, text)
+    is_constexpr = site.workspace.standard >= 20 and definition is not None and definition.is_constexpr
+    if placement or written.is_global or is_constexpr:
+        values = {"is_global": written.is_global, "is_constexpr": is_constexpr}
+        text = form("placed_new", placement=placement, type=type_, rest=rest, **values)
+    else:
+        is_simple = isinstance(type_, Span) and not type_.has_comma and written.bounds is None
+        is_simple = is_simple and (written.initializer is None or written.initializer.first.text == b"(")
+        text = form("new" if is_simple else "any_new", type=type_, rest=rest)
+    # The form for any operators goes before that for the standard's placement, which another instance may want.
+    edits = [site.edit(written.whole, Role.KEYWORD, text, rank=1), *conversions]
+    if new.listed and not new.is_constant and written.bounds and (length := inside(written.bounds.first)):
+        edits.append(site.wrap(length, Role.ITEM, "at_least", count=new.listed))
+    yield Covered(*edits)
 
 
-def _placing(site: Site, node: Node, written: _Written, has_window: bool) -> list[Edit | None]:
-    if not has_window:
-        return []
+def _in_place(site: Site, new: NewExpression, written: WrittenNew) -> Outcomes:
     address = inside(written.placement.first) if written.placement else None
-    made = node.initializer
-    if address is None or made is None or (made.type.is_array and made.type.length < 0):
-        if site.origin is not Origin.STANDARD:
-            site.report(codes.PARTLY_BUILT, node, what="array", reason="its length is not a constant")
-        return []
-    bounds = (
-        "".join(Span(t, t.partner).text for t in written.rest.outermost() if t.text == b"[" and t.partner)
-        if written.rest
-        else ""
-    )
-    return [site.wrap(address, Role.WINDOW, "filling_at", type=written.type.text + bounds)]
+    type_ = _type(site, new, written)
+    if address is None or type_ is None:
+        yield site.without_text(new.node, _PARTS_SKIPPED)
+        return
+    bounds = written.bounds.text if written.bounds else ""
+    if new.initializer and written.bounds and not (new.is_constant and inside(written.bounds.first)):
+        if not new.is_constant and _has_window(site, new):
+            yield Uncovered(codes.PARTLY_BUILT, new.node, what="array", reason="its length is not a constant")
+        # Only the elements in the braces are known to be there.
+        bounds = (
+            f"[{max(new.listed, 1)}]" + bounds[len(Span(written.bounds.first, _closer(written.bounds.first)).text) :]
+        )
+    whole = form("joined", parts=[written.type.text, bounds]) if isinstance(type_, Span) else type_
+    values = {"is_global": written.is_global, "whole": whole, "address": address}
+    text = form("new_in_place", type=type_, rest=_rest(written), **values)
+    yield Covered(site.edit(written.whole, Role.KEYWORD, text))
 
 
-def check_delete(site: Site, node: Node) -> None:
-    if not node.is_dependent and site.throws.itself(node):
-        site.report(codes.THROWING_DESTRUCTOR, node, consequence="the memory is not freed")
+def _closer(opener: Token) -> Token:
+    return opener.partner or opener

@@ -16,16 +16,18 @@ _TAKES_NOTHROW = "#&1$@N@std@S@nothrow_t#"  # The end of the function's USR.
 def supply_nothrow_forms(site: Site, definitions: list[Definition]) -> None:
     """The library's non-throwing operators call the program's, and would miss what that throws."""
     operators = [each for each in definitions if each.function.kind == Kind.FUNCTION and each.name in _OPERATORS]
-    plain = [each for each in operators if len(each.parameters) == 1 and site.throws.definition(each)]
-    if not plain:
+    plain = {each.name: each for each in operators if len(each.parameters) == 1}
+    if not any(map(site.throws.definition, plain.values())):
         return
     use_stream_templates(site)
-    replaced = {
-        each.name for each in operators if len(each.parameters) == 2 and each.function.usr.endswith(_TAKES_NOTHROW)
-    }
-    missing = [name.removeprefix("operator ") for name in _OPERATORS if name not in replaced]
-    closer = site.places.spelled(plain[-1].body.closer)
-    if closer is None:
-        site.cannot_edit(plain[-1], "new (std::nothrow) will not catch what this operator throws")
-    elif missing and not closer.followed_by(b"DETHROW_NOTHROW_OPERATOR"):
-        site.add(site.after(closer, Role.GENERATED, "nothrow_operators", names=missing))
+    nothrow = (each for each in operators if len(each.parameters) == 2 and each.function.usr.endswith(_TAKES_NOTHROW))
+    for name in sorted(set(_OPERATORS) - {each.name for each in nothrow}):
+        # Its place must not depend on which of them throws, since that may differ under other flags.
+        operator = plain.get(name) or next(iter(plain.values()))
+        closer = site.places.spelled(operator.body.closer)
+        if closer is None:
+            site.cannot_edit(operator, "new (std::nothrow) will not catch what this operator throws")
+        elif not any(token.text == b"DETHROW_NOTHROW_OPERATOR" for token in closer.run.tokens):
+            site.add(
+                site.after(closer, Role.GENERATED, "nothrow_operators", name, names=[name.removeprefix("operator ")])
+            )

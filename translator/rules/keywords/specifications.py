@@ -29,11 +29,6 @@ class Barrier:
     macro: str | None = None
     """The use of a macro that expands to the specification."""
 
-    @property
-    def terminates(self) -> bool:
-        """Otherwise the stack may be unwound as far as the barrier."""
-        return self == Barrier()
-
     def around(self, site: Site, expression: Span) -> Edit:
         if self.macro:
             return site.wrap(expression, Role.NOTHROW, "enforcing", specification=self.macro)
@@ -56,9 +51,9 @@ def _written(site: Site, definition: Definition) -> WrittenSpecification | None:
 
 def _as_written(site: Site, written: WrittenSpecification) -> Barrier | None:
     if written.operand is None:
-        return Barrier("false", macro=written.invocation.text) if written.invocation else None
+        return Barrier(macro=written.invocation.text) if written.invocation else None
     if written.is_dynamic:
-        return Barrier("false", types=written.operand) if written.operand or _has_unexpected(site) else Barrier()
+        return Barrier(types=written.operand) if written.operand or _has_unexpected(site) else Barrier()
     return Barrier(written.operand or None)
 
 
@@ -68,11 +63,8 @@ def _has_unexpected(site: Site) -> bool:
 
 
 def calls_unexpected(site: Site, definition: Definition) -> bool:
-    """Is it `throw()`, which unwinds the function before it calls std::unexpected?"""
-    if not _has_unexpected(site) or definition.function.specification is not Specification.NOTHROW:
-        return False
-    written = _written(site, definition)
-    return written is not None and written.is_dynamic and not definition.is_constexpr
+    """A constexpr function can hold no frame."""
+    return _has_unexpected(site) and definition.function.has_empty_list and not definition.is_constexpr
 
 
 def barrier_of(site: Site, definition: Definition) -> Barrier | None:
@@ -84,7 +76,7 @@ def barrier_of(site: Site, definition: Definition) -> Barrier | None:
     if function.kind == Kind.DESTRUCTOR and kind in (Specification.NONE, Specification.IMPLICIT):
         return None if site.workspace.before_cxx11 else _of_destructor(site, definition)
     if kind is Specification.NOTHROW:
-        return Barrier("true", types="") if calls_unexpected(site, definition) else Barrier()
+        return Barrier(types="") if calls_unexpected(site, definition) else Barrier()
     if kind not in (Specification.DEPENDENT, Specification.LIST):
         return None
     written = _written(site, definition)
@@ -113,7 +105,8 @@ def enforce_specification(site: Site, definition: Definition) -> None:
     body = definition.body
     is_open = site.is_instance and definition.function.specification is Specification.NONE
     barrier = None if is_open else barrier_of(site, definition)
-    if barrier is None:
+    # One of our macros that opens a function-try-block has seen to it.
+    if barrier is None or (body.kind == Kind.TRY and site.is_from_runtime(body)):
         return
     # A constexpr function of C++11 is one return statement.
     only = body.children[0] if len(body.children) == 1 and body.children[0].kind == Kind.RETURN else None

@@ -89,10 +89,17 @@ def check_throw(site: Site, node: Node, movable: set[int]) -> None:
     _check_arm(site, node, keyword)
 
 
+def _may_end(last: Token) -> bool:
+    return last.next is None or last.next.text in (b";", b",", b":", b")", b"]", b"}")
+
+
 def _check_operand(site: Site, node: Node, keyword: Token, operand: Node) -> None:
     whole = site.places.expression(node)
     by_tokens = assignment_expression(keyword.next)
-    if whole and whole.first is keyword and keyword.next:
+    if whole and whole.first is keyword and by_tokens and operand.is_dependent and not _may_end(whole.last):
+        # The parser does not say where a dependent member's name is.
+        _rewrite(site, keyword, by_tokens)
+    elif whole and whole.first is keyword and keyword.next:
         _rewrite(site, keyword, Span(keyword.next, whole.last))
     elif (
         whole and (invocation := site.macros.invocation(whole.first)) and invocation.span.last.index < whole.last.index

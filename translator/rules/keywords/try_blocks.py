@@ -59,15 +59,37 @@ def rewrite_try(site: Site, token: Token) -> None:
 def rewrite_handler(site: Site, token: Token) -> None:
     opener = token.followed_by(b"(")
     if stands_for(token, b"catch", site.macros) and opener and opener.partner and (declaration := inside(opener)):
-        closer = token.preceded_by(b"}")
-        head = closer.partner.previous if closer and closer.partner else None
-        is_first = closer is not None and not (head and _ends_handler_head(head, site.macros))
-        # An inactive branch may hold only some of the braces.
-        rank = 0 if token.run.active else -1
-        site.add(site.edit(Span(token, opener.partner), Role.KEYWORD, _handler(site, declaration, is_first), rank=rank))
+        _rewrite_head(site, token, declaration)
     last = _end_of_handler(token, site.macros)
     if last and not _starts_handler(_following(last), site.macros) and (last.next or _has_own_try(token, site.macros)):
         site.add(end_of_try(site, last))
+
+
+def _rewrite_head(site: Site, token: Token, declaration: Span, name: Token | None = None) -> None:
+    closer = token.preceded_by(b"}")
+    head = closer.partner.previous if closer and closer.partner else None
+    is_first = closer is not None and not (head and _ends_handler_head(head, site.macros))
+    # An inactive branch may hold only some of the braces.
+    rank = 0 if token.run.active else -1
+    whole = Span(token, declaration.last.next or declaration.last)
+    site.add(site.edit(whole, Role.KEYWORD, _handler(site, declaration, is_first, name), rank=rank))
+
+
+def _check_name(site: Site, keyword: Token, handler: Node) -> None:
+    """Tokens cannot tell the name in `int (x)` from a function's parameter, nor find one that a macro wraps."""
+    opener = keyword.followed_by(b"(")
+    declaration = inside(opener) if opener else None
+    variable = handler.children[0]
+    name = site.places.name(variable) if len(handler.children) > 1 and variable.name else None
+    if not declaration or not name or name not in declaration.tokens or not stands_for(keyword, b"catch", site.macros):
+        return
+    if name is declared_name(declaration, site.macros.without_attributes(declaration)):
+        return
+    wrapper = next(site.macros.around(name), None)
+    if wrapper and wrapper.span.first in declaration.tokens:
+        site.report(codes.HIDDEN_KEYWORD, wrapper.span.first, construct="handler")
+    else:
+        _rewrite_head(site, keyword, declaration, name)
 
 
 def _following(token: Token) -> Token | None:
@@ -107,7 +129,7 @@ def _has_own_try(handler: Token, macros: Macros) -> bool:
     return not handler.run.macro or any(stands_for(token, b"try", macros) for token in before)
 
 
-def _handler(site: Site, declaration: Span, is_first: bool) -> str:
+def _handler(site: Site, declaration: Span, is_first: bool, name: Token | None) -> str:
     def emit(template: str, **values: object) -> str:
         return site.emit(
             declaration.first, "catch", is_first=is_first, handler=site.emit(declaration.first, template, **values)
@@ -117,8 +139,10 @@ def _handler(site: Site, declaration: Span, is_first: bool) -> str:
         return emit("catch_all")
     # The macros mark every parameter as unused, which is all that an attribute can usefully say of one.
     declared = site.macros.without_attributes(declaration) or declaration.tokens
-    name = declared_name(declaration, declared)
-    tokens = [token for token in declared if token is not name]
+    name = name or declared_name(declaration, declared)
+    is_grouped = name is not None and name.preceded_by(b"(") and name.followed_by(b")")
+    left_out = (name.previous, name, name.next) if name and is_grouped else (name,)
+    tokens = [token for token in declared if token not in left_out]
     is_reference = tokens[-1].text == b"&"
     is_simple = name in (None, declared[-1]) and Span(tokens[0], tokens[-1]).tokens == tokens
     type_ = Span(tokens[0], tokens[-1 - is_reference]) if is_simple else None
@@ -164,6 +188,8 @@ def check_try(site: Site, statement: Node) -> None:
             return
         if keyword == b"catch" and not _shows_declaration(site, token, node):
             site.report(codes.HIDDEN_KEYWORD, node, construct="handler")
+        elif keyword == b"catch":
+            _check_name(site, token, node)
     closer = statement.children[-1].children[-1].closer
     brace, outer = site.places.spelled(closer), site.places.in_code(closer, at_start=False)
     opener = brace.partner if brace else None

@@ -44,18 +44,29 @@ def rewrite_typeid(site: Site, token: Token) -> None:
         is_expression = operand.first.text in (b"*", b"this") or any(
             t.text in (b".", b"->") for t in operand.outermost()
         )
-        if not is_expression and _is_only_inspected(token):
+        # There the tree will not say whether the operand is a type, and no dynamic type can matter.
+        if not is_expression and is_only_inspected(token):
             _rewrite_as_type(site, token, operand, "type_of_either")
         else:
             _rewrite_typeid(site, token, operand, is_expression)
 
 
-def _is_only_inspected(token: Token) -> bool:
-    """The tree will not say whether the operand is a type, and no object's dynamic type can matter."""
+def is_only_inspected(token: Token) -> bool:
+    """Is it in an operand that is not evaluated?"""
     opener = token.enclosing
     while opener and opener.text == b"(" and not opener.preceded_by(*_ONLY_INSPECTING):
         opener = opener.enclosing
-    return opener is not None and opener.text == b"("
+    return opener is not None and (opener.text == b"(" or _opens_requirements(opener))
+
+
+def _opens_requirements(brace: Token) -> bool:
+    parameters = brace.preceded_by(b")")
+    start = (parameters.partner if parameters else None) or brace
+    keyword = start.preceded_by(b"requires")
+    # After a declarator, it starts a clause, and the braces are the function's body.
+    is_expression = keyword is not None and keyword.preceded_by(b"=", b"requires", b"(", b"&&", b"||", b"!", b"return")
+    is_compound = brace.preceded_by(b"{", b";") and brace.enclosing and _opens_requirements(brace.enclosing)
+    return brace.text == b"{" and bool(is_expression or is_compound)
 
 
 def _rewrite_as_type(site: Site, keyword: Token, operand: Span, form: str) -> None:
@@ -128,7 +139,8 @@ def check_typeid(site: Site, node: Node) -> None:
 def _is_static(site: Site, keyword: Token, operand: Node) -> bool:
     """Is the operand not evaluated, in any use of this text? Then it must not be used, and the result is a constant."""
     is_shared = site.is_instance or keyword.run.macro is not None or site.workspace.style.classic
-    return not is_shared and not is_dynamic(operand)
+    is_whole_object = operand.spelled().kind == Kind.NAME and operand.spelled().declared_type.record is not None
+    return not is_shared and (is_whole_object or not is_dynamic(operand))
 
 
 def _test_for_null(site: Site, operand: Node) -> None:

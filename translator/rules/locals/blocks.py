@@ -6,7 +6,7 @@ Port ports[4];   ->   Port (&&ports)[4] = DETHROW_IN_PLACE(default, Port[4]);
 from ...analysis.classes import is_movable, needs_destruction
 from ...analysis.elements import is_all_implicit
 from ...analysis.lifetimes import extended_temporary, variables_of
-from ...analysis.obligations import LeftByDestructor, Local, StaticInitialisation
+from ...analysis.obligations import Local, StaticInitialisation
 from ...analysis.parts import builder, needs_window
 from ...edits.model import Role, form
 from ...frontend.kinds import CONSTRUCTS, Kind
@@ -22,7 +22,16 @@ from .variables import guard_variable, is_used
 
 def cover_local(local: Local, site: Site) -> Outcomes:
     variable = local.node
-    guards_itself = opens_window(site, variable) and (yield from open_window(site, variable))
+    if variable.type.is_array and variable.type.element.has_variable_length:
+        yield Uncovered(codes.UNOWNED_VALUE, variable, what="array", reason="the length of its rows is not a constant")
+        return
+    if variable.type.has_variable_length and variable.initializer and opens_window(site, variable):
+        yield Uncovered(codes.PARTLY_BUILT, variable, what="array", reason="its length is not a constant")
+    guards_itself = (
+        not variable.type.has_variable_length
+        and opens_window(site, variable)
+        and (yield from open_window(site, variable))
+    )
     held = variable.holding_variables if variable.kind == Kind.BINDINGS else []
     # The calls of get<I>() follow the object that they take apart.
     if (local.throws_later or any(map(site.throws, held))) and not guards_itself:
@@ -31,10 +40,6 @@ def cover_local(local: Local, site: Site) -> Outcomes:
     if any(map(site.throws, held[first + 1 :])):
         yield Uncovered(codes.PARTLY_BUILT, variable, what="binding", reason="no code can be put between its names")
     yield Covered()
-
-
-def report_left(left: LeftByDestructor, site: Site) -> Outcomes:
-    yield Uncovered(codes.THROWING_DESTRUCTOR, left.node, consequence=f"{left.what} is not destroyed")
 
 
 def check_constant(initialisation: StaticInitialisation, site: Site) -> Outcomes:

@@ -68,6 +68,16 @@ def guard_parameters(
     by_value = [each for each in parameters if needs_destruction(each.type) and not each.type.is_array]
     if not by_value or not site.throws(body):
         return Covered()
+    if (
+        site.workspace.standard < 14
+        and site.definition
+        and site.definition.body is body
+        and site.definition.is_constexpr
+    ):
+        # Only an instance that is no longer constexpr can have such a parameter.
+        known = by_value if site.is_instance else []
+        reason = "a constexpr function of C++11 has no room for a guard"
+        return Uncovered(codes.UNOWNED_VALUE, known[0], what="parameter", reason=reason) if known else Covered()
     near = site.places.spelled(body.start)
     owned = owned_parameters(site, written, near) if near else None
     if owned and not (owned.names or owned.packs):

@@ -17,7 +17,7 @@ from .. import codes
 from ..partly_built.failing_part import tell_failing_part
 from ..site import Site
 from .declarators import enter
-from .statement_headers import enclose_all, guard_branches, header_of
+from .statement_headers import enclose_all, guard_branches, header_of, without_header
 from .variables import guard_template, guard_text, guarded, hidden_name, name_bindings
 
 
@@ -42,10 +42,17 @@ def cover_loop(range_loop: RangeLoop, site: Site) -> Outcomes:
     if not any(site.throws(each) for each in (begin, end, test, step, declaration, body) if each):
         return
     iterators = [each.children[0] for each in (begin, end) if each]
-    if guard_template(site, hidden_range) == "guard_list":
-        yield from _name_list(site, loop, hidden_range, variable)
-    elif any(needs_destruction(each.type) and not each.type.is_unknown for each in iterators):
-        span = site.places.expression(hidden_range.initializer) if hidden_range.initializer else None
+    has_iterators = any(needs_destruction(each.type) and not each.type.is_unknown for each in iterators)
+    calls = (node.function for each in iterators for node in each.walk() if node.kind == Kind.MEMBER_CALL)
+    if has_iterators and not all(each.is_public for each in calls if each):
+        yield Uncovered(codes.UNOWNED_VALUE, loop, what="loop's iterator", reason="its range keeps begin() private")
+        has_iterators = False
+    value, guard_kind = hidden_range.initializer, guard_template(site, hidden_range)
+    # DETHROW_RANGE repeats its operand under decltype.
+    if guard_kind or (has_iterators and value and any(each.kind == Kind.LAMBDA for each in value.walk())):
+        yield from _name_range(site, loop, variable, guard_kind, has_iterators)
+    elif has_iterators:
+        span = site.places.expression(value) if value else None
         if span:
             yield Covered(site.wrap(span, Role.RANGE, "range"))
         else:
@@ -86,15 +93,26 @@ def _copy_in_body(site: Site, variable: Node, copy: Node, body: Node) -> Outcome
         )
 
 
-def _name_list(site: Site, loop: Node, hidden_range: Node, variable: Node) -> Outcomes:
-    header = header_of(site, loop)
-    braces = site.places.expression(hidden_range.initializer) if hidden_range.initializer else None
-    if not header or not braces or braces.first.run is not header.opener.run:
-        yield site.without_text(loop, "a throw will not destroy the elements of this loop's list")
+def _name_range(site: Site, loop: Node, variable: Node, guard_kind: str | None, has_iterators: bool) -> Outcomes:
+    """Declares the reference that the loop would, so that it can be guarded."""
+    header, hidden = header_of(site, loop), loop.extra[1]
+    assert hidden
+    hidden_range = hidden.children[0]
+    start = [header.opener, *header.semicolons][-1] if header else None
+    colon = first_of(start.next, b":") if start and start.next else None
+    declaration = between(start, colon.next) if start and colon and colon.next else None
+    value = between(colon, header.closer) if colon and header else None
+    if not header or not declaration or not value:
+        yield without_header(site, loop, loop, "loop's range", "a throw will not destroy this loop's range")
         return
-    declaration = between([header.opener, *header.semicolons][-1], braces.first)
-    assert declaration
-    name = "_".join(each.name for each in variable.walk() if each.kind in VARIABLES and each.name.isidentifier())
-    whole = Span(declaration.first, header.closer)
-    named = site.replace(whole, Role.HEADER, "loop_over_list", list=braces, declaration=declaration, name=name)
-    yield guarded(hidden_range, "guard_list", named, *enclose_all(site, header))
+    words = (each.name for each in variable.walk() if each.kind in VARIABLES and each.name.isidentifier())
+    name = "dethrow_range_" + "_".join(words)
+    values = {
+        "name": name,
+        "value": value,
+        "declaration": declaration,
+        "guard": form(guard_kind, name=name) if guard_kind else "",
+        "walked": form("range", operand=name) if has_iterators else name,
+    }
+    named = site.edit(Span(declaration.first, header.closer), Role.HEADER, form("loop_over_named", **values))
+    yield guarded(hidden_range, guard_kind or "guard", named, *enclose_all(site, header))

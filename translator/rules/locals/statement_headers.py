@@ -11,6 +11,7 @@ from ...frontend.kinds import VARIABLES, Kind
 from ...frontend.nodes import Node
 from ...plan.model import Covered, Outcomes, Uncovered
 from ...syntax.grammar import first_of
+from ...syntax.pragmas import follows_pragma
 from ...syntax.tokens import Span, Token
 from .. import codes
 from ..site import Site
@@ -26,6 +27,19 @@ class Header:
         self.semicolons = [token for token in inner if token.text == b";" and token.enclosing is opener][:2]
 
 
+def _must_stay_a_loop(site: Site, statement: Node) -> bool:
+    is_loop = statement.kind in (Kind.WHILE, Kind.FOR, Kind.RANGE_FOR)
+    first = site.places.edge(statement.start, at_start=True) if is_loop else None
+    return first is not None and follows_pragma(first, site.macros)
+
+
+def without_header(site: Site, statement: Node, place: Node, what: str, consequence: str) -> Covered | Uncovered:
+    """Why a statement's header could not be rewritten."""
+    if _must_stay_a_loop(site, statement):
+        return Uncovered(codes.UNOWNED_VALUE, place, what=what, reason="a pragma must stay directly before its loop")
+    return site.without_text(place, consequence)
+
+
 def header_of(site: Site, statement: Node) -> Header | None:
     whole = site.places.statement(statement)
     if whole is None or not site.is_translated(whole.first):
@@ -33,7 +47,9 @@ def header_of(site: Site, statement: Node) -> Header | None:
     keyword = whole.first
     opener = (keyword.followed_by(b"constexpr") or keyword).followed_by(b"(")
     is_written_out = keyword.text in (b"if", b"switch", b"while", b"for")
-    return Header(keyword, opener, opener.partner, whole) if opener and opener.partner and is_written_out else None
+    if not (opener and opener.partner and is_written_out) or _must_stay_a_loop(site, statement):
+        return None
+    return Header(keyword, opener, opener.partner, whole)
 
 
 def cover_header(variables: HeaderVariables, site: Site) -> Outcomes:
@@ -150,7 +166,7 @@ def guard_branches(site: Site, statement: Node, variable: Node) -> Outcomes:
         )
     in_header = (child for child in own if child not in branches and statement.kind != Kind.RANGE_FOR)
     if not can_guard or not all(names) or any(map(site.throws, in_header)):
-        yield site.without_text(variable, SKIPPED)
+        yield without_header(site, statement, variable, "variable", SKIPPED)
 
 
 def _else_of(site: Site, closer: Token | None, branch: Node) -> Token | None:

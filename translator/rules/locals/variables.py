@@ -31,7 +31,7 @@ def guard_template(site: Site, variable: Node) -> str | None:
     if not variable.is_automatic or binds_copy_of_array(variable):
         return None
     if needs_destruction(variable.type):
-        return "guard"
+        return "guard_variable_length" if variable.type.has_variable_length else "guard"
     if keeps_list(variable):
         return "guard_list"
     temporary = extended_temporary(variable)
@@ -47,7 +47,10 @@ def guards_temporary(site: Site, variable: Node, temporary: Node) -> bool:
         return False
     statement = variable.parent.parent if variable.parent and variable.parent.kind == Kind.DECLARATION else None
     if statement and statement.kind == Kind.RANGE_FOR:
-        return variable.parent is statement.extra[6]
+        # The range gets a name where its temporary can be neither named nor moved.
+        record = temporary.type.record
+        is_fixed = site.workspace.standard < 17 and record is not None and not is_movable(record)
+        return variable.parent is statement.extra[6] or is_fixed or temporary.type.spelling is None
     name = site.places.name(variable)
     is_shared = site.is_instance or _is_in_template(site, variable)
     # Another use of a macro may bind the reference to an object that has an owner.
@@ -117,7 +120,7 @@ def name_bindings(site: Site, variable: Node, template: str) -> list[Edit]:
 
 
 def guarded(variable: Node, template: str, *edits: Edit) -> Covered:
-    if template == "guard":
+    if template in ("guard", "guard_variable_length"):
         return Covered(*edits)
     differ = Uncovered(codes.INSTANCES_DIFFER, variable, what="variable's temporary")
     return Covered(*edits, is_particular=True, otherwise=differ)

@@ -10,9 +10,11 @@ from collections import defaultdict
 from enum import Enum, auto
 
 from ...analysis.classes import needs_destruction
+from ...analysis.origins import Origin
 from ...edits.model import Edit, Role
 from ...frontend.kinds import CALLS, VARIABLES, Kind
 from ...frontend.nodes import Node
+from ...syntax.pragmas import follows_pragma
 from ...syntax.tokens import Token
 from .. import codes
 from ..site import Site
@@ -57,7 +59,7 @@ def escape_locals(site: Site, body: Node, parameters: list[Node], statements: li
     for statement in (each for each in statements if site.throws(each.children[0])):
         visible = _in_scope(statement, body, parameters)
         named = {each.identity: each for each in statement.children[0].walk() if each.kind == Kind.NAME}
-        for variable, outermost in visible:
+        for variable, outermost in (each for each in visible if not _is_ours(site, each[0])):
             anchor = _anchor(site, statement, variable, outermost)
             if variable.kind == Kind.UNION:
                 _escape_anonymous(site, variable, list(named.values()), anchor, body)
@@ -66,6 +68,14 @@ def escape_locals(site: Site, body: Node, parameters: list[Node], statements: li
         for name in named.values():
             if function.resets_static(name, statement):
                 _escape_static(site, name, statement, body)
+
+
+def _is_ours(site: Site, variable: Node) -> bool:
+    """An earlier translation has declared it, with a guard."""
+    record = variable.type.record
+    return (
+        record is not None and site.workspace.origin_of(record) is Origin.RUNTIME and needs_destruction(variable.type)
+    )
 
 
 class _Function:
@@ -256,7 +266,7 @@ def _is_in_block(statement: Node, body: Node) -> bool:
 
 def _before(site: Site, anchor: Node, body: Node, first: Token, name: str) -> Edit | None:
     """A pragma applies to the next statement, which may be a block unless it has to be a loop."""
-    has_pragma = site.macros.pragma_before(first) is not None
+    has_pragma = follows_pragma(first, site.macros)
     if _is_in_block(anchor, body) and not has_pragma:
         return site.before(first, Role.ESCAPE, "escape", subject=name, name=name)
     span = None if has_pragma and anchor.kind in _REPEATS else site.places.statement(anchor)

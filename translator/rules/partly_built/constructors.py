@@ -16,12 +16,13 @@ from ...edits.model import Role
 from ...frontend.declarations import Definition, Initializer, Record
 from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
+from ...frontend.types import Specification
 from ...plan.model import Covered, Outcomes, Uncovered
 from .. import codes
 from ..keywords.specifications import barrier_of
 from ..locals.declarators import at_entry
 from ..locals.parameters import guard_parameters, owned_parameters
-from ..site import Site
+from ..site import BY_TREE, Site
 from .failing_part import always_tells, hook_delegation
 from .initializers import hook_sites
 from .markers import mark_parts
@@ -92,7 +93,14 @@ def _guard_body(
     is_scaffolded = site.origin.has_scaffolding and not site.is_instance and has_destructor(record)
     if not has_work and (not is_scaffolded or definition.is_constexpr):
         return
-    start = at_entry(site, body, Role.BODY, "delegating_constructor" if delegates else "constructor", has_work=has_work)
+    start = at_entry(
+        site,
+        body,
+        Role.BODY,
+        "delegating_constructor" if delegates else "constructor",
+        has_work=has_work,
+        rank=0 if has_work else -BY_TREE,
+    )
     closer = site.places.spelled(body.closer)
     if start is None or closer is None:
         if has_work:
@@ -163,7 +171,7 @@ def _is_called_unseen(site: Site, definition: Definition) -> bool:
 
 def _enforce_noexcept(site: Site, definition: Definition) -> Outcomes:
     throwing = [each for each in definition.initializers if site.throws(each.value)]
-    if not throwing or (site.is_instance and site.throws.promise_allows(definition.function)):
+    if not throwing or (site.is_instance and definition.function.specification is Specification.NONE):
         return
     barrier = barrier_of(site, definition)
     for initializer in throwing if barrier else ():

@@ -16,7 +16,7 @@ from .. import codes
 from ..classes.description import at_end
 from ..locals.declarators import at_entry
 from ..site import Site
-from .markers import bindings_subject
+from .markers import bindings_subject, braces_subject, mark_last_part
 
 
 def cover_destruction(destruction: Destruction, site: Site) -> Outcomes:
@@ -74,12 +74,16 @@ def _rewrite_function_try(site: Site, definition: Definition, record: Record, ma
     """A handler that does not return throws the exception on. After one that does, the compiler destroys the parts."""
     statement, parts = definition.body, list(part_types(record))
     returns = any(each.kind == Kind.RETURN for handler in statement.children[1:] for each in evaluated(handler))
-    if returns and may_throw and any(map(needs_destruction, parts)):
-        yield Uncovered(codes.DESTRUCTOR_TRY, statement, problem="run before its members and bases are destroyed")
-    if any(map(site.throws.destructor, parts)):
+    parts_throw = any(map(site.throws.destructor, parts))
+    if parts_throw:
         yield Uncovered(codes.DESTRUCTOR_TRY, statement, problem="not catch what its members and bases throw")
     if returns and needs_destruction(record.type):
-        yield from _destroy_parts_on_throw(site, record, statement)
+        yield PartList(record)
+        early = _at_entry(site, statement, "throwing_destructor")
+        if may_throw and any(map(needs_destruction, parts)):
+            yield from _postpone_handlers(site, statement, record, early, is_possible=not parts_throw)
+        else:
+            yield early
     elif may_throw:
         yield from _destroy_parts_on_throw(site, record, statement.children[0])
         yield _at_entry(site, statement, "destructor_try")
@@ -88,6 +92,32 @@ def _rewrite_function_try(site: Site, definition: Definition, record: Record, ma
             yield Covered(site.before(closer, Role.END_CONSTRUCTOR, "statement", expression=form("rethrow")))
         else:
             yield site.without_text(handler, "this handler will not throw the exception on")
+
+
+def _postpone_handlers(
+    site: Site, statement: Node, record: Record, early: Covered | Uncovered, is_possible: bool
+) -> Outcomes:
+    """Nothing can keep the compiler from destroying the parts after a return, so the handlers wait until it has."""
+    too_early = Uncovered(codes.DESTRUCTOR_TRY, statement, problem="run before its members and bases are destroyed")
+    marker = mark_last_part(site, record) if is_possible and not site.workspace.before_cxx11 else None
+    whole, body_end = site.places.statement(statement), site.places.spelled(statement.children[0].closer)
+    if marker and site.is_from_runtime(statement):
+        yield Covered(*marker)
+    elif marker and whole and whole.first.text == b"try" and body_end:
+        edits = [
+            site.replace(whole.first, Role.KEYWORD, "postpone", rank=site.overriding, edge="body"),
+            site.after(body_end, Role.END_TRY, "postpone", edge="handlers"),
+            site.after(whole.last, Role.END_TRY, "postpone", rank=site.overriding, edge="end"),
+            # The macros have a barrier of their own, so none is put around them.
+            site.edit(whole, Role.ENCLOSE, form("text", text=whole), subject="noexcept", rank=site.overriding),
+        ]
+        premises = Premise(bindings_subject(site, record)), Premise(braces_subject(site, record))
+        yield Covered(*edits, *marker, premises=premises, otherwise=too_early)
+        if isinstance(early, Covered):
+            # The same premises choose between the two.
+            yield Covered(*marker, premises=premises, otherwise=early)
+    else:
+        yield from (too_early, early)
 
 
 def _separate_body(site: Site, definition: Definition, record: Record) -> Outcomes:

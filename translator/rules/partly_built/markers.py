@@ -5,7 +5,14 @@ struct Job { R a; R b; Job() {} };   ->   struct Job { R a; DETHROW_MARK(Job, a)
 
 from typing import Any
 
-from ...analysis.classes import ancestors, listed_members, may_be_aggregate, needs_destruction, part_types
+from ...analysis.classes import (
+    ancestors,
+    listed_members,
+    may_be_aggregate,
+    needs_destruction,
+    part_types,
+    virtual_bases,
+)
 from ...analysis.obligations import Bindings, PartList, PartsDestruction
 from ...analysis.parts import Part, is_partial
 from ...edits.model import Edit, Form, Role, form
@@ -17,6 +24,7 @@ from .. import codes
 from ..classes.description import at_end, base_names, base_specifiers
 from ..locals.declarators import end_of_declarator, split_at, type_specifiers
 from ..site import Site
+from .closures import mark_captures
 
 
 class _CannotMark(Exception):
@@ -26,6 +34,22 @@ class _CannotMark(Exception):
 def bindings_subject(site: Site, record: Record) -> tuple[str, tuple[str, int]]:
     """Structured bindings count a class's members, and would count its markers."""
     return "bindings", site.workspace.program.spelled_at(record.pattern.place)
+
+
+def braces_subject(site: Site, record: Record) -> tuple[str, tuple[str, int]]:
+    """Braces give values to an aggregate's members in order, and would give one to a marker."""
+    return "braces", site.workspace.program.spelled_at(record.pattern.place)
+
+
+def mark_last_part(site: Site, record: Record) -> list[Edit] | None:
+    """A marker that is destroyed after all the other parts."""
+    pattern = record.pattern
+    if virtual_bases(record):
+        return None
+    try:
+        return _Marking(site.of(pattern), pattern, allows_aggregate=True).first(record)
+    except _CannotMark:
+        return None
 
 
 def note_bindings(bindings: Bindings, site: Site) -> Outcomes:
@@ -39,16 +63,18 @@ def note_bindings(bindings: Bindings, site: Site) -> Outcomes:
 def mark_parts(site: Site, record: Record, parts: list[Part], at_risk: list[Part], only_copies: bool) -> Outcomes:
     pattern = record.pattern
     home = site.of(pattern)
-    what = "closure" if record.is_closure else "class"
+    if record.is_closure:
+        yield mark_captures(home, record)
+        return
     try:
         marking = _Marking(home, pattern)
         edits = [edit for part in at_risk for edit in marking.before(part, parts[: parts.index(part)], only_copies)]
-        edits += marking.end()
+        edits += [*marking.end(), *marking.density()]
     except _CannotMark:
-        yield Uncovered(codes.PARTLY_BUILT, pattern, what=what, reason="no code can be put between its members")
+        yield Uncovered(codes.PARTLY_BUILT, pattern, what="class", reason="no code can be put between its members")
         return
     yield PartList(record)
-    bound = Uncovered(codes.PARTLY_BUILT, pattern, what=what, reason="structured bindings forbid more members")
+    bound = Uncovered(codes.PARTLY_BUILT, pattern, what="class", reason="structured bindings forbid more members")
     yield Covered(*edits, premises=(Premise(bindings_subject(site, record)),), otherwise=bound)
 
 
@@ -102,11 +128,11 @@ def cover_parts_destruction(destruction: PartsDestruction, site: Site) -> Outcom
 
 
 class _Marking:
-    def __init__(self, site: Site, pattern: Record) -> None:
+    def __init__(self, site: Site, pattern: Record, allows_aggregate: bool = False) -> None:
         self._site, self._pattern = site, pattern
         self._fields = {field.name: field for field in pattern.fields}
         bases = base_names(site, pattern)
-        if bases is None or not pattern.is_named or may_be_aggregate(pattern):
+        if bases is None or not pattern.is_named or (may_be_aggregate(pattern) and not allows_aggregate):
             raise _CannotMark
         self._bases = bases
 
@@ -169,6 +195,31 @@ class _Marking:
         if edit is None:
             raise _CannotMark
         return [edit]
+
+    def first(self, instance: Record) -> list[Edit]:
+        pattern = self._pattern
+        if not any(needs_destruction(base.type) for base in (*instance.bases, *pattern.bases)) and pattern.fields:
+            return self._ahead_of(pattern.fields[0], Role.MARK_DESTROYED, "mark_last", subject="last")
+        specifiers = base_specifiers(self._site, pattern)
+        if not specifiers or may_be_aggregate(pattern):
+            raise _CannotMark
+        return [self._site.before(specifiers[0].first, Role.MARK_DESTROYED, "mark_last_base", name=self._own_name())]
+
+    def density(self) -> list[Edit]:
+        """An instance that needs no markers keeps a unique representation if they have no size, rather than no address.
+
+        A constexpr constructor would have to initialise such a member.
+        """
+        site, pattern = self._site, self._pattern
+        body = site.places.class_body(pattern) if pattern.is_template else None
+        if (
+            body is None
+            or site.macros.mentions(body, b"constexpr")
+            or any(each.tree.initializer for each in pattern.fields)
+        ):
+            return []
+        is_padded = not pattern.fields or pattern.fields[-1] not in listed_members(pattern)
+        return [] if is_padded else [site.after(body.first, Role.MARK_START, "mark_dense", "dense", name=pattern.name)]
 
     def _marker(self, end: Token, role: Role, template: str, rank: int = 0, **values: Any) -> Edit:
         return self._site.after(end, role, template, rank=rank, name=self._pattern.name, **values)

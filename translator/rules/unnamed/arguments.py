@@ -39,7 +39,8 @@ def _callee_is_enough(site: Site, call: Node, values: list[Node]) -> bool:
     definition = function.definition if function and not (function.is_virtual and call.is_virtual_call) else None
     if definition is None or not site.workspace.origin_of(definition).is_edited:
         return False
-    if not can_name_parameters(site, definition):
+    # A coroutine can guard nothing while its frame is being made.
+    if definition.body.kind == Kind.UNEXPOSED_STATEMENT or not can_name_parameters(site, definition):
         return False
     if definition.function.kind == Kind.CONSTRUCTOR and (
         definition.function.is_inherited or hides_parameters(site, definition)

@@ -9,6 +9,7 @@ from ...analysis.parts import builder, needs_window
 from ...edits.model import Role
 from ...frontend.kinds import Kind
 from ...plan.model import Covered, Outcomes, Uncovered
+from ...syntax.tokens import Span
 from .. import codes
 from ..site import Site
 from .values import cover_value
@@ -28,12 +29,22 @@ def cover_captures(partly_built: Captures, site: Site) -> Outcomes:
         is_implicit = token is not None and token.text == b"=" and token.previous is opener
         is_simple = token is not None and token.enclosing is opener and token.preceded_by(b"[", b",") is not None
         can_move = capture.type.record is not None and is_movable(capture.type.record)
-        if not is_implicit and not is_simple:
+        is_pack = token is not None and token.followed_by(b"...") is not None
+        equals = token.preceded_by(b"=") if token and token.followed_by(b",", b"]") else None
+        if token and equals and equals.preceded_by(token.text) and can_move:
+            # `a = a` is what a plain capture becomes, and this suits any type.
+            yield Covered(site.wrap(Span(token, token), Role.CONVERT, "copy", rank=1), is_needed=is_needed)
+        elif not is_implicit and not is_simple:
             yield cover_value(site, capture, "capture", is_needed)
-        elif not (token and name and opener and opener.partner and can_move) or token.followed_by(b"..."):
+        elif not (token and name and opener and opener.partner and can_move) or (
+            is_pack and site.workspace.standard < 20
+        ):
             yield Uncovered(
                 codes.PARTLY_BUILT, closure, what="closure", reason="a capture cannot be given an initializer"
             )
+        elif is_pack and token and token.next:
+            edit = site.replace(Span(token, token.next), Role.CONVERT, "pack_capture", name=name)
+            yield Covered(edit, is_needed=is_needed)
         elif not is_implicit:
             yield Covered(site.replace(token, Role.CONVERT, "capture", name=name), is_needed=is_needed)
         else:

@@ -30,7 +30,11 @@ _BUILD_IN_PLACE = frozenset(
 
 def by_jump(site: Site, value: Prvalue, span: Span, type_name: str) -> list[Edit]:
     record, definition = value.type.record, site.definition
-    if record is None or (definition and Attribute.ALWAYS_INLINE in definition.function.attributes):
+    if (
+        record is None
+        or _is_in_coroutine(value.node)
+        or (definition and Attribute.ALWAYS_INLINE in definition.function.attributes)
+    ):
         raise CannotPlace("a jump cannot stand here")
     within, anchors = _anchor(site, value.node, span)
     landed = form("landed", operand=span, type=type_name, within=within)
@@ -39,6 +43,12 @@ def by_jump(site: Site, value: Prvalue, span: Span, type_name: str) -> list[Edit
             raise CannotPlace("a jump cannot be part of a constant expression")
         landed = form("unless_constant", operand=span, type=type_name, translated=landed)
     return [site.edit(span, Role.OWN if value.making is Making.WRITTEN else Role.CONVERT, landed, rank=1), *anchors]
+
+
+def _is_in_coroutine(node: Node) -> bool:
+    """GCC cannot compile the usual jump there."""
+    body = next((each for each in node.ancestors() if not each.parent or each.parent.kind == Kind.LAMBDA), None)
+    return body is not None and body.kind == Kind.UNEXPOSED_STATEMENT
 
 
 def _may_be_constant(site: Site, node: Node) -> bool:
@@ -73,7 +83,7 @@ def _anchor(site: Site, node: Node, near: Span) -> tuple[str | None, list[Edit]]
     if not owner.is_automatic:
         return None, []
     first, name = site.places.spelled(owner.start), site.places.name(owner)
-    if owner.kind == Kind.VARIABLE and first and name and first.run is name.run and not _is_deduced(site, owner):
+    if owner.kind == Kind.VARIABLE and first and name and first.run is name.run and not is_deduced(site, owner):
         return _required(name_in(site, owner, near.first)), []
     # The function that builds it is never inlined, since it holds the jump.
     value, record = prvalue(site, whole), whole.type.record
@@ -82,7 +92,7 @@ def _anchor(site: Site, node: Node, near: Span) -> tuple[str | None, list[Edit]]
     return None, [site.wrap(_required(span), Role.ADOPT, "build")]
 
 
-def _is_deduced(site: Site, variable: Node) -> bool:
+def is_deduced(site: Site, variable: Node) -> bool:
     declared = site.places.between(variable.start, variable.place)
     record = variable.type.record
     if declared is None or site.macros.mentions(declared, b"auto"):
