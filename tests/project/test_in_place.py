@@ -85,7 +85,6 @@ def test_edit_during_the_run_is_not_lost(space):
     assert "throw 8" in (space / "src/fail.h").read_text()
 
 
-@pytest.mark.skip
 def test_hand_written_code_that_lacks_a_guard_fails_a_check(space):
     head = '#include <stdio.h>\n#include "FWExcDef.h"\nvoid fail() { FW_THROW(1); }\n'
     space.write({"src/a.cpp": head + FORGOTTEN, "plain/a.cpp": "#include <stdio.h>\nvoid fail();\n" + FORGOTTEN})

@@ -56,3 +56,9 @@ MADE_PUBLIC = Code(
     "{macro} makes the members after it public, although they stand in a {access} section",
     "move it to the end of the class, or follow it with an access specifier",
 )
+NO_GUARD = Code(
+    "DT310",
+    "warning",
+    "a throw will not destroy {what}: it has no guard, and its class does not register itself",
+    "`dethrow check --diff` shows the guard to write; or give the class the dialect's scaffolding",
+)

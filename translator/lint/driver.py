@@ -5,6 +5,7 @@ from ..frontend.kinds import Kind
 from ..rules.site import Site, Workspace
 from .classes import check_call, check_class
 from .functions import check_constructor, check_destructor
+from .guards import check_guards
 from .reach import Reach
 from .volatiles import check_volatiles
 from .written import has_written_body
@@ -21,6 +22,7 @@ def check_scaffolding(workspace: Workspace) -> None:
             check_call(site, function)
     for definition in reach.definitions:
         function, owner = definition.function, definition.function.owner
+        check_guards(site, definition)
         check_volatiles(site, definition.body, definition.parameters)
         if function.kind == Kind.CONSTRUCTOR and owner and has_written_body(site, function):
             check_constructor(site, definition, owner)

@@ -11,22 +11,10 @@ from ..rules.site import Workspace
 from ..syntax.source import CONDITIONALS, Directive, Source
 from ..syntax.tokens import Run
 from .model import Findings, Need, Objects
+from .unparsed import UnparsedCode, statements
 
-_HARMLESS = (b"using", b"typedef", b"static_assert", b"extern", b"friend")
 _GAP = 5  # Statements this few lines apart are listed as one range.
 _SWITCH = re.compile(rb"(?:!|defined|[()\s])*([A-Za-z]\w*)[)\s]*")
-
-
-def _statements(run: Run) -> list[int]:
-    """The offsets at which its statements end."""
-    ends, first = [], None
-    for token in run.tokens:
-        if token.text == b";" and first and first.text not in _HARMLESS:
-            ends.append(token.start)
-        first = first or token
-        if token.text in (b";", b"{", b"}"):
-            first = None
-    return ends
 
 
 def _conditions(source: Source, run: Run) -> list[Directive]:
@@ -50,7 +38,7 @@ def _with_code(workspace: Workspace) -> Iterator[tuple[Source, Run, list[Directi
     for path in workspace.findings.tree_files:
         source = workspace.program.source(path) if workspace.program.skipped[path] else None
         for run in source.inactive if source else ():
-            conditions = _conditions(source, run) if source and _statements(run) else []
+            conditions = _conditions(source, run) if source and any(statements(run)) else []
             if source and conditions and [token.text for token in conditions[0].operands] != [b"0"]:
                 yield source, run, conditions
 
@@ -58,8 +46,10 @@ def _with_code(workspace: Workspace) -> Iterator[tuple[Source, Run, list[Directi
 def note_inactive(workspace: Workspace) -> None:
     inactive = workspace.findings.inactive_lines
     inactive.update((path, set()) for path in workspace.findings.tree_files)
-    for source, run, _ in _with_code(workspace):
-        inactive[source.path].update(source.line_and_column(offset)[0] for offset in _statements(run))
+    code = UnparsedCode(workspace)
+    for source, run, _ in _with_code(workspace) if workspace.style.other_branches else ():
+        doubtful = (each for each in statements(run) if code.could_need_cleanup(source, each))
+        inactive[source.path].update(source.line_and_column(each[-1].start)[0] for each in doubtful)
 
 
 def other_switches(workspace: Workspace) -> list[str]:
@@ -98,7 +88,7 @@ def yield_to(own: Findings, switched: Workspace) -> None:
 
 
 def report_inactive(units: Sequence[Findings]) -> list[Diagnostic]:
-    """One warning for each file with statements that no parse has seen."""
+    """One warning for each file with statements that no parse has seen, and that could need a cleanup."""
     unseen: dict[str, set[int]] = {}
     for unit in units:
         for path, lines in unit.inactive_lines.items():

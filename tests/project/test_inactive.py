@@ -1,0 +1,47 @@
+"""DT210 is given only for inactive code that could need a cleanup, once, and never under `launch`."""
+
+from dethrow import api
+
+PRELUDE = """\
+extern "C" int puts(const char*);
+struct R { ~R(); };
+struct Plain { int n; };
+struct Table { ~Table(); Table& operator[](const char*); void operator=(const char*); };
+R make(); void use(const R&); void risky(); int number();
+"""
+BUSY = "void f() { Table table; risky();"
+ROWS = {
+    "assignment": (BUSY, 'table["platform"] = "win32";', "}", False),
+    "scalars": (BUSY, "unsigned long n = number(); size_t m = n > 1; Other* p = 0; Plain q{1};", "}", False),
+    "call-beside-others": (BUSY, "other_system_call(1);", "}", False),
+    "alias": ("", "template <class T> using Alias = Other<T>;", "", False),
+    "declarations": ("", "Other g(Other by_value); Other global;", "", False),
+    "method-declaration": ("struct S {", "Other g(Other by_value);", "};", False),
+    "unknown-local": (BUSY, "Handle handle(1);", "}", True),
+    "template-local": (BUSY, "other::Box<int> box;", "}", True),
+    "temporary": (BUSY, "use(make());", "}", True),
+    "new": (BUSY, "p = new Other;", "}", True),
+    "member": ("struct S {", "Other member;", "};", True),
+    "parameter": ("", "void g(Other by_value) { risky(); }", "", True),
+    "first-throw": ("void f() {", "throw 1;", "}", True),
+    "call-past-an-unguarded-local": ("void f() { risky(); R r;", "other_system_call();", "}", True),
+}
+
+
+def write_rows(space, names):
+    for name in names:
+        before, inactive, after, _ = ROWS[name]
+        space.write({f"src/{name}.cpp": f"{PRELUDE}{before}\n#if SYSTEM == 2\n{inactive}\n#endif\n{after}\n"})
+
+
+def test_only_code_that_could_need_a_cleanup(space):
+    write_rows(space, ROWS)
+    found = {(each.path, each.line, each.code) for each in api.check(["src"]).diagnostics}
+    assert found == {(str(space / f"src/{name}.cpp"), 8, "DT210") for name, row in ROWS.items() if row[-1]}
+
+
+def test_summed_up_and_absent_from_a_build(space):
+    write_rows(space, ["new", "member"])
+    said = space.dethrow("check", "src").stderr
+    assert (said.count("[DT210]"), "src/member.cpp" in said, "src/new.cpp" in said) == (1, True, True)
+    assert space.dethrow("launch", "c++", "-c", "src/new.cpp").stderr == ""
