@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from .boards import ATMEGA328P, EXAMPLES, run
+from .boards import ATMEGA328P, DETHROW, EXAMPLES, run
 
 ARDUINO = EXAMPLES / "arduino"
+HARDWARE = "/usr/share/arduino/hardware"
 TRACE = (ARDUINO / "Thermostat.expected").read_text().splitlines()
 
 # What PlatformIO's builder gives a script, down to the way in which it wraps long commands.
@@ -48,6 +49,22 @@ def test_the_recipe(tmp_path: Path) -> None:
     sketch = ARDUINO / "Thermostat/Thermostat.ino"
     run(ARDUINO / "build", sketch, tmp_path)
     assert serial_output(sketch, tmp_path) == TRACE
+
+
+def test_translating_a_sketch(tmp_path: Path) -> None:
+    run("arduino-builder", "-version")
+    out, build = tmp_path / "Thermostat", tmp_path / "build"
+    core = [f"-I{HARDWARE}/arduino/avr/{folder}" for folder in ("cores/arduino", "variants/standard")]
+    flags = ("-std=gnu++11", "-mmcu=atmega328p", "-DF_CPU=16000000L", "-Os", *core)
+    run(*DETHROW, "translate", ARDUINO / "Thermostat", "-o", out, "--compiler", "avr-g++", "--", *flags)
+    build.mkdir()
+    run(
+        *("arduino-builder", "-compile", "-hardware", HARDWARE, "-hardware", "/usr/share/arduino-builder"),
+        *("-tools", "/usr/bin", "-fqbn", "arduino:avr:uno", "-build-path", build),
+        *("-prefs", f"compiler.cpp.extra_flags=-DDECIMAL_DIG=9 {run(*DETHROW, 'flags', out).strip()}"),
+        out / "Thermostat.ino",
+    )
+    assert serial_output(out / "Thermostat.ino", build) == TRACE
 
 
 def test_the_platformio_script(tmp_path: Path) -> None:

@@ -1,0 +1,60 @@
+"""What a target cannot do is reported at the line that asks for it, and only on that target."""
+
+from pathlib import Path
+
+import pytest
+
+from .targets import HOST, TARGETS
+
+pytestmark = pytest.mark.usefixtures("run_cache")
+
+KERNEL = f"-isystem{Path(__file__).parents[1] / 'embedded/kernel'}"
+NAME = "#include <typeinfo>\nconst char* name() { return typeid(int).name(); }"
+LOCALE = '#include <locale>\nvoid use() { std::locale named("C.UTF-8"); }'
+AT = "#include <array>\nint get(std::array<int, 2>& a, int i) { return a.at(i); }"
+RTOS = "int before;\n#include <FreeRTOS.h>"
+STATIC = "int open();\nint port() { static int number = open(); return number; }"
+EXPORT = "void work();\n__declspec(dllexport) void run() { work(); }"
+BAD_ALLOC = "#include <new>\nint* make() try { return new int; } catch (const std::bad_alloc&) { return nullptr; }"
+FILES = """#include <filesystem>
+auto size(const std::filesystem::path& file) { return std::filesystem::file_size(file); }
+auto quiet(const std::filesystem::path& file, std::error_code& error) { return std::filesystem::file_size(file, error); }"""
+
+# The target, its flags, the source, and the codes that its second line draws. No other line draws any.
+CASES = {
+    "fatal-compiled-throw": ("cortex-m4-nano", (), LOCALE, ["DT240"]),
+    "adopted-compiled-throw": ("mingw", (), FILES, ["DT240"]),
+    "inline-wrapper": ("libcxx", (), FILES, ["DT240"]),
+    "joined-compiled-throw": ("host", (), LOCALE, []),
+    "replaced-throw": ("cortex-m4-nano", (), AT, []),
+    "no-overlay": ("cortex-m4-nano", ("--no-overlay",), AT, ["DT241"]),
+    "name-table": ("cortex-m4-nano", (), NAME, []),
+    "name-table-without-overlay": ("cortex-m4-nano", ("--no-overlay",), NAME, ["DT241"]),
+    "no-names": ("host", ("-DDETHROW_TYPE_NAMES=0",), NAME, ["DT242"]),
+    "no-names-for-bad-alloc": ("host", ("-DDETHROW_TYPE_NAMES=0",), BAD_ALLOC, ["DT242"]),
+    "rtos": ("cortex-m4-nano", (KERNEL,), RTOS, ["DT243"]),
+    "rtos-with-its-header": ("cortex-m4-nano", (KERNEL, "-include", "dethrow/rtos/freertos.h"), RTOS, []),
+    "dll": ("mingw", (), EXPORT, ["DT244"]),
+    "foreign-guards": ("cortex-m4-nano", ("-DDETHROW_STATIC_GUARDS=0",), STATIC, ["DT245"]),
+    "own-guards": ("cortex-m4-nano", (), STATIC, []),
+}
+
+
+def said(name: str, flags: tuple[str, ...], text: str, folder: Path) -> list[tuple[int, str]]:
+    (folder / "source").mkdir()
+    (folder / "source/main.cpp").write_text(text + "\n")
+    target, passed = TARGETS.get(name, HOST), [each for each in flags if each != "--no-overlay"]
+    report = target.translate(
+        folder / "source", folder / "out", "-std=c++17", *passed, overlay=len(passed) == len(flags)
+    )
+    return [(each.line, each.code) for each in report.diagnostics if each.path.endswith("main.cpp")]
+
+
+@pytest.mark.parametrize(("name", "flags", "text", "codes"), CASES.values(), ids=list(CASES))
+def test_the_line_that_asks(name: str, flags: tuple[str, ...], text: str, codes: list[str], tmp_path: Path) -> None:
+    assert said(name, flags, text, tmp_path) == [(2, code) for code in codes]
+
+
+def test_wasi_is_refused_with_an_old_clang(tmp_path: Path) -> None:
+    old = ("-U__clang_major__", "-D__clang_major__=18")
+    assert said("wasi", old, "int main() { try { throw 1; } catch (int) {} }", tmp_path) == [(1, "DT040")]

@@ -1,0 +1,33 @@
+/* Parsed with a unit's flags, it declares one variable for each thing that the runtime can do there. */
+#include <dethrow/config.h>
+
+#if DETHROW_HOSTED
+int is_hosted;
+#endif
+#if DETHROW_UNWINDER
+int has_unwinder;
+#endif
+#if DETHROW_LIBRARY_THROWS
+int joins_unwinder;
+#endif
+#if DETHROW_ADOPTS_THROWS
+int adopts_throws;
+#endif
+#if DETHROW_TYPE_NAMES
+int has_type_names;
+#endif
+#if DETHROW_NAME_TABLE
+int has_name_table;
+#endif
+#if DETHROW_CONCURRENT
+int has_context_for_each_task;
+#endif
+#if DETHROW_HOSTED || DETHROW_STATIC_GUARDS
+int retries_statics;
+#endif
+#if DETHROW_TARGET_JUMPS
+int can_jump;
+#endif
+#if DETHROW_TARGET_SHARES_VARIABLES
+int shares_context_between_libraries;
+#endif
