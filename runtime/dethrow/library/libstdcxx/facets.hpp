@@ -47,7 +47,8 @@ inline void* cast_for_library(const void* source, const Type* from, const Type* 
   // The library asks only for facets that have an `id` of their own, so the object is one, and starts with that base.
   if (__builtin_strcmp(reinterpret_cast<const char* const*>(from)[1], "NSt6locale5facetE") != 0)
     fatal("dethrow: compiled code cast an object whose type is not known\n");
-  return erase(source);
+  // It also asks whether a facet is its own adapter between the two string ABIs. Saying no only costs another adapter.
+  return __builtin_strstr(reinterpret_cast<const char* const*>(to)[1], "__shim") ? nullptr : erase(source);
 }
 #endif
 
