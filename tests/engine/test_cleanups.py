@@ -48,7 +48,7 @@ COMMON = {
     "feature-test": ("#if __cpp_exceptions\n#endif", "#if DETHROW_FEATURE /* was __cpp_exceptions */\n#endif"),
     "polymorphic-classes": (
         "struct B { virtual void v(); }; struct D : B {};",
-        "struct B { virtual void v(); DETHROW_POLYMORPHIC_ROOT }; struct D : B { DETHROW_POLYMORPHIC(B) };",
+        "struct B { virtual void v(); DETHROW_CLASS(own()) }; struct D : B { DETHROW_CLASS(own(B)) };",
     ),
 }
 

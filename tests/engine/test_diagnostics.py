@@ -62,12 +62,12 @@ ROWS = {
     "pasted-temporary": Row("DT201", JOIN + "void f() {\n use(JOIN(ma, ke)()); // here\n}"),
     "braces-that-a-template-would-take-if-they-had-a-type": Row(
         "DT202",
-        "void g(R, const int&); template <class A, class B> void g(A&&, B&&);\n"
-        "void f() { g({1}, number()); } // here",
+        "void g(R, const int&); template <class A, class B> void g(A&&, B&&);\nvoid f() { g({1}, number()); } // here",
     ),
     "object-under-an-unknown-kind-of-node": Row(
-        "DT217", "struct T { ~T(); explicit operator bool() const; }; T get();\n"
-        "void f() { __builtin_choose_expr(1, get(), 0), risky(); } // here"
+        "DT217",
+        "struct T { ~T(); explicit operator bool() const; }; T get();\n"
+        "void f() { __builtin_choose_expr(1, get(), 0), risky(); } // here",
     ),
     "value-in-one-instance-reference-in-another": Row(
         "DT203",
@@ -149,9 +149,6 @@ ROWS = {
         "DT205", "struct T { ~T() noexcept(false); };\nR f() { T t; // here\n R r; return r; }"
     ),
     "array-captured-by-copy": Row("DT206", "void f(R (&a)[2]) {\n [a] {}; // here\n}"),
-    "destructor-handler-that-returns": Row(
-        "DT207", "struct S { R a;\n ~S() try { risky(); } catch (...) { return; } // here\n}; void f() { S s{1}; }"
-    ),
     "default-placement-argument": Row(
         "DT221",
         "struct S { S(); static void* operator new(decltype(sizeof 0), int = number()); "

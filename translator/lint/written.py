@@ -12,7 +12,7 @@ from ..syntax.tokens import Span, Token, inside
 END_CONSTRUCTOR, START_DESTRUCTOR, RESET = b"FW_END_CONSTRUCTOR", b"FW_START_DESTRUCTOR", b"TCU_X_RESET"
 SENSITIVE_BASE = "tcu__Xsc"
 # With one of these a class is registered by whoever owns it, even if it derives from tcu__Xsc.
-_TRANSLATED = (b"DETHROW_HERITAGE", b"DETHROW_BASES", b"DETHROW_POLYMORPHIC", b"DETHROW_MEMBERS", b"DETHROW_AGGREGATE")
+_TRANSLATED = tuple(b"DETHROW_" + each for each in b"CLASS BASES HERITAGE POLYMORPHIC MEMBERS AGGREGATE".split())
 _CLASS_KEYS = (b"class", b"struct", b"union")
 
 
