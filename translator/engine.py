@@ -37,6 +37,8 @@ from .rules import codes
 from .rules.driver import Driver
 from .rules.site import Workspace
 from .stdlibs.known import texts_for_parse
+from .targets.facts import target_of
+from .targets.fitting import fit_to_target
 from .units import Style, Translation, Unit, UnitResult
 
 # The rules recurse as deeply as expressions and calls nest. Windows allows no stack of 256 MiB.
@@ -138,6 +140,7 @@ def _plan(program: Program, unit: Unit, style: Style) -> tuple[list[Findings], W
         check_scaffolding(own)
     driver = ClassicDriver(own) if style.classic else Driver(own)
     driver.read_program([path for path in files if origins(path).is_read_whole])
+    fit_to_target(own, target_of(unit.arguments), driver.analysed)
     driver.finish()
     return [*library, own.findings], own
 

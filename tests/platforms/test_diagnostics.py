@@ -18,7 +18,7 @@ EXPORT = "void work();\n__declspec(dllexport) void run() { work(); }"
 BAD_ALLOC = "#include <new>\nint* make() try { return new int; } catch (const std::bad_alloc&) { return nullptr; }"
 FILES = """#include <filesystem>
 auto size(const std::filesystem::path& file) { return std::filesystem::file_size(file); }
-auto quiet(const std::filesystem::path& file, std::error_code& error) { return std::filesystem::file_size(file, error); }"""
+auto quiet(const std::filesystem::path& file, std::error_code& why) { return std::filesystem::file_size(file, why); }"""
 
 # The target, its flags, the source, and the codes that its second line draws. No other line draws any.
 CASES = {

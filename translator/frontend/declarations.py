@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .program import Program
 
 _EMPTY_LIST = 1  # CXCursor_ExceptionSpecificationKind.
+_DLL_EXPORT = 418  # CXCursorKind.
 _PUBLIC, _NOT_A_MEMBER, _INTERNAL_LINKAGES, _TERSE_OUTPUT = 1, 0, (1, 2, 3), 17
 
 
@@ -381,6 +382,10 @@ class Definition(Declaration):
     @property
     def is_inline(self) -> bool:
         return bool(clang.Cursor_isFunctionInlined(self.cursor))
+
+    @property
+    def is_exported_from_dll(self) -> bool:
+        return any(each.kind == _DLL_EXPORT for each in self._children)
 
     @cached_property
     def opening(self) -> int:

@@ -70,6 +70,9 @@ def _check_variable(site: Site, target: Target, variable: Node) -> None:
             site.report(
                 codes.NO_NAME, variable, consequence="this handler misses what the compiled operator new throws"
             )
-    elif not target.retries_statics and not variable.is_automatic:
-        if variable.initializer and site.throws(variable.initializer):
-            site.report(codes.STATIC_NOT_RETRIED, variable)
+    elif (
+        not (target.retries_statics or variable.is_automatic)
+        and variable.initializer
+        and site.throws(variable.initializer)
+    ):
+        site.report(codes.STATIC_NOT_RETRIED, variable)

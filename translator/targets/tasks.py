@@ -25,7 +25,7 @@ def shared_context(workspace: Workspace) -> Diagnostic | None:
     program = workspace.program
     read = [path.replace(os.sep, "/") for path in program.times_read]
     # A program that includes context.h exchanges the contexts itself.
-    if any(path.endswith("dethrow/context.h") for path in read) or program.defines_macro(b"DETHROW_CONTEXT"):
+    if any(path.endswith("dethrow/context.h") for path in read) or program.defines(b"DETHROW_CONTEXT"):
         return None
     kernel = next((path for path in read if _KERNEL.search(path)), None)
     for path in (each for each in program.times_read if workspace.origins(each).is_read_whole):
