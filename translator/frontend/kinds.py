@@ -11,6 +11,7 @@ class Kind(IntEnum):
     UNION = 3
     CLASS = 4
     FIELD = 6
+    ENUMERATOR = 7
     FUNCTION = 8
     VARIABLE = 9
     PARAMETER = 10
@@ -34,7 +35,9 @@ class Kind(IntEnum):
     MEMBER = 102
     CALL = 103
     INTEGER = 106
+    FLOATING = 107
     STRING = 109
+    CHARACTER = 110
     PARENTHESES = 111
     UNARY = 112
     SUBSCRIPT = 113
@@ -51,6 +54,7 @@ class Kind(IntEnum):
     CONST_CAST = 127
     FUNCTIONAL_CAST = 128
     TYPEID = 129
+    BOOLEAN = 130
     NULL_POINTER = 131
     THIS = 132
     THROW = 133

@@ -82,6 +82,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "EvalResult_getAsLongLong": (c_longlong, c_void_p),
     "EvalResult_dispose": (None, c_void_p),
     "getArraySize": (c_longlong, RawType),
+    "isPODType": (c_uint, RawType),
     "Type_getSizeOf": (c_longlong, RawType),
     "getArgType": (RawType, RawType, c_uint),
     "Type_getTemplateArgumentAsType": (RawType, RawType, c_uint),

@@ -5,7 +5,7 @@ the same program then shows that the bits mean what they are taken to mean.
 """
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -49,6 +49,22 @@ def _class_of(statement: int) -> int:
 
 def expression_bits(expression: int) -> int:
     return ctypes.c_uint32.from_address(expression).value
+
+
+def classes_of(nodes: Sequence[int]) -> list[int]:
+    read = ctypes.c_uint32.from_address
+    return [read(node).value & _CLASS_BITS for node in nodes]
+
+
+def members_of(nodes: list[int], index: int) -> list[int]:
+    """An operand of each cast or operator, or the declaration that each name names."""
+    read, offset = ctypes.c_size_t.from_address, _FIRST_MEMBER + 8 * index
+    return [read(node + offset).value for node in nodes]
+
+
+def elements_of(braces: int) -> Sequence[int]:
+    begin, end = _word(braces + _FIRST_MEMBER), _word(braces + _FIRST_MEMBER + 8)
+    return memoryview(ctypes.string_at(begin, end - begin)).cast("N") if end > begin else []
 
 
 def is_prvalue(bits: int) -> bool:
@@ -187,6 +203,9 @@ class Layout:
         stand_in = ctypes.create_string_buffer(self.parentheses)
         ctypes.c_size_t.from_buffer(stand_in, self.parenthesised).value = statement
         return children_of(Cursor(Kind.PARENTHESES, 0, near.declaration, ctypes.addressof(stand_in), near.unit))[0]
+
+    def parenthesised_in(self, nodes: list[int]) -> list[int]:
+        return [_word(node + self.parenthesised) for node in nodes]
 
     def show_meaning(self, braces: int) -> None:
         """Makes a walk see what braces initialise, conversions and omitted elements included, not what they spell."""

@@ -9,6 +9,7 @@ from . import memory
 from .kinds import AGGREGATES, CASTS, CLASSES, CONSTRUCTS, FUNCTIONS, IMPLICIT, VARIABLES, Attribute, Kind
 from .library import CONTINUE, RECURSE, Cursor, clang, is_null, text_of, visit
 from .memory import layout
+from .tables import ends_of_table
 
 if TYPE_CHECKING:
     from .declarations import Function, Record
@@ -300,7 +301,7 @@ def build_tree(program: Program, cursor: Cursor, parent: Node | None = None) -> 
     root = Node(program, cursor, parent)
     untidy = [root] if root.kind in _TIDIED else []
     path, keys = [root], [cursor.statement if cursor.kind >= 100 else cursor.declaration]
-    show_meaning, braces = layout().show_meaning, Kind.BRACES.value
+    braces = Kind.BRACES.value
 
     def add(child: Cursor, above: Cursor) -> int:
         kind = child.kind
@@ -324,19 +325,28 @@ def build_tree(program: Program, cursor: Cursor, parent: Node | None = None) -> 
             untidy.append(node)
         if kind in _OPAQUE:
             return CONTINUE
-        if kind == braces:
-            show_meaning(key)
+        if kind == braces and not _open_braces(node):
+            return CONTINUE
         path.append(node)
         keys.append(key)
         return RECURSE
 
-    if cursor.kind == braces:
-        show_meaning(cursor.statement)
-    if cursor.kind not in _OPAQUE:
+    if cursor.kind not in _OPAQUE and (cursor.kind != braces or _open_braces(root)):
         visit(cursor, add)
     for node in untidy:
         _tidy(node)
     return root
+
+
+def _open_braces(node: Node) -> bool:
+    """Says whether its children are to be walked. Of a table's, only the ends are shown."""
+    layout().show_meaning(node.cursor.statement)
+    # The length of a new-expression's list is checked against the array's.
+    ends = [] if node.parent and node.parent.kind == Kind.NEW else ends_of_table(node.cursor)
+    if ends:
+        node.children = [hidden_tree(node.program, each, node.cursor, node) for each in ends]
+        node.program.tables.append(node)
+    return not ends
 
 
 def hidden_tree(program: Program, statement: int, near: Cursor, parent: Node | None = None) -> Node:

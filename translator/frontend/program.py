@@ -27,6 +27,7 @@ DOES_NOT_PARSE = Code("DT001", "error", "{text}", "the file must compile with th
 
 _KEEP_MACROS = cindex.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
 _ERROR, _MOST_ERRORS = 3, 10
+_LARGE_FILE_BYTES = 1 << 18
 _UNKNOWN_NAME = ("use of undeclared", "unknown type name", "no template named")
 _OUTSIDE_ENUMERATION = "is outside the valid range of values"
 
@@ -38,6 +39,8 @@ class Program:
         """`texts` stand for their files. So do `parsed_as`, for the parse alone: they keep every offset."""
         self.path, self.texts = path, texts
         self.excused: list[Diagnostic] = []
+        self.tables: list[Node] = []
+        """The long arrays of constants in the trees that have been built."""
         self.layout = layout()
         # This makes the unit's children what the compiler was handed to generate, every instance included.
         self._unit = cindex.Index.create(excludeDecls=True).parse(
@@ -175,8 +178,24 @@ class Program:
 
     def source(self, path: str) -> Source:
         if path not in self._sources:
-            self._sources[path] = Source(path, self.text(path), self.skipped[path])
+            self._sources[path] = Source(path, self.text(path), self.skipped[path], self._tables_in(path))
         return self._sources[path]
+
+    def _tables_in(self, path: str) -> list[tuple[int, int]]:
+        """In a large file, the bytes from each table's first element to its last, which nothing needs as tokens."""
+        if len(self.text(path)) < _LARGE_FILE_BYTES:
+            return []
+        declarations = list(self.declarations(path.__eq__))
+        for each in declarations:
+            if isinstance(each, Record):
+                declarations += self.members(each)
+            elif isinstance(each, Function) and each.definition:
+                declarations.append(each.definition.body)
+        ends = (
+            [self._position(clang.getExpansionLocation, end.start) for end in table.children[:2]]
+            for table in self.tables
+        )
+        return sorted({(start, end) for (one, start), (other, end) in ends if one == other == path and start < end})
 
     def text(self, path: str) -> bytes:
         if path not in self._texts:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from codecs import BOM_UTF8
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,6 +13,9 @@ from ..diagnostics import Code, Diagnostic
 from .tokens import TOKEN, Run, Span, Token
 
 CONDITIONALS = (b"if", b"ifdef", b"ifndef", b"elif", b"elifdef", b"elifndef", b"else", b"endif")
+# A directive, or a feature test such as __cpp_exceptions.
+_MAY_NEED_EDITS = re.compile(rb"[\n/][ \t]*#|__")
+_EVERYTHING = re.compile(rb"(.+)", re.DOTALL)
 
 Position = tuple[str, int]
 """A file's path, and an offset in it."""
@@ -34,8 +38,13 @@ class Directive:
 
 
 class Source:
-    def __init__(self, path: str, text: bytes, skipped: Sequence[tuple[int, int]] = ()) -> None:
-        """`skipped` holds the byte ranges that the preprocessor left out, in order."""
+    def __init__(
+        self, path: str, text: bytes, skipped: Sequence[tuple[int, int]] = (), tables: Sequence[tuple[int, int]] = ()
+    ) -> None:
+        """`skipped` holds the byte ranges that the preprocessor left out, in order.
+
+        Each of `tables` is a range of constants that can be read as one token.
+        """
         self.path = path
         self.text = text
         self.code = Run(self, active=True)
@@ -44,6 +53,7 @@ class Source:
         self.macros: list[Macro] = []
         self._macro_starts: list[int] = []
         self._skipped = skipped
+        self._tables = {start: end for start, end in tables if not _MAY_NEED_EDITS.search(text, start, end)}
         self._read()
 
     def _is_active(self, offset: int) -> bool:
@@ -54,7 +64,7 @@ class Source:
         run = self.code
         line: list[tuple[bytes, int]] | None = None
         at_line_start = True
-        for match in TOKEN.finditer(self.text, len(BOM_UTF8) if self.text.startswith(BOM_UTF8) else 0):
+        for match in self._matches():
             text = match[1]
             if text == b"\n" or not text:
                 if line is not None:
@@ -67,6 +77,15 @@ class Source:
             else:
                 at_line_start = False
                 Token(text, match.start(1), run)
+
+    def _matches(self) -> Iterator[re.Match[bytes]]:
+        offset = len(BOM_UTF8) if self.text.startswith(BOM_UTF8) else 0
+        for start, end in self._tables.items():
+            if start >= offset:
+                yield from (each for each in TOKEN.finditer(self.text, offset, start) if each[1])
+                yield from _EVERYTHING.finditer(self.text, start, end)
+                offset = end
+        yield from TOKEN.finditer(self.text, offset)
 
     def _add_directive(self, line: list[tuple[bytes, int]], end: int, run: Run) -> Run:
         """Returns the run that the code after the directive belongs to."""
