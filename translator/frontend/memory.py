@@ -64,7 +64,7 @@ def members_of(nodes: list[int], index: int) -> list[int]:
 
 def elements_of(braces: int) -> Sequence[int]:
     begin, end = _word(braces + _FIRST_MEMBER), _word(braces + _FIRST_MEMBER + 8)
-    return memoryview(ctypes.string_at(begin, end - begin)).cast("N") if end > begin else []
+    return memoryview(ctypes.string_at(begin, end - begin)).cast("P") if end > begin else []
 
 
 def is_prvalue(bits: int) -> bool:
