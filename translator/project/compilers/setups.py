@@ -99,8 +99,7 @@ class Setups:
         self._tree.leave_out(
             [*toolchain.folders, *toolchain.library_folders, bundled_headers(), str(resources.RUNTIME)]
         )
-        uses_libcxx = any(os.path.exists(f"{folder}/__config") for folder in toolchain.library_folders)
-        standard_roots = toolchain.library_folders if self._settings.overlay and not uses_libcxx else ()
+        standard_roots = toolchain.library_folders if self._settings.overlay else ()
         library_cache = None
         if standard_roots or self.libraries:
             # Projects share what is known of the standard library, which ignores their folders and their own macros.
