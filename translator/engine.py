@@ -39,6 +39,7 @@ from .rules.site import Workspace
 from .stdlibs.known import texts_for_parse
 from .targets.facts import target_of
 from .targets.fitting import fit_to_target
+from .targets.sketches import with_prototypes
 from .units import Style, Translation, Unit, UnitResult
 
 # The rules recurse as deeply as expressions and calls nest. Windows allows no stack of 256 MiB.
@@ -60,6 +61,9 @@ def analyse(unit: Unit, style: Style) -> UnitResult:
 def _parse(unit: Unit, style: Style) -> Program:
     """Source that has been converted before is parsed again without our macros."""
     program = _parse_with(unit, dict(unit.texts))
+    if prototypes := with_prototypes(program):
+        unit = replace(unit, texts=tuple((dict(unit.texts) | prototypes).items()))
+        program = _parse_with(unit, dict(unit.texts))
     origins = Origins(unit.tree_roots, unit.library_roots)
     own = () if style.classic else (path for path in program.times_read if origins(path) is Origin.TREE)
     texts = {path: bare for path in own if (bare := fresh_start.taken_out(program.text(path))) != program.text(path)}

@@ -3,15 +3,21 @@
 void loop() { blink(); } void blink() {}   ->   void loop(); void blink(); void loop() { blink(); } void blink() {}
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from ..frontend.program import Program
 from ..resources import RUNTIME
-from ..syntax.tokens import Token
+
+# The project layer loads libclang only if there is something to parse.
+if TYPE_CHECKING:
+    from ..frontend.program import Program
+    from ..syntax.tokens import Token
 
 SUFFIX = ".ino"
-_NO_PROTOTYPE = {b"template", b"class", b"struct", b"union", b"enum", b"namespace", b"operator"}
+_NO_PROTOTYPE = {b"=", b"class", b"struct", b"union", b"enum", b"namespace", b"operator"}
 
 
 def _tabs(path: str) -> list[str]:
@@ -33,33 +39,50 @@ def parse_arguments(path: str) -> list[str]:
 
 
 def with_prototypes(program: Program) -> dict[str, bytes]:
-    """The new text of the tab that has the first function. Every line keeps its number."""
-    heads = [(tab, head) for tab in _tabs(program.path) for head in _heads(program.source(tab).code.tokens)]
-    if not heads:
+    """The new text of the tab where the IDE would declare the functions. Every line keeps its number."""
+    tabs = _tabs(program.path) if program.path.endswith(SUFFIX) else []
+    found = [each for tab in tabs for each in _declarations(program.source(tab).code.tokens)]
+    declared = {tuple(_words(head)) for head, has_body in found if not has_body}
+    functions = [head for head, has_body in found if has_body and _name(head)]
+    missing = [head for head in functions if tuple(_words(head)) not in declared and b"=" not in _words(head)]
+    if not missing:
         return {}
-    tab, start = heads[0][0], heads[0][1][0].start
-    prototypes = b"".join(_on_one_line(head) + b"; " for _, head in heads)
-    return {tab: program.text(tab)[:start] + prototypes + program.text(tab)[start:]}
+    # A variable's initializer may name a function before the first one is defined.
+    names = set(map(_name, missing))
+    first = next(head[0] for head, _ in found if head is functions[0] or _passes_one_of(names, head))
+    tab, prototypes = first.run.source.path, b"".join(_on_one_line(head) + b"; " for head in missing)
+    return {tab: program.text(tab)[: first.start] + prototypes + program.text(tab)[first.start :]}
 
 
-def _heads(tokens: list[Token]) -> Iterator[list[Token]]:
-    """What stands before the body of each plain function of the global namespace."""
+def _declarations(tokens: list[Token]) -> Iterator[tuple[list[Token], bool]]:
+    """Those of the global namespace, each up to its semicolon or its first brace, and whether it has a brace."""
     start = index = 0
     while index < len(tokens):
         token = tokens[index]
-        if token.text == b"{" and _is_plain_function(tokens[start:index]):
-            yield tokens[start:index]
-        index = (token.partner if token.text == b"{" and token.partner else token).index + 1
-        if token.text in (b"{", b";"):
+        ends = token.text in (b"{", b";")
+        if ends and index > start:
+            yield tokens[start:index], token.text == b"{"
+        index = (token.partner if token.text in (b"{", b"(") and token.partner else token).index + 1
+        if ends:
             start = index
 
 
-def _is_plain_function(head: list[Token]) -> bool:
-    words = [token.text for token in head]
-    # `ISR(vector)` has no return type, and is a macro. A default argument may be given only once.
+def _words(head: list[Token]) -> list[bytes]:
+    return [token.text for token in head]
+
+
+def _name(head: list[Token]) -> bytes | None:
+    """Of a plain function. `ISR(vector)` has no return type, and is a macro."""
+    words = _words(head)
+    if words[0] == b"template" and b">" in words:
+        words = words[words.index(b">") + 1 :]
     opener = words.index(b"(") if b"(" in words else 0
-    is_qualified = words[opener - 2 : opener - 1] == [b"::"]
-    return opener >= 2 and not is_qualified and b"=" not in words and _NO_PROTOTYPE.isdisjoint(words[:opener])
+    is_plain = opener >= 2 and words[opener - 2] != b"::" and _NO_PROTOTYPE.isdisjoint(words[:opener])
+    return words[opener - 1] if is_plain else None
+
+
+def _passes_one_of(names: set[bytes | None], head: list[Token]) -> bool:
+    return any(token.text in names and not token.followed_by(b"(") for token in head)
 
 
 def _on_one_line(head: list[Token]) -> bytes:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from ... import resources
 from ...stdlibs.known import is_standard_folder
+from ...targets import sketches
 from ...units import Unit
 from ..errors import UsageError
 from ..paths import unique, without
@@ -62,7 +63,7 @@ class Setups:
     def job(self, place: str, command: Command, *, is_optional: bool) -> Job:
         setup, path = self.of(command), self._tree.files[place]
         # Read as a header, a file's own `#pragma once` holds when it is included again.
-        extra = ["-xc++-header"] if path.endswith(HEADER_SUFFIXES) else []
+        extra = ["-xc++-header"] if path.endswith(HEADER_SUFFIXES) else sketches.parse_arguments(path)
         home = os.path.realpath(os.path.join(self._tree.base, os.path.dirname(place)))
         if home != os.path.dirname(path):
             # The compiler looks for "quoted" headers beside a link, but the parse opens the link's target.

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...diagnostics import Code, Diagnostic
+from ...targets import sketches
 from ..compilers.commands import Commands
 from ..compilers.setups import Job, Setups
 from ..errors import Refusal, has_errors
@@ -85,11 +86,12 @@ def _classify(tree: Tree, commands: Commands, settings: Settings) -> tuple[list[
     for place, path in tree.files.items():
         if settings.excludes(place):
             continue
-        is_source, is_header = place.endswith(SOURCE_SUFFIXES), place.endswith(HEADER_SUFFIXES)
+        is_source = place.endswith(SOURCE_SUFFIXES) or sketches.ends_sketch(path)
+        is_header = place.endswith(HEADER_SUFFIXES)
         is_compiled = path in tree.compiled or (is_source and (commands.lists(path) or not commands.has_database))
         if is_compiled or (path in tree.named and (is_source or is_header)):
             sources.append(place)
-        elif is_source or is_header:
+        elif is_source or is_header or place.endswith(sketches.SUFFIX):
             spare.append(place)
     return sources, spare
 
