@@ -65,7 +65,7 @@ class Trial:
     def _lay_out(self) -> list[str]:
         include = self.tree / "include"
         include.mkdir(parents=True)
-        for file in (self.case, *self.case.parent.glob("*.hpp")):
+        for file in (self.case, *self.case.parent.glob("*.hpp"), *self.case.parent.glob(f"{self.case.stem}_*.inc")):
             shutil.copy(file, self.tree)
         headers = self._installed("headers")
         for header in headers:

@@ -226,8 +226,36 @@ class Coroutine(InTree):
     """The body of one."""
 
 
+@dataclass(frozen=True)
+class OwnFunctions:
+    """All that the user's files define. Some may replace the library's."""
+
+    definitions: tuple[Definition, ...]
+
+
+# Classes.
+
+
+@dataclass(frozen=True)
+class WrittenClass:
+    """Handlers and casts must be able to find its bases."""
+
+    record: Record
+
+
+@dataclass(frozen=True)
+class UsedClass:
+    """One of which objects are made. An instance may need more than its template shows."""
+
+    record: Record
+    is_thrown: bool
+
+
 Obligation = (
     InTree
+    | OwnFunctions
+    | WrittenClass
+    | UsedClass
     | Construction
     | ImplicitConstruction
     | Destruction

@@ -9,7 +9,7 @@ from ..frontend.declarations import Field, Function, Record
 from ..frontend.kinds import Kind
 from ..frontend.types import Specification
 from ..lint.written import defaulting, has_written_body
-from ..rules.classes.description import base_names
+from ..rules.classes.bases import base_names
 from ..syntax.grammar import first_of
 from ..syntax.tokens import Span, Token
 from . import codes

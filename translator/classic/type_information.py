@@ -9,7 +9,7 @@ from ..frontend.kinds import Kind
 from ..frontend.nodes import Node
 from ..lint.written import declares
 from ..plan.model import Uncovered
-from ..rules.classes.description import base_names
+from ..rules.classes.bases import base_names
 from . import codes
 from .naming import Outside
 from .registration import is_root

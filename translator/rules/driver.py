@@ -18,9 +18,7 @@ from ..plan.inactive import note_inactive
 from ..plan.ledger import Reading
 from ..plan.model import Covered, Uncovered, Use
 from . import codes
-from .classes.description import describe_class, describe_used_class
 from .keywords.directives import hosts_of_fragments, include_runtime, includes_runtime
-from .keywords.replaced_new import supply_nothrow_forms
 from .keywords.scan import KeywordPass
 from .keywords.specifications import calls_unexpected
 from .partly_built.markers import braces_subject
@@ -63,7 +61,7 @@ class Driver:
                 self._library_class(declaration)
 
     def _library_class(self, record: Record) -> None:
-        describe_class(Site(self._workspace, Origin.STANDARD), record)
+        self._answer([due.WrittenClass(record)], Site(self._workspace, Origin.STANDARD))
         for member in self._program.members(record) if record.bases or not record.is_template else ():
             if isinstance(member, Record):
                 self._library_class(member)
@@ -78,7 +76,7 @@ class Driver:
         for instance in self._program.instances():
             self._use(instance, 0)
         self._read_pending()
-        supply_nothrow_forms(Site(workspace, Origin.TREE), self.definitions)
+        self._answer([due.OwnFunctions(tuple(self.definitions))], Site(workspace, Origin.TREE))
 
     def finish(self) -> None:
         workspace = self._workspace
@@ -134,7 +132,7 @@ class Driver:
             self._is_new(("written", declaration)) and (origin := self._workspace.origin_of(declaration)).is_read_whole
         ):
             site = Site(self._workspace, origin)
-            describe_class(site, declaration)
+            self._answer([due.WrittenClass(declaration)], site)
             self._answer([due.VirtualBases(declaration)] if virtual_bases(declaration) else [], site)
             for member in self._program.members(declaration):
                 self._declaration(member)
@@ -219,7 +217,7 @@ class Driver:
         if record is None or not self._is_new(record) or record.is_dependent:
             return
         site = Site(self._workspace, Origin.TREE, reading=Reading(use=use))
-        describe_used_class(site, record, is_thrown=False)
+        self._answer([due.UsedClass(record, is_thrown=False)], site)
         self._answer(listing.of_class(record, self._workspace.throws), site)
         for method in record.methods:
             if method.kind == Kind.DESTRUCTOR or method.is_virtual or method.name.startswith("operator new"):
@@ -230,4 +228,5 @@ class Driver:
     def _thrown(self, record: Record | None, use: int) -> None:
         for each in (record, *ancestors(record)) if record and not record.is_dependent else ():
             if self._is_new(("thrown", each)):
-                describe_used_class(Site(self._workspace, Origin.TREE, reading=Reading(use=use)), each, is_thrown=True)
+                site = Site(self._workspace, Origin.TREE, reading=Reading(use=use))
+                self._answer([due.UsedClass(each, is_thrown=True)], site)

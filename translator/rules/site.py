@@ -143,16 +143,3 @@ class Site:
 
     def report(self, code: Code, place: Place, **details: object) -> None:
         self.workspace.ledger.record(Uncovered(code, place, **details), self.reading)
-
-    def cannot_edit(self, place: Node | Declaration, consequence: str) -> None:
-        self.workspace.ledger.record(self.without_text(place, consequence), self.reading)
-
-    def can_edit(self, keyword: Token, node: Node, construct: str) -> bool:
-        """A keyword in an untranslated header stays, and then the program does not build."""
-        path = keyword.run.source.path
-        origin = self.workspace.origins(path)
-        if origin is Origin.FOREIGN and self.origin is Origin.FOREIGN:
-            self.add(self.edit(keyword, Role.KEYWORD, ""))
-        elif origin is Origin.FOREIGN:
-            self.report(codes.UNTRANSLATED_KEYWORD, node, construct=construct, header=path)
-        return origin.is_edited

@@ -4,22 +4,21 @@ from collections.abc import Callable
 from typing import Any
 
 from ..analysis import obligations as due
-from ..frontend.kinds import Kind
 from ..plan.macro_uses import note_meanings
-from ..plan.model import Covered, Outcomes
-from . import coroutines
-from .classes.description import list_parts
+from ..plan.model import Outcomes
+from .classes import description
 from .keywords import (
     constructor_try,
+    coroutines,
     deletions,
-    inlining,
     new_expressions,
+    replaced_new,
     specifications,
     throw,
     try_blocks,
     type_queries,
 )
-from .locals import allocas, arrays, blocks, finished_objects, parameters, range_loops, statement_headers, volatiles
+from .locals import arrays, blocks, finished_objects, parameters, range_loops, statement_headers, volatiles
 from .partly_built import (
     aggregates,
     constructors,
@@ -33,42 +32,6 @@ from .site import Site
 from .unnamed import arguments, captures, lists, temporaries
 
 Rule = Callable[[Any, Site], Outcomes]
-
-
-def _recording(act: Callable[[Any, Site], object]) -> Rule:
-    def rule(obligation: Any, site: Site) -> Outcomes:
-        act(obligation, site)
-        yield Covered()
-
-    return rule
-
-
-def _constructor_try(it: due.ConstructorTry, site: Site) -> None:
-    if not site.is_instance or not site.origin.is_read_whole:
-        constructor_try.rewrite_constructor_try(site, it.definition)
-
-
-def _try_block(it: due.TryBlock, site: Site) -> Outcomes:
-    try_blocks.check_try(site, it.node)
-    yield inlining.allow_jump(site, it.node)
-
-
-def _kept_across_jump(it: due.Volatiles, site: Site) -> Outcomes:
-    volatiles.escape_locals(site, it.node, list(it.parameters), list(it.try_blocks))
-    yield from allocas.keep_allocas(site, it.node, it.try_blocks)
-    yield Covered()
-
-
-def _type_query(it: due.TypeQuery, site: Site) -> None:
-    if it.node.kind == Kind.TYPEID:
-        type_queries.check_typeid(site, it.node)
-    else:
-        type_queries.check_keyword(site, it.node, b"dynamic_cast")
-
-
-def _lambda_barrier(it: due.LambdaBarrier, site: Site) -> None:
-    if barrier := specifications.barrier_of_lambda(site, it.node):
-        specifications.add_barrier(site, it.node.children[-1], barrier)
 
 
 RULES: dict[type, Rule] = {
@@ -98,15 +61,18 @@ RULES: dict[type, Rule] = {
     due.Bindings: markers.note_bindings,
     due.VirtualBases: virtual_bases.note_namesakes,
     due.Coroutine: coroutines.check_coroutine,
-    due.PartList: _recording(lambda it, site: list_parts(site, it.record)),
-    due.Volatiles: _kept_across_jump,
+    due.PartList: description.list_parts,
+    due.WrittenClass: description.describe_class,
+    due.UsedClass: description.describe_used_class,
+    due.Volatiles: volatiles.cover_volatiles,
     due.Allocation: new_expressions.cover_allocation,
     due.Deletion: deletions.cover_deletion,
     due.OwnDeallocation: deletions.note_deallocation,
-    due.TryBlock: _try_block,
-    due.Throw: _recording(lambda it, site: throw.check_throw(site, it.node, set(it.movable))),
-    due.Barrier: _recording(lambda it, site: specifications.enforce_specification(site, it.definition)),
-    due.ConstructorTry: _recording(_constructor_try),
-    due.TypeQuery: _recording(_type_query),
-    due.LambdaBarrier: _recording(_lambda_barrier),
+    due.TryBlock: try_blocks.cover_try_block,
+    due.Throw: throw.cover_throw,
+    due.Barrier: specifications.cover_specification,
+    due.ConstructorTry: constructor_try.cover_constructor_try,
+    due.TypeQuery: type_queries.cover_type_query,
+    due.LambdaBarrier: specifications.cover_lambda,
+    due.OwnFunctions: replaced_new.supply_nothrow_forms,
 }

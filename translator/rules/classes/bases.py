@@ -3,7 +3,9 @@
 struct Pair : public First, Maker<T>::type {};   ->   First, typename Maker<T>::type
 """
 
-from ...frontend.declarations import Record
+from functools import partial
+
+from ...frontend.declarations import Base, Record
 from ...syntax.grammar import closing_angle
 from ...syntax.tokens import Span, Token
 from ..site import Site
@@ -31,7 +33,15 @@ def base_specifiers(site: Site, record: Record) -> list[Span] | None:
         elif token.text in (b"<", b"("):
             token = (closing_angle(token) if token.text == b"<" else token.partner) or token
         token = token.next
-    return found if len(found) == len(record.bases) else None
+    if len(found) != len(record.bases):
+        return None
+    return None if any(map(partial(_has_access_in_argument, site), found, record.bases)) else found
+
+
+def _has_access_in_argument(site: Site, specifier: Span, base: Base) -> bool:
+    macro, first = specifier.first.run.macro, site.places.spelled(base.start)
+    is_parameter = macro is not None and specifier.first.text in (macro.parameters or ())
+    return is_parameter and first is not None and first.text in _ACCESS
 
 
 def base_names(site: Site, record: Record) -> list[str] | None:

@@ -17,16 +17,16 @@ from ...analysis.classes import (
     needs_destruction,
     virtual_bases,
 )
+from ...analysis.obligations import PartList, UsedClass, WrittenClass
 from ...analysis.origins import TRANSLATED, Origin
 from ...edits.model import Edit, Role
 from ...frontend.declarations import Function, Record
 from ...frontend.kinds import Kind
+from ...plan.model import Covered, Outcomes, Uncovered
 from .. import codes
 from ..site import Site
-from .bases import base_names, base_specifiers, has_settled_names
+from .bases import base_names, has_settled_names
 from .scope import is_local_to_unit
-
-__all__ = ["at_end", "base_names", "base_specifiers", "describe_class", "describe_used_class", "list_parts"]
 
 _ALLOCATION_OPERATORS = ("operator new", "operator delete")
 _MOST_MEMBERS = 64
@@ -61,30 +61,31 @@ def at_end(
     return site.before(body.last, role, template, subject, rank, **values) if body else None
 
 
-def describe_class(site: Site, record: Record) -> None:
+def describe_class(written: WrittenClass, site: Site) -> Outcomes:
     """Any class with bases may be thrown, by a template if not here, so each lists them.
 
     Where that is not safe, the class waits until an instance is thrown, unwound or found to be polymorphic.
     """
+    record = written.record
     if record.pattern is not record:
         return
     if site.origin is Origin.STANDARD:
         if is_polymorphic(record) and record.bases:
-            describe_bases(site, record)
+            yield from _describe_bases(site, record)
         return
     if is_polymorphic(record) or (record.bases and has_settled_names(site, record)):
-        describe_bases(site, record)
+        yield from _describe_bases(site, record)
     elif any(not method.is_public for method in record.methods if _is_called_by_runtime(method)):
-        _befriend(site, record)
+        yield from _befriend(site, record)
 
 
 def _is_called_by_runtime(method: Function) -> bool:
     return method.kind == Kind.DESTRUCTOR or method.name.startswith(_ALLOCATION_OPERATORS)
 
 
-def _befriend(site: Site, record: Record) -> None:
+def _befriend(site: Site, record: Record) -> Outcomes:
     if edit := at_end(site, record, Role.ACCESS, "access"):
-        site.add(edit)
+        yield Covered(edit)
 
 
 def _has_shared_base(site: Site, record: Record) -> bool:
@@ -112,31 +113,34 @@ def _description(site: Site, record: Record) -> Description:
     return Description.JOINED if virtual_bases(record) else Description.OWN
 
 
-def describe_bases(site: Site, record: Record, instead: Description | None = None) -> None:
+def _describe_bases(site: Site, record: Record, instead: Description | None = None) -> Outcomes:
     """`instead` is what an instance has shown the class to need."""
     description, names = instead or _description(site, record), base_names(site, record)
     values = {"how": str(description), "kind": _RELEASED_KINDS.get(description, "plain"), "bases": names}
     rank = 0 if instead is None else 2 if instead is Description.SHARED else 1
     edit = at_end(site, record, Role.HERITAGE, "heritage", "", rank, **values) if names is not None else None
+    lost = site.without_text(record, "handlers and casts will not find this class's bases")
     if edit:
-        site.add(edit)
+        # Another use of a macro may make a class that needs other words.
+        is_shared = (body := site.places.class_body(record)) is not None and body.last.run.macro is not None
+        yield Covered(edit, otherwise=lost if is_shared else None)
     elif is_polymorphic(record) or instead or not has_unknown_base(record):
-        site.cannot_edit(record, "handlers and casts will not find this class's bases")
+        yield lost
     elif any(not method.is_public for method in record.methods if _is_called_by_runtime(method)):
-        _befriend(site, record)
+        yield from _befriend(site, record)
 
 
-def list_parts(site: Site, record: Record) -> None:
+def list_parts(parts: PartList, site: Site) -> Outcomes:
     """For a class whose parts a throw may have to destroy one by one."""
-    pattern = record.pattern
+    record, pattern = parts.record, parts.record.pattern
     home = site.of(pattern)
-    if home.origin not in TRANSLATED or not site.workspace.first_time("parts", record):
+    if home.origin not in TRANSLATED:
         return
     if pattern.bases:
-        describe_bases(home, pattern)
+        yield from _describe_bases(home, pattern)
     names = [field.name for field in listed_members(record)]
     if len(names) > _MOST_MEMBERS:
-        home.report(
+        yield Uncovered(
             codes.PARTLY_BUILT, pattern, what="class", reason=f"it has more than {_MOST_MEMBERS} members to destroy"
         )
     if names:
@@ -144,13 +148,11 @@ def list_parts(site: Site, record: Record) -> None:
             home, pattern, Role.MEMBERS, "members", names=names[:_MOST_MEMBERS], is_aggregate=may_be_aggregate(pattern)
         )
         if edit:
-            home.add(edit)
+            yield Covered(edit)
         else:
-            home.cannot_edit(pattern, "a throw from a constructor will not destroy this class's members")
+            yield home.without_text(pattern, "a throw from a constructor will not destroy this class's members")
     # A base with virtual bases is destroyed part by part too.
-    for base in base_records(record):
-        if virtual_bases(base):
-            list_parts(site, base)
+    yield from (PartList(base) for base in base_records(record) if virtual_bases(base))
 
 
 def _has_vtable_here(record: Record) -> bool:
@@ -159,9 +161,9 @@ def _has_vtable_here(record: Record) -> bool:
     return record.pattern is not record or all(each.definition or each.is_defaulted for each in defined_elsewhere)
 
 
-def describe_used_class(site: Site, record: Record, is_thrown: bool) -> None:
+def describe_used_class(used: UsedClass, site: Site) -> Outcomes:
     """What only a use shows. Of the standard library, only these classes are given more than their bases."""
-    pattern = record.pattern
+    record, pattern, is_thrown = used.record, used.record.pattern, used.is_thrown
     home = site.of(pattern)
     if home.origin is Origin.FOREIGN and is_thrown and record.bases and site.workspace.has_overlay:
         path = site.workspace.program.path_at(pattern.place)
@@ -170,11 +172,13 @@ def describe_used_class(site: Site, record: Record, is_thrown: bool) -> None:
     if home.origin not in TRANSLATED:
         return
     if record.bases and (is_thrown or is_polymorphic(record)):
-        describe_bases(home, pattern)
+        yield from _describe_bases(home, pattern)
     if home.origin is Origin.STANDARD:
         if is_polymorphic(record) and _has_vtable_here(record):
-            describe_bases(home, pattern, Description.SHARED if is_polymorphic(pattern) else Description.WRAPPER)
+            yield from _describe_bases(
+                home, pattern, Description.SHARED if is_polymorphic(pattern) else Description.WRAPPER
+            )
         if record.destructor and not record.destructor.is_public and needs_destruction(record.type):
-            _befriend(home, pattern)
+            yield from _befriend(home, pattern)
     elif not is_polymorphic(pattern) and _has_shared_base(site, record):
-        describe_bases(home, pattern, Description.WRAPPER)
+        yield from _describe_bases(home, pattern, Description.WRAPPER)

@@ -7,28 +7,37 @@ original delegates while its handlers wait.
 """
 
 from ...analysis.classes import needs_destruction
+from ...analysis.obligations import ConstructorTry
 from ...edits.model import Edit, Role
 from ...frontend.declarations import Declaration, Definition, Function
 from ...frontend.nodes import Node
+from ...plan.model import Covered, Outcomes, Uncovered
 from ...syntax.constructor_heads import ConstructorHead, read_head
 from ...syntax.grammar import first_of
 from ...syntax.tokens import Span
 from .. import codes
 from ..site import Site
+from .spelled import editable_keyword
+
+_CONSTRUCT = "function-try-block"
 
 
-def rewrite_constructor_try(site: Site, definition: Definition) -> None:
-    keyword = site.places.spelled(definition.body.start)
-    # It is the runtime's if this constructor has been translated before.
-    if keyword and not site.can_edit(keyword, definition.body, "function-try-block"):
+def cover_constructor_try(constructor: ConstructorTry, site: Site) -> Outcomes:
+    definition = constructor.definition
+    # The keyword is the runtime's if this constructor has been translated before.
+    if (site.is_instance and site.origin.is_read_whole) or not (
+        yield from editable_keyword(site, definition.body, b"try", _CONSTRUCT)
+    ):
         return
-    edits = _split(site, definition)
-    function = definition.function
+    head, function = _head(site, definition, definition.parameters), definition.function
+    edits = _split(site, definition, head) if head else None
     declared = [_declare_worker(site, function)] if function.place != definition.place else []
-    if edits and all(declared):
-        site.add(*edits, *(each for each in declared if each))
+    if head and edits and all(declared):
+        yield Covered(*edits, *filter(None, declared))
+        if any(head.parameters[index].is_pack for index in _owned(definition, head)):
+            yield Uncovered(codes.CONSTRUCTOR_PARAMETER, definition)
     else:
-        site.report(codes.HIDDEN_KEYWORD, definition.body, construct="function-try-block")
+        yield Uncovered(codes.HIDDEN_KEYWORD, definition.body, construct=_CONSTRUCT)
 
 
 def _head(site: Site, declaration: Declaration, parameters: list[Node]) -> ConstructorHead | None:
@@ -52,27 +61,22 @@ def _worker_parameters(site: Site, head: ConstructorHead) -> str:
     return site.emit(head.first, "worker_parameters", parameters=rendered)
 
 
-def _owned(site: Site, definition: Definition, head: ConstructorHead, names: list[str]) -> list[str]:
+def _owned(definition: Definition, head: ConstructorHead) -> list[int]:
     """The parameters that a throw must destroy. They are read from the template, so that all its instances agree."""
     declared = (definition.function.pattern.definition or definition).parameters
-    owned = []
-    for parameter, written, name in zip(declared, head.parameters, names, strict=True):
-        if written.is_reference or not needs_destruction(parameter.type) or parameter.type.is_array:
-            continue
-        if written.is_pack:
-            site.report(codes.CONSTRUCTOR_PARAMETER, definition)
-        else:
-            owned.append(name)
-    return owned
+    return [
+        index
+        for index, (parameter, written) in enumerate(zip(declared, head.parameters, strict=True))
+        if not written.is_reference and needs_destruction(parameter.type) and not parameter.type.is_array
+    ]
 
 
-def _split(site: Site, definition: Definition) -> list[Edit] | None:
+def _split(site: Site, definition: Definition, head: ConstructorHead) -> list[Edit] | None:
     statement, record = definition.body, definition.function.owner
-    head = _head(site, definition, definition.parameters)
     keyword = site.places.spelled(statement.start)
     body_end = site.places.spelled(statement.children[0].closer)
     last = site.places.spelled(statement.children[-1].children[-1].closer)
-    if not (head and keyword and keyword.previous and body_end and last and record):
+    if not (keyword and keyword.previous and body_end and last and record):
         return None
     names = [each.name or f"dethrow_argument_{index + 1}" for index, each in enumerate(head.parameters)]
     arguments = [
@@ -85,7 +89,7 @@ def _split(site: Site, definition: Definition) -> list[Edit] | None:
         )
         for each, name, written in zip(definition.parameters, names, head.parameters, strict=True)
     ]
-    owned = _owned(site, definition, head, names)
+    owned = [names[index] for index in _owned(definition, head) if not head.parameters[index].is_pack]
     original = head.with_names(keyword.previous, names)
     return [
         site.edit(head.parentheses, Role.HEADER, _worker_parameters(site, head)),

@@ -7,6 +7,7 @@ import re
 from codecs import BOM_UTF8
 
 from ...edits.model import Edit, Role
+from ...plan.model import Covered, Outcomes
 from ...syntax.inclusions import includes_within_declaration
 from ...syntax.source import CONDITIONALS, Directive, Source
 from ...syntax.tokens import TOKEN, Token
@@ -17,17 +18,17 @@ FEATURES = (b"cxx_exceptions", b"cxx_rtti")
 _RUNTIME_HEADER = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*["<](FWExcDef\.h|tcuexc\.h|dethrow/runtime\.hpp)[">]', re.M)
 
 
-def rewrite_feature_test(site: Site, token: Token, is_tested: bool = False) -> None:
+def rewrite_feature_test(site: Site, token: Token, is_tested: bool = False) -> Outcomes:
     if token.text in FEATURE_MACROS or (token.text in FEATURES and token.preceded_by(b"(")):
         before = token.preceded_by(b"(") or token
         is_tested = is_tested or before.preceded_by(b"defined") is not None
-        site.add(site.replace(token, Role.KEYWORD, "feature", name=token.text.decode(), is_tested=is_tested))
+        yield Covered(site.replace(token, Role.KEYWORD, "feature", name=token.text.decode(), is_tested=is_tested))
 
 
-def rewrite_conditions(site: Site, source: Source) -> None:
+def rewrite_conditions(site: Site, source: Source) -> Outcomes:
     for directive in source.directives:
         for token in directive.operands if directive.name in CONDITIONALS else ():
-            rewrite_feature_test(site, token, is_tested=directive.name.endswith(b"def"))
+            yield from rewrite_feature_test(site, token, is_tested=directive.name.endswith(b"def"))
 
 
 def includes_runtime(source: Source) -> bool:

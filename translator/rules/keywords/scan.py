@@ -3,6 +3,7 @@
 import re
 
 from ...analysis.origins import Origin
+from ...plan.model import Covered, Outcomes
 from ...stdlibs import libstdcxx
 from ...syntax.source import Source
 from ..site import BY_TOKENS, Site, Workspace
@@ -12,6 +13,7 @@ from .try_blocks import rewrite_handler, rewrite_try
 from .type_queries import rewrite_dynamic_cast, rewrite_typeid
 
 KEYWORDS = (b"try", b"catch", b"throw", b"dynamic_cast", b"typeid")
+_RULES = (rewrite_try, rewrite_handler, rewrite_throw, rewrite_dynamic_cast, rewrite_typeid, rewrite_feature_test)
 _WORD = re.compile(rb"\w+")
 _LIBSTDCXX = (b"__try", b"__catch", b"__throw_exception_again")
 
@@ -38,10 +40,14 @@ class KeywordPass:
         site = Site(self._workspace, origin, BY_TOKENS)
         if origin is Origin.STANDARD:
             libstdcxx.connect_to_runtime(site, source)
-        rewrite_conditions(site, source)
+        for outcome in self._outcomes(site, source):
+            assert isinstance(outcome, Covered)
+            self._workspace.ledger.record(outcome, site.reading)
+
+    def _outcomes(self, site: Site, source: Source) -> Outcomes:
+        yield from rewrite_conditions(site, source)
         for run in source.runs:
-            if run.active or origin is not Origin.STANDARD:
+            if run.active or site.origin is not Origin.STANDARD:
                 for token in [token for token in run.tokens if token.text in self._words]:
-                    for rule in (rewrite_try, rewrite_handler, rewrite_throw, rewrite_dynamic_cast, rewrite_typeid):
-                        rule(site, token)
-                    rewrite_feature_test(site, token)
+                    for rule in _RULES:
+                        yield from rule(site, token)

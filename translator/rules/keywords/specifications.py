@@ -4,14 +4,17 @@ void f() noexcept { work(); }   ->   void f() noexcept { DETHROW_ENFORCE(noexcep
 void g() throw(A) { work(); }   ->   void g() throw(A) { DETHROW_ENFORCE(throw(A)); work(); }
 """
 
+from collections.abc import Generator
 from dataclasses import dataclass
 
+from ...analysis import obligations as due
 from ...analysis.origins import Origin
 from ...edits.model import Edit, Role
 from ...frontend.declarations import Definition
 from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
 from ...frontend.types import Specification
+from ...plan.model import Covered, Outcome, Outcomes, Uncovered
 from ...syntax.specifications import WrittenSpecification, specification_before
 from ...syntax.tokens import Span, between
 from .. import codes
@@ -67,14 +70,14 @@ def calls_unexpected(site: Site, definition: Definition) -> bool:
     return _has_unexpected(site) and definition.function.has_empty_list and not definition.is_constexpr
 
 
-def barrier_of(site: Site, definition: Definition) -> Barrier | None:
+def barrier_of(site: Site, definition: Definition) -> Generator[Outcome, None, Barrier | None]:
     """What a throw out of this function meets, in terms that hold for every instance of its template."""
     function = definition.function
     if function.is_defaulted:
         return None
     kind = function.pattern.specification
     if function.kind == Kind.DESTRUCTOR and kind in (Specification.NONE, Specification.IMPLICIT):
-        return None if site.workspace.before_cxx11 else _of_destructor(site, definition)
+        return None if site.workspace.before_cxx11 else (yield from _of_destructor(site, definition))
     if kind is Specification.NOTHROW:
         return Barrier(types="") if calls_unexpected(site, definition) else Barrier()
     if kind not in (Specification.DEPENDENT, Specification.LIST):
@@ -82,11 +85,11 @@ def barrier_of(site: Site, definition: Definition) -> Barrier | None:
     written = _written(site, definition)
     barrier = _as_written(site, written) if written else None
     if barrier is None and function.specification in (Specification.NOTHROW, Specification.LIST):
-        site.report(codes.NO_BARRIER, definition, what="this function")
+        yield Uncovered(codes.NO_BARRIER, definition, what="this function")
     return barrier
 
 
-def _of_destructor(site: Site, definition: Definition) -> Barrier | None:
+def _of_destructor(site: Site, definition: Definition) -> Generator[Outcome, None, Barrier | None]:
     """One with no specification has that of its class's parts."""
     function, owner = definition.function, definition.function.owner
     if owner is None or not (function.pattern is not function or owner.is_dependent):
@@ -94,29 +97,29 @@ def _of_destructor(site: Site, definition: Definition) -> Barrier | None:
     name = site.places.name(definition)
     near = name or site.places.spelled(definition.opening)
     if near is None:
-        site.report(codes.NO_BARRIER, definition, what="this function")
+        yield Uncovered(codes.NO_BARRIER, definition, what="this function")
         return None
     # Macros may give the class another name at each use of this text.
     is_plain = name and name.followed_by(owner.name.encode()) and not name.run.macro
     return Barrier(site.emit(near, "destructor_is_noexcept", name=owner.name if is_plain else None))
 
 
-def enforce_specification(site: Site, definition: Definition) -> None:
-    body = definition.body
+def cover_specification(promise: due.Barrier, site: Site) -> Outcomes:
+    definition, body = promise.definition, promise.definition.body
     is_open = site.is_instance and definition.function.specification is Specification.NONE
-    barrier = None if is_open else barrier_of(site, definition)
+    barrier = None if is_open else (yield from barrier_of(site, definition))
     # One of our macros that opens a function-try-block has seen to it.
     if barrier is None or (body.kind == Kind.TRY and site.is_from_runtime(body)):
         return
     # A constexpr function of C++11 is one return statement.
     only = body.children[0] if len(body.children) == 1 and body.children[0].kind == Kind.RETURN else None
     if only and only.children and definition.is_constexpr:
-        _barrier_in_return(site, only.children[0], barrier)
+        yield _barrier_in_return(site, only.children[0], barrier)
     else:
-        add_barrier(site, body, barrier)
+        yield _barrier_at_entry(site, body, barrier)
 
 
-def _barrier_in_return(site: Site, value: Node, barrier: Barrier) -> None:
+def _barrier_in_return(site: Site, value: Node, barrier: Barrier) -> Covered | Uncovered:
     # The parser does not say where a dependent name ends, but the semicolon does.
     statement = site.places.statement(value.parent) if value.parent else None
     if statement and statement.first.text == b"return":
@@ -124,11 +127,10 @@ def _barrier_in_return(site: Site, value: Node, barrier: Barrier) -> None:
     else:
         span = site.places.expression(value.spelled().children[0] if _is_implicit_construction(value) else value)
     if span and span.first.text != b"{":
-        site.add(barrier.around(site, span))
-    elif site.workspace.standard >= 14 and value.parent and value.parent.parent:
-        add_barrier(site, value.parent.parent, barrier)
-    else:
-        site.report(codes.NO_BARRIER, value, what="this expression")
+        return Covered(barrier.around(site, span))
+    if site.workspace.standard >= 14 and value.parent and value.parent.parent:
+        return _barrier_at_entry(site, value.parent.parent, barrier)
+    return Uncovered(codes.NO_BARRIER, value, what="this expression")
 
 
 def _is_implicit_construction(value: Node) -> bool:
@@ -136,17 +138,18 @@ def _is_implicit_construction(value: Node) -> bool:
     return core.kind == Kind.CONSTRUCT and not core.closer and bool(core.children)
 
 
-def add_barrier(site: Site, body: Node, barrier: Barrier) -> None:
-    if edit := barrier.at_entry(site, body):
-        site.add(edit)
-    else:
-        site.report(codes.NO_BARRIER, body, what="this function")
+def _barrier_at_entry(site: Site, body: Node, barrier: Barrier) -> Covered | Uncovered:
+    edit = barrier.at_entry(site, body)
+    return Covered(edit) if edit else Uncovered(codes.NO_BARRIER, body, what="this function")
 
 
-def barrier_of_lambda(site: Site, closure: Node) -> Barrier | None:
+def cover_lambda(promise: due.LambdaBarrier, site: Site) -> Outcomes:
+    closure = promise.node
     body = site.places.spelled(closure.children[-1].start)
     written = specification_before(body, site.places.spelled(closure.start), site.macros) if body else None
-    barrier = _as_written(site, written) if written else None
-    if written and barrier is None:
-        site.report(codes.NO_BARRIER, closure, what="this lambda")
-    return barrier
+    if written is None:
+        yield Covered()
+    elif barrier := _as_written(site, written):
+        yield _barrier_at_entry(site, closure.children[-1], barrier)
+    else:
+        yield Uncovered(codes.NO_BARRIER, closure, what="this lambda")

@@ -4,14 +4,17 @@ throw Full(3);       ->   FW_THROW(Full(3));
 ok ? n : throw 1     ->   ok ? n : DETHROW_IN_PLACE_OF((n), FW_THROW(1))
 """
 
+from ...analysis.obligations import Throw
 from ...analysis.throws import without_parentheses as operand_node
 from ...edits.model import Edit, Role
 from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
+from ...plan.model import Covered, Outcomes, Uncovered
 from ...syntax.grammar import assignment_expression, without_parentheses
 from ...syntax.tokens import Span, Token, between, inside
 from .. import codes
 from ..site import Site
+from .spelled import editable_keyword
 from .try_blocks import stands_for
 
 _QUALIFIERS = (b"const", b"volatile", b"&", b"&&", b"mutable")
@@ -32,14 +35,14 @@ def may_be_specification(keyword: Token) -> bool:
     return keyword.preceded_by(*_QUALIFIERS) is not None
 
 
-def rewrite_throw(site: Site, token: Token) -> None:
+def rewrite_throw(site: Site, token: Token) -> Outcomes:
     if stands_for(token, b"throw", site.macros) and not may_be_specification(token):
-        _rewrite(site, token, assignment_expression(token.next))
+        yield from _rewrite(site, token, assignment_expression(token.next))
 
 
-def _rewrite(site: Site, keyword: Token, operand: Span | None) -> None:
+def _rewrite(site: Site, keyword: Token, operand: Span | None) -> Outcomes:
     whole = Span(keyword, operand.last if operand else keyword)
-    site.add(site.replace(whole, Role.KEYWORD, "throw" if operand else "rethrow", operand=operand))
+    yield Covered(site.replace(whole, Role.KEYWORD, "throw" if operand else "rethrow", operand=operand))
     arm = whole
     while (opener := arm.first.preceded_by(b"(")) and opener.partner is arm.last.next and opener.partner:
         if opener.previous and opener.previous.text not in (b"?", b":", b"("):
@@ -47,7 +50,7 @@ def _rewrite(site: Site, keyword: Token, operand: Span | None) -> None:
         arm = Span(opener, opener.partner)
     other = _other_arm(arm)
     if other and without_parentheses(other).first.text != b"throw":
-        site.add(_in_place_of(site, arm, other))
+        yield Covered(_in_place_of(site, arm, other))
 
 
 def _other_arm(arm: Span) -> Span | None:
@@ -71,51 +74,49 @@ def _in_place_of(site: Site, arm: Span, other: Span) -> Edit:
     return site.wrap(arm, Role.ARM, "throw_in_any_arm" if has_lambda else "throw_in_arm", other=other)
 
 
-def check_throw(site: Site, node: Node, movable: set[int]) -> None:
-    """The tree settles what tokens leave open. `movable` holds the variables whose scope ends at this throw."""
-    keyword = site.places.spelled(node.start)
-    if keyword is None or keyword.text != b"throw":
-        site.report(codes.HIDDEN_KEYWORD, node, construct="throw")
-        return
-    if not site.can_edit(keyword, node, "throw"):
+def cover_throw(throw: Throw, site: Site) -> Outcomes:
+    """The tree settles what tokens leave open."""
+    node = throw.node
+    keyword = yield from editable_keyword(site, node, b"throw", "throw")
+    if keyword is None:
         return
     operand = node.children[0] if node.children else None
     if operand and keyword.next:
-        _check_operand(site, node, keyword, operand)
+        yield from _check_operand(site, node, keyword, operand)
     elif keyword.run.macro and len(keyword.run.tokens) > 1 and keyword.next is None and operand:
-        site.report(codes.HIDDEN_KEYWORD, node, construct="throw")
+        yield Uncovered(codes.HIDDEN_KEYWORD, node, construct="throw")
     if operand:
-        _move(site, operand, movable)
-    _check_arm(site, node, keyword)
+        yield from _move(site, operand, throw.movable)
+    yield from _check_arm(site, node, keyword)
 
 
 def _may_end(last: Token) -> bool:
     return last.next is None or last.next.text in (b";", b",", b":", b")", b"]", b"}")
 
 
-def _check_operand(site: Site, node: Node, keyword: Token, operand: Node) -> None:
+def _check_operand(site: Site, node: Node, keyword: Token, operand: Node) -> Outcomes:
     whole = site.places.expression(node)
     by_tokens = assignment_expression(keyword.next)
     if whole and whole.first is keyword and by_tokens and operand.is_dependent and not _may_end(whole.last):
         # The parser does not say where a dependent member's name is.
-        _rewrite(site, keyword, by_tokens)
+        yield from _rewrite(site, keyword, by_tokens)
     elif whole and whole.first is keyword and keyword.next:
-        _rewrite(site, keyword, Span(keyword.next, whole.last))
+        yield from _rewrite(site, keyword, Span(keyword.next, whole.last))
     elif (
         whole and (invocation := site.macros.invocation(whole.first)) and invocation.span.last.index < whole.last.index
     ):
         # The macro holds the start of the operand, and the rest follows where it is used.
         rest = invocation.span.last.next
         if invocation.macro.parameters or keyword.index > 0 or not by_tokens or not rest:
-            site.report(codes.HIDDEN_KEYWORD, node, construct="throw")
+            yield Uncovered(codes.HIDDEN_KEYWORD, node, construct="throw")
         else:
             joined = site.emit(whole.first, "adjacent", first=by_tokens.text, second=Span(rest, whole.last))
-            site.add(site.replace(whole, Role.KEYWORD, "throw", operand=joined))
+            yield Covered(site.replace(whole, Role.KEYWORD, "throw", operand=joined))
     elif by_tokens and may_be_specification(keyword):
-        _rewrite(site, keyword, by_tokens)
+        yield from _rewrite(site, keyword, by_tokens)
 
 
-def _move(site: Site, operand: Node, movable: set[int]) -> None:
+def _move(site: Site, operand: Node, movable: frozenset[int]) -> Outcomes:
     source = operand_node(operand)
     if source.kind == Kind.CONSTRUCT and source.children:
         source = operand_node(source.children[0])
@@ -125,12 +126,12 @@ def _move(site: Site, operand: Node, movable: set[int]) -> None:
     span = site.places.expression(source)
     # A macro that uses its argument twice would move from it too early.
     if span and not site.macros.repeats(span.first):
-        site.add(site.wrap(span, Role.MOVE, "move"))
+        yield Covered(site.wrap(span, Role.MOVE, "move"))
     else:
-        site.cannot_edit(source, "the exception will be copied from this variable, not moved")
+        yield site.without_text(source, "the exception will be copied from this variable, not moved")
 
 
-def _check_arm(site: Site, node: Node, keyword: Token) -> None:
+def _check_arm(site: Site, node: Node, keyword: Token) -> Outcomes:
     """A throw that a macro brings into an arm of ?: is given the other arm's type where the macro is used."""
     arm = node
     while arm.parent and arm.parent.kind == Kind.PARENTHESES:
@@ -141,6 +142,6 @@ def _check_arm(site: Site, node: Node, keyword: Token) -> None:
     span = site.places.expression(arm)
     other = _other_arm(span) if span else None
     if span and other:
-        site.add(_in_place_of(site, span, other))
+        yield Covered(_in_place_of(site, span, other))
     elif not keyword.preceded_by(b"?", b":", b"("):
-        site.report(codes.HIDDEN_KEYWORD, node, construct="conditional throw")
+        yield Uncovered(codes.HIDDEN_KEYWORD, node, construct="conditional throw")

@@ -5,13 +5,17 @@ try { a(); } catch (E& e) { b(); }   ->   TCU_X_TRY { a(); } TCU_X_CATCH(E, e) {
 
 from itertools import pairwise
 
+from ...analysis.obligations import TryBlock
 from ...edits.model import Edit, Role, kept
 from ...frontend.nodes import Node
+from ...plan.model import Covered, Outcomes, Uncovered
 from ...syntax.grammar import TYPE_WORDS, declared_name
 from ...syntax.macros import Macros
 from ...syntax.tokens import Span, Token, inside, join
 from .. import codes
 from ..site import Site
+from .inlining import allow_jump
+from .spelled import editable_keyword
 
 
 def stands_for(token: Token, keyword: bytes, macros: Macros) -> bool:
@@ -50,32 +54,32 @@ def _starts_handler(token: Token | None, macros: Macros, depth: int = 0) -> bool
     return bool(body) and _starts_handler(body[0], macros, depth + 1)
 
 
-def rewrite_try(site: Site, token: Token) -> None:
+def rewrite_try(site: Site, token: Token) -> Outcomes:
     # A constructor's initializers follow its `try`, and that needs another rule.
     if stands_for(token, b"try", site.macros) and not token.followed_by(b":"):
-        site.add(site.replace(token, Role.KEYWORD, "try"))
+        yield Covered(site.replace(token, Role.KEYWORD, "try"))
 
 
-def rewrite_handler(site: Site, token: Token) -> None:
+def rewrite_handler(site: Site, token: Token) -> Outcomes:
     opener = token.followed_by(b"(")
     if stands_for(token, b"catch", site.macros) and opener and opener.partner and (declaration := inside(opener)):
-        _rewrite_head(site, token, declaration)
+        yield from _rewrite_head(site, token, declaration)
     last = _end_of_handler(token, site.macros)
     if last and not _starts_handler(_following(last), site.macros) and (last.next or _has_own_try(token, site.macros)):
-        site.add(end_of_try(site, last))
+        yield Covered(end_of_try(site, last))
 
 
-def _rewrite_head(site: Site, token: Token, declaration: Span, name: Token | None = None) -> None:
+def _rewrite_head(site: Site, token: Token, declaration: Span, name: Token | None = None) -> Outcomes:
     closer = token.preceded_by(b"}")
     head = closer.partner.previous if closer and closer.partner else None
     is_first = closer is not None and not (head and _ends_handler_head(head, site.macros))
     # An inactive branch may hold only some of the braces.
     rank = 0 if token.run.active else -1
     whole = Span(token, declaration.last.next or declaration.last)
-    site.add(site.edit(whole, Role.KEYWORD, _handler(site, declaration, is_first, name), rank=rank))
+    yield Covered(site.edit(whole, Role.KEYWORD, _handler(site, declaration, is_first, name), rank=rank))
 
 
-def _check_name(site: Site, keyword: Token, handler: Node) -> None:
+def _check_name(site: Site, keyword: Token, handler: Node) -> Outcomes:
     """Tokens cannot tell the name in `int (x)` from a function's parameter, nor find one that a macro wraps."""
     opener = keyword.followed_by(b"(")
     declaration = inside(opener) if opener else None
@@ -87,9 +91,9 @@ def _check_name(site: Site, keyword: Token, handler: Node) -> None:
         return
     wrapper = next(site.macros.around(name), None)
     if wrapper and wrapper.span.first in declaration.tokens:
-        site.report(codes.HIDDEN_KEYWORD, wrapper.span.first, construct="handler")
+        yield Uncovered(codes.HIDDEN_KEYWORD, wrapper.span.first, construct="handler")
     else:
-        _rewrite_head(site, keyword, declaration, name)
+        yield from _rewrite_head(site, keyword, declaration, name)
 
 
 def _following(token: Token) -> Token | None:
@@ -176,38 +180,37 @@ def _shows_declaration(site: Site, keyword: Token, handler: Node) -> bool:
     return len(handler.children) > 1 and not handler.children[0].name
 
 
-def check_try(site: Site, statement: Node) -> None:
+def cover_try_block(block: TryBlock, site: Site) -> Outcomes:
     """Tokens alone cannot tell where a try block ends if macros hold its braces."""
+    statement = block.node
+    yield allow_jump(site, statement)
     keywords = [(b"try", statement), *((b"catch", handler) for handler in statement.children[1:])]
     for keyword, node in keywords:
-        token = site.places.spelled(node.start)
-        if token is None or token.text != keyword:
-            site.report(codes.HIDDEN_KEYWORD, node, construct="try block")
-            return
-        if not site.can_edit(token, node, "try block"):
+        token = yield from editable_keyword(site, node, keyword, "try block")
+        if token is None:
             return
         if keyword == b"catch" and not _shows_declaration(site, token, node):
-            site.report(codes.HIDDEN_KEYWORD, node, construct="handler")
+            yield Uncovered(codes.HIDDEN_KEYWORD, node, construct="handler")
         elif keyword == b"catch":
-            _check_name(site, token, node)
+            yield from _check_name(site, token, node)
     closer = statement.children[-1].children[-1].closer
     brace, outer = site.places.spelled(closer), site.places.in_code(closer, at_start=False)
     opener = brace.partner if brace else None
     if brace is None:
-        site.report(codes.HIDDEN_KEYWORD, statement, construct="try block")
+        yield Uncovered(codes.HIDDEN_KEYWORD, statement, construct="try block")
     elif opener and (brace.next or _has_own_try(brace, site.macros)):
-        site.add(end_of_try(site, brace))
+        yield Covered(end_of_try(site, brace))
     elif _handlers_follow(site, statement.children[0]):
         pass
     elif outer or not opener:
-        site.add(end_of_try(site, outer or brace))
+        yield Covered(end_of_try(site, outer or brace))
     else:
         # The handler is a macro of its own, which may be used for others that are not the last.
-        site.report(codes.HIDDEN_KEYWORD, statement.children[-1], construct="try block")
+        yield Uncovered(codes.HIDDEN_KEYWORD, statement.children[-1], construct="try block")
     for handler, following in pairwise(statement.children[1:]):
         brace = site.places.spelled(handler.children[-1].closer)
         if brace and brace.next is None and brace.run.macro and _has_own_try(brace, site.macros):
-            site.report(codes.HIDDEN_KEYWORD, handler, construct="try block")
+            yield Uncovered(codes.HIDDEN_KEYWORD, handler, construct="try block")
         elif brace and brace.next and not _starts_handler(brace.next, site.macros):
             # The tokens have taken this one for the last.
-            site.report(codes.HIDDEN_KEYWORD, following, construct="handler")
+            yield Uncovered(codes.HIDDEN_KEYWORD, following, construct="handler")

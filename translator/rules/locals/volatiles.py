@@ -10,14 +10,17 @@ from collections import defaultdict
 from enum import Enum, auto
 
 from ...analysis.classes import needs_destruction
+from ...analysis.obligations import Volatiles
 from ...analysis.origins import Origin
 from ...edits.model import Edit, Role
 from ...frontend.kinds import CALLS, VARIABLES, Kind
 from ...frontend.nodes import Node
+from ...plan.model import Covered, Outcomes, Uncovered
 from ...syntax.pragmas import follows_pragma
 from ...syntax.tokens import Token
 from .. import codes
 from ..site import Site
+from .allocas import keep_allocas
 from .declarators import name_in
 
 _INCREMENTS = (1, 2, 3, 4)
@@ -53,8 +56,10 @@ def _use(name: Node) -> _Use:
     return _Use.WRITE if is_changed and is_dropped and not binds_reference else _Use.ALIAS
 
 
-def escape_locals(site: Site, body: Node, parameters: list[Node], statements: list[Node]) -> None:
-    """`statements` are the try blocks of this function, and not of a lambda within it."""
+def cover_volatiles(volatiles: Volatiles, site: Site) -> Outcomes:
+    body, parameters, statements = volatiles.node, list(volatiles.parameters), volatiles.try_blocks
+    yield Covered()
+    yield from keep_allocas(site, body, statements)
     function = _Function(body)
     for statement in (each for each in statements if site.throws(each.children[0])):
         visible = _in_scope(statement, body, parameters)
@@ -62,12 +67,12 @@ def escape_locals(site: Site, body: Node, parameters: list[Node], statements: li
         for variable, outermost in (each for each in visible if not _is_ours(site, each[0])):
             anchor = _anchor(site, statement, variable, outermost)
             if variable.kind == Kind.UNION:
-                _escape_anonymous(site, variable, list(named.values()), anchor, body)
+                yield from _escape_anonymous(site, variable, list(named.values()), anchor, body)
             elif variable.identity in named and function.must_escape(variable, statement):
-                _escape(site, variable, anchor, body)
+                yield from _escape(site, variable, anchor, body)
         for name in named.values():
             if function.resets_static(name, statement):
-                _escape_static(site, name, statement, body)
+                yield from _escape_static(site, name, statement, body)
 
 
 def _is_ours(site: Site, variable: Node) -> bool:
@@ -190,19 +195,19 @@ def _anchor(site: Site, statement: Node, variable: Node, outermost: Node) -> Nod
     return outermost
 
 
-def _escape_anonymous(site: Site, union: Node, named: list[Node], anchor: Node, body: Node) -> None:
+def _escape_anonymous(site: Site, union: Node, named: list[Node], anchor: Node, body: Node) -> Outcomes:
     """Any member's address is the union's."""
     record = union.record
     if record is None or not any(each.type.record is record for each in named):
         return
     member = next((each for each in record.fields if not each.is_anonymous and not each.is_bit_field), None)
     if member:
-        _escape(site, member.tree, anchor, body, union)
+        yield from _escape(site, member.tree, anchor, body, union)
     else:
-        site.report(codes.LOST_STORE, union)
+        yield Uncovered(codes.LOST_STORE, union)
 
 
-def _escape_static(site: Site, name: Node, statement: Node, body: Node) -> None:
+def _escape_static(site: Site, name: Node, statement: Node, body: Node) -> Outcomes:
     written = site.places.expression(name)
     anchor = _anchor(site, statement, name, body)
     first = site.places.edge(anchor.start, at_start=True)
@@ -211,13 +216,10 @@ def _escape_static(site: Site, name: Node, statement: Node, body: Node) -> None:
         if written and first and first.run is written.first.run
         else None
     )
-    if edit:
-        site.add(edit)
-    else:
-        site.cannot_edit(name, _LOSES)
+    yield Covered(edit) if edit else site.without_text(name, _LOSES)
 
 
-def _escape(site: Site, variable: Node, anchor: Node, body: Node, declared: Node | None = None) -> None:
+def _escape(site: Site, variable: Node, anchor: Node, body: Node, declared: Node | None = None) -> Outcomes:
     # A pasted name may hold a counter, which the translation can shift. A guard has let the address escape anyway.
     is_pasted = site.places.name(variable) is None
     if is_pasted and needs_destruction(variable.type.pointee if variable.type.is_reference else variable.type):
@@ -225,15 +227,12 @@ def _escape(site: Site, variable: Node, anchor: Node, body: Node, declared: Node
     whole = variable.parent if _is_binding(variable) else None
     record = whole.type.pointee.record if whole else None
     if record and any(field.is_bit_field for field in record.fields):
-        site.report(codes.LOST_STORE, variable)
+        yield Uncovered(codes.LOST_STORE, variable)
         return
     while anchor.kind in _LABELS:
         anchor = anchor.children[-1]
     edit = _edit(site, variable, anchor, body) or _after_declaration(site, variable, whole or declared or variable)
-    if edit:
-        site.add(edit)
-    else:
-        site.cannot_edit(variable, _LOSES)
+    yield Covered(edit) if edit else site.without_text(variable, _LOSES)
 
 
 def _operand(site: Site, variable: Node, near: Token) -> str | None:

@@ -173,7 +173,7 @@ def _enforce_noexcept(site: Site, definition: Definition) -> Outcomes:
     throwing = [each for each in definition.initializers if site.throws(each.value)]
     if not throwing or (site.is_instance and definition.function.specification is Specification.NONE):
         return
-    barrier = barrier_of(site, definition)
+    barrier = yield from barrier_of(site, definition)
     for initializer in throwing if barrier else ():
         spans = hook_sites(site, initializer, is_templated(definition))
         if barrier and spans and definition.body.kind != Kind.TRY:

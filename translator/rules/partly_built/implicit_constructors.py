@@ -23,7 +23,7 @@ from ...frontend.declarations import Function, Record
 from ...frontend.kinds import Kind
 from ...plan.model import Attempt, Covered, Outcomes, Uncovered
 from .. import codes
-from ..classes.description import base_names
+from ..classes.bases import base_names
 from ..site import Site
 from .markers import mark_parts
 from .virtual_bases import reachable_parts

@@ -1,4 +1,7 @@
-"""Member initializers: where code can run while one is evaluated."""
+"""Member initializers: where code can run while one is evaluated.
+
+b(f(), 2)   ->   b(DETHROW_AFTER(a, f()), 2)
+"""
 
 from ...analysis.classes import needs_destruction, virtual_bases
 from ...analysis.parts import builder, is_templated

@@ -21,7 +21,8 @@ from ...plan.model import Attempt, Covered, Outcomes, Premise, Uncovered, Use
 from ...syntax.grammar import closing_angle
 from ...syntax.tokens import Span, Token
 from .. import codes
-from ..classes.description import at_end, base_names, base_specifiers
+from ..classes.bases import base_names, base_specifiers
+from ..classes.description import at_end
 from ..locals.declarators import end_of_declarator, split_at, type_specifiers
 from ..site import Site
 from .closures import mark_captures

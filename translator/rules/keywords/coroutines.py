@@ -1,14 +1,17 @@
-"""A coroutine's frame outlives the stack, so only a try block between two suspensions can be translated."""
+"""A coroutine's frame outlives the stack, so only a try block between two suspensions can be translated.
 
-from ..analysis.obligations import Coroutine
-from ..analysis.throws import evaluated
-from ..edits.model import Role
-from ..frontend.kinds import Kind
-from ..frontend.nodes import Node
-from ..plan.model import Covered, Outcomes, Uncovered
-from . import codes
-from .locals.declarators import at_entry
-from .site import Site
+Task f() { try { work(); } ...   ->   Task f() { DETHROW_COROUTINE; FW_TRY { work(); } ...
+"""
+
+from ...analysis.obligations import Coroutine
+from ...analysis.throws import evaluated
+from ...edits.model import Role
+from ...frontend.kinds import Kind
+from ...frontend.nodes import Node
+from ...plan.model import Covered, Outcomes, Uncovered
+from .. import codes
+from ..locals.declarators import at_entry
+from ..site import Site
 
 _SUSPENSIONS = (b"co_await", b"co_yield")
 

@@ -1,0 +1,2 @@
+struct Fault : Item {};
+inline void fail() { Item item{8}; throw Fault{{9}}; }
