@@ -11,7 +11,7 @@ from dataclasses import replace
 from itertools import chain, zip_longest
 from pathlib import Path
 
-from .campaign import Trial, judge_all, save, setup_for, shrunk
+from .campaign import Trial, judge_all, save, screen, setup_for, shrunk
 from .grammar.model import FAMILIES
 from .program import generate
 from .tools import DIALECTS, dethrow
@@ -34,6 +34,7 @@ def command_line() -> argparse.ArgumentParser:
     add("--flags", help="as in --flags=-O2 (default: -O0, -O2, and -O1 with sanitizers, by seed)")
     add("--dialect", choices=DIALECTS, help="default: both, by seed")
     add("--classic", action="store_true", help="translate with --classic")
+    add("--bundle", type=int, choices=range(2, 51), metavar="N", help="first screen N programs in one executable")
     add("--without", action="append", default=[], choices=FAMILIES, metavar="NAME", help=", ".join(FAMILIES))
     add("--out", type=Path, default=Path("build/fuzz"), help="where cases are written (default: %(default)s)")
     add("--no-shrink", action="store_true", help="write failures as they were generated")
@@ -80,7 +81,8 @@ def main() -> int:
         if not shutil.which(tool):
             parser.error(f"{tool} is not installed")
     results = []
-    for trial, outcome in judge_all(trials, jobs):
+    is_screened = options.bundle and not options.native_only
+    for trial, outcome in screen(trials, jobs, options.bundle) if is_screened else judge_all(trials, jobs):
         results.append((trial, outcome))
         detail = outcome.detail or next(iter(outcome.warnings), "")
         print(f"seed {trial.program.seed}: {outcome.verdict.value}{': ' * bool(detail)}{detail[:300]}", flush=True)

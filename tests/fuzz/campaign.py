@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from .bundles import Bundle, kind_of
 from .program import Program
 from .shrink import shrink
 from .tools import COMPILERS, DIALECTS, FLAGS, Setup, translate, write_files
@@ -31,6 +32,23 @@ def setup_for(seed: int, dialect: str | None = None, compiler: str | None = None
     return Setup(
         dialect or DIALECTS[seed // 2 % 2], compiler or COMPILERS[seed % 2], FLAGS[seed % 3] if flags is None else flags
     )
+
+
+def screen(trials: Sequence[Trial], jobs: int, size: int) -> Iterator[tuple[Trial, Outcome]]:
+    """The same as `judge_all`, for less."""
+    kinds = defaultdict(list)
+    for trial in trials:
+        kinds[trial.setup, kind_of(trial.program)].append(trial)
+
+    def judge_group(group: list[Trial]) -> list[tuple[Trial, Outcome]]:
+        passed = Bundle([trial.program for trial in group], group[0].setup).passed()
+        alone = judge_all([trial for trial in group if trial.program not in passed], jobs=1)
+        return [*((trial, Outcome(Verdict.SAME)) for trial in group if trial.program in passed), *alone]
+
+    groups = [kind[start : start + size] for kind in kinds.values() for start in range(0, len(kind), size)]
+    with ThreadPoolExecutor(jobs) as pool:
+        for results in pool.map(judge_group, groups):
+            yield from results
 
 
 def judge_all(trials: Sequence[Trial], jobs: int) -> Iterator[tuple[Trial, Outcome]]:

@@ -35,22 +35,27 @@ class Program:
         """Programs are translated together, and two in one tree must not define the same name differently."""
         return f"seed_{self.seed}"
 
+    def _enclosed(self, code: str) -> str:
+        return f"\nnamespace {self.name} {{\n{indent(code)}}}\n"
+
+    def parts(self) -> dict[str, str]:
+        """Its own text, for the header and for each unit."""
+        text = self.tree.text()
+        own = dealt(text) if dealt(text)["other"] else {"main": joined(text)}
+        return {part: self._enclosed(code) for part, code in own.items()}
+
     def files(self) -> dict[str, str]:
         """One file, or a header and two units."""
         name, text = self.name, self.tree.text()
         first, start = f"// std: c++{self.standard}\n", f"\nint main() {{ {name}::start(); }}\n"
-        support, own = support_for(text + start), dealt(text)
-
-        def enclosed(code: str) -> str:
-            return f"\nnamespace {name} {{\n{indent(code)}}}\n"
-
-        if not own["other"]:
-            return {f"{name}.cpp": f"{first}{joined(support)}{enclosed(joined(text))}{start}"}
+        support, own = support_for(text + start), self.parts()
+        if "other" not in own:
+            return {f"{name}.cpp": f"{first}{joined(support)}{own['main']}{start}"}
         shared, include = dealt(support), f'#include "{name}.hpp"\n'
         return {
-            f"{name}.hpp": f"#pragma once\n{shared['header']}{enclosed(own['header'])}",
-            f"{name}.cpp": f"{first}{include}{shared['main']}{enclosed(own['main'])}{start}",
-            f"{name}_other.cpp": include + enclosed(own["other"]),
+            f"{name}.hpp": f"#pragma once\n{shared['header']}{own['header']}",
+            f"{name}.cpp": f"{first}{include}{shared['main']}{own['main']}{start}",
+            f"{name}_other.cpp": include + own["other"],
         }
 
     def source(self) -> str:

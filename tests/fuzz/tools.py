@@ -47,7 +47,9 @@ class Translation:
 
 
 class BuildError(Exception):
-    """The compiler's first error."""
+    def __init__(self, said: str) -> None:
+        super().__init__(first_error(said))
+        self.said = said
 
 
 def run(command: Sequence[str | Path], seconds: int = TOOL_SECONDS) -> subprocess.CompletedProcess[str]:
@@ -62,13 +64,21 @@ def first_error(text: str) -> str:
     return next((line for line in lines if "error:" in line or "undefined reference" in line), lines[-1])
 
 
-def build_and_run(compiler: str, standard: int, arguments: Sequence[str | Path], folder: Path) -> Trace:
-    program, output = folder / "program", folder / "output"
+def build(compiler: str, standard: int, arguments: Sequence[str | Path], program: Path) -> None:
     built = run([compiler, f"-std=c++{standard}", "-w", "-pipe", "-pthread", *arguments, "-o", program])
     if built.returncode:
-        raise BuildError(first_error(built.stderr))
-    done = run(["sh", "-c", f'{LIMITS}; exec "$0" > "$1"', program, output], RUN_SECONDS)
+        raise BuildError(built.stderr)
+
+
+def run_built(program: Path, argument: str = "") -> Trace:
+    output = program.with_name("output")
+    done = run(["sh", "-c", f'{LIMITS}; exec "$0" "$2" > "$1"', program, output, argument], RUN_SECONDS)
     return Trace.of(output.read_text(errors="replace"), done.returncode, done.stderr)
+
+
+def build_and_run(compiler: str, standard: int, arguments: Sequence[str | Path], folder: Path) -> Trace:
+    build(compiler, standard, arguments, folder / "program")
+    return run_built(folder / "program")
 
 
 def dethrow() -> list[str]:
@@ -86,19 +96,29 @@ def units_in(folder: Path, program: Program) -> tuple[Path, ...]:
     return tuple(folder / name for name in program.files() if name.endswith(".cpp"))
 
 
+def translate_tree(
+    tree: Path, out: Path, setup: Setup, standard: int
+) -> tuple[subprocess.CompletedProcess[str], tuple[str, ...], tuple[str, ...]]:
+    """With the flags to compile and to link the result, if there is one."""
+    done = run([*dethrow(), "translate", tree, "-o", out, *setup.mode, "--", f"-std=c++{standard}"])
+    flags, link = (
+        "" if done.returncode else run([*dethrow(), "flags", *mode, out]).stdout for mode in ([], ["--link"])
+    )
+    return done, tuple(shlex.split(flags)), tuple(shlex.split(link))
+
+
 def translate(programs: Sequence[Program], setup: Setup, scratch: Path) -> dict[Program, Translation]:
     """Translates programs of one standard in one call. A refused batch is split until each refusal has its program."""
     folder = Path(mkdtemp(dir=scratch))
     tree, out = folder / "source", folder / "out"
     for program in programs:
         write_files(program.files(), tree)
-    done = run([*dethrow(), "translate", tree, "-o", out, *setup.mode, "--", f"-std=c++{programs[0].standard}"])
+    done, flags, link = translate_tree(tree, out, setup, programs[0].standard)
 
     def said(program: Program, severity: str) -> tuple[str, ...]:
         return tuple(re.findall(rf"\b{program.name}(?:_other)?\.[ch]pp:\d+:\d+: {severity}: .*", done.stderr))
 
     if not done.returncode:
-        flags, link = (tuple(shlex.split(run([*dethrow(), "flags", *mode, out]).stdout)) for mode in ([], ["--link"]))
         return {each: Translation(units_in(out, each), said(each, "warning"), flags, link) for each in programs}
     results = {each: Translation((), said(each, "error")) for each in programs if said(each, "error")}
     rest = [each for each in programs if each not in results]
