@@ -17,6 +17,7 @@ from .support import support_for
 from .tools import BuildError, Setup, build, run_built, translate_tree, write_files
 
 UNITS = {"main": "bundle.cpp", "other": "bundle_other.cpp"}
+_MACRO = re.compile(r"\bM\d+\b")  # It is in no namespace.
 
 
 def kind_of(program: Program) -> Hashable:
@@ -36,7 +37,7 @@ class Bundle:
         files, includes = {}, dict.fromkeys(shared, "")
         for program in self.programs:
             for part, text in program.parts().items():
-                files[f"{program.name}_{part}.hpp"] = text
+                files[f"{program.name}_{part}.hpp"] = _MACRO.sub(rf"\g<0>_{program.seed}", text)
                 includes[part] += f'#include "{program.name}_{part}.hpp"\n'
         starts = "".join(
             f"  if (*words[1] == {ord('A') + n}) {each.name}::start();\n" for n, each in enumerate(self.programs)
