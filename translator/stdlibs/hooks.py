@@ -29,7 +29,7 @@ def add_hooks(site: Site, source: Source) -> None:
     for match in re.finditer(header.removed, source.text) if header.removed else ():
         replace(match.start(), match.end(), re.sub(rb"[^\r\n]", b" ", match[0]).decode(), "removed")
     if header.appended:
-        guard_end = source.directives[-1].start
+        guard_end = source.directives[-1].start if source.directives else len(source.text)
         replace(guard_end, guard_end, emit("include_library", name=header.appended) + "\n", header.appended)
 
 
