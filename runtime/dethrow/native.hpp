@@ -29,6 +29,8 @@ struct Attempt {
 
 template <size_t> constexpr __PTRDIFF_TYPE__ at_least(__PTRDIFF_TYPE__ length) noexcept { return length; }
 
+// By value, so that a second translation does not take the pointer for one that has been changed.
+template <class T> constexpr T* non_null(T* pointer) noexcept { return pointer; }
 template <class Pointer> constexpr Pointer&& non_null(Pointer&& pointer) noexcept {
   return static_cast<Pointer&&>(pointer);
 }

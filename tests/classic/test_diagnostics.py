@@ -57,6 +57,22 @@ ROWS = {
     ),
     "tcu-throwing-destructor": ("tcu", "struct C { ~C() noexcept(false) { step(); } }; // DT407"),
     "noexcept": ("odf", "void f() noexcept { step(); } // DT408"),
+    "noexcept-that-calls-c": ("odf", '#include <stdio.h>\nvoid f() noexcept { puts(""); }'),
+    "callback-that-throws": (
+        "odf",
+        "#include <stdio.h>\nssize_t put(void*, const char*, size_t);\n"
+        'FILE* f() { return fopencookie(0, "w", {0, put, 0, 0}); } // DT411',
+    ),
+    "callback-that-cannot-throw": (
+        "odf",
+        "#include <stdlib.h>\nint less(const void*, const void*) { return 0; }\n"
+        "void f(int* p) noexcept { qsort(p, 1, 1, less); }",
+    ),
+    "tcu-pack-that-a-try-block-changes": (
+        "tcu",
+        "template <class... T> int f(T... n) {\ntry { (++n, ...); step(); } catch (int) {} // DT411\n"
+        "return (n + ...); }\nint g() { return f(1, 2); }",
+    ),
     "polymorphic-local-class": ("odf", "void f() { struct L { virtual void g() {} }; } // DT409"),
     "cast-from-a-library-class": (
         "odf",

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from ..analysis.origins import Origin
 from ..edits.emitter import Emitter
+from ..lint.callbacks import without_stored_callbacks
 from ..lint.reach import Reach
 from ..rules.driver import Driver
 from ..rules.site import Site, Workspace
@@ -29,7 +30,7 @@ class ClassicWorkspace(Workspace):
 class ClassicDriver(Driver):
     def __init__(self, workspace: Workspace) -> None:
         """It shares the workspace's findings and diagnostics."""
-        classic = ClassicWorkspace(**vars(workspace))
+        classic = ClassicWorkspace(**vars(without_stored_callbacks(workspace)))
         super().__init__(classic)
         self._home = Site(classic, Origin.TREE)
 

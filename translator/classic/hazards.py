@@ -9,6 +9,7 @@ from ..frontend.declarations import Definition, Record
 from ..frontend.kinds import AGGREGATES, CALLS, IMPLICIT, VARIABLES, Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Specification, Type
+from ..lint.callbacks import hands_over_thrower
 from . import codes
 from .registry import Registry, has_destructor_body
 from .unfinished import Unfinished, returned_local, throws_in_scope
@@ -25,6 +26,8 @@ def check_hazards(registry: Registry) -> None:
             hazards.visit(root, definition, _is_catchable(registry, definition))
         else:
             hazards.library(root)
+        if origin.is_read_whole:
+            hazards.callbacks(root)
     for definition in registry.reach.definitions:
         hazards.function(definition)
 
@@ -153,6 +156,11 @@ class _Hazards:
             else:
                 difference = "if this memory is on the stack, a throw will destroy the object as if it were a local"
                 site.report(codes.DIFFERS, node, difference=difference)
+
+    def callbacks(self, root: Node) -> None:
+        for call in (each for each in root.walk() if hands_over_thrower(self._throws, each)):
+            difference = "if C code keeps this function, and it throws in a later call, objects may be skipped"
+            self._site.report(codes.DIFFERS, call, difference=difference)
 
     def library(self, root: Node) -> None:
         """A container builds its elements on the heap, where nothing registers."""

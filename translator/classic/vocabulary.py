@@ -1,7 +1,5 @@
 """Sorts the default rules' edits: those that the dialect can say stay, and the rest go."""
 
-import re
-
 from ..analysis.origins import Origin
 from ..diagnostics import Diagnostic
 from ..edits.model import Edit, Form, Role
@@ -11,12 +9,13 @@ from ..rules.site import Site
 from ..syntax.grammar import closing_angle
 from ..syntax.tokens import Span, Token, between, inside
 from . import codes
+from .dialects import ClassicEmitter
 
-_OWN_WORD = re.compile(r"DETHROW_|dethrow[_:]")
 _KEPT_ROLES = (Role.KEYWORD, Role.MOVE, Role.ARM, Role.ITEM, Role.END_TRY, Role.ESCAPE)
 _UNEVALUATED = (b"decltype", b"sizeof", b"noexcept", b"typeid", b"__typeof__")
 # These are about guards, which classic output does not have. `hazards` says what self-registration misses.
 _REPLACED_CODES = ("DT202", "DT203", "DT206", "DT212")
+_JUDGED_AS_HAZARDS = ("new", "any_new", "placed_new", "new_in_place")
 _DIFFERENCES = {
     "nothrow_operators": "new (std::nothrow) will not catch what this operator throws",
     "alloca": "a handler may overwrite this memory",
@@ -63,7 +62,9 @@ def _is_about_guards(diagnostic: Diagnostic) -> bool:
 
 def _needs_runtime(site: Site, edit: Edit) -> bool:
     """Has the dialect, or the user's template, no words of its own for this form?"""
-    return _OWN_WORD.search(site.workspace.render.text(edit)) is not None
+    emitter = site.workspace.emitter_for(edit.path)
+    assert isinstance(emitter, ClassicEmitter)
+    return not emitter.can_say(edit.form) or (edit.role == Role.ESCAPE and edit.subject.endswith("..."))
 
 
 def _is_own(site: Site, edit: Edit) -> bool:
@@ -103,6 +104,8 @@ def _account_for(site: Site, edit: Edit, token: Token) -> None:
             _refuse(site, token, "this dynamic_cast")
     elif edit.role == Role.KEYWORD and token.text in (b"try", b"catch", b"throw", b"typeid"):
         _refuse(site, token, f"this form of {token.text.decode()}")
+    elif edit.role == Role.KEYWORD and isinstance(edit.form, Form) and edit.form.name not in _JUDGED_AS_HAZARDS:
+        site.report(codes.DIFFERS, token, difference="the dialect has no macro for what a throw from here needs")
 
 
 def _refuse(site: Site, token: Token, construct: str) -> None:

@@ -50,6 +50,10 @@ def _sources(folder: str) -> dict[str, str]:
     return {match[1]: match[0] for text in texts for match in _MACRO.finditer(text)}
 
 
+def forms_of(dialect: str) -> list[str]:
+    return list(_sources(dialect))
+
+
 class Emitter:
     """A span in a form stands for its own text, with the edits within it; `span|copy` repeats it.
 

@@ -3,6 +3,7 @@
 from ..analysis.origins import Origin
 from ..frontend.kinds import Kind
 from ..rules.site import Site, Workspace
+from .callbacks import without_stored_callbacks
 from .classes import check_call, check_class
 from .functions import check_constructor, check_destructor
 from .guards import check_guards
@@ -14,7 +15,7 @@ from .written import has_written_body
 def check_scaffolding(workspace: Workspace) -> None:
     if not any(workspace.origins(path) is Origin.RUNTIME for _, path in workspace.program.inclusions):
         return
-    site, reach = Site(workspace, Origin.TREE), Reach(workspace)
+    site, reach = Site(without_stored_callbacks(workspace), Origin.TREE), Reach(workspace)
     for record in reach.classes:
         check_class(site, record)
     for function in reach.called:

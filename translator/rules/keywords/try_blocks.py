@@ -6,7 +6,7 @@ try { a(); } catch (E& e) { b(); }   ->   TCU_X_TRY { a(); } TCU_X_CATCH(E, e) {
 from itertools import pairwise
 
 from ...analysis.obligations import TryBlock
-from ...edits.model import Edit, Role, kept
+from ...edits.model import Edit, Form, Role, form, kept
 from ...frontend.nodes import Node
 from ...plan.model import Covered, Outcomes, Uncovered
 from ...syntax.grammar import TYPE_WORDS, declared_name
@@ -133,11 +133,9 @@ def _has_own_try(handler: Token, macros: Macros) -> bool:
     return not handler.run.macro or any(stands_for(token, b"try", macros) for token in before)
 
 
-def _handler(site: Site, declaration: Span, is_first: bool, name: Token | None) -> str:
-    def emit(template: str, **values: object) -> str:
-        return site.emit(
-            declaration.first, "catch", is_first=is_first, handler=site.emit(declaration.first, template, **values)
-        )
+def _handler(site: Site, declaration: Span, is_first: bool, name: Token | None) -> Form:
+    def emit(template: str, **values: object) -> Form:
+        return form("catch", is_first=is_first, handler=form(template, **values))
 
     if declaration.first.text == b"...":
         return emit("catch_all")

@@ -12,7 +12,7 @@ from enum import Enum, auto
 from ...analysis.classes import needs_destruction
 from ...analysis.obligations import Volatiles
 from ...analysis.origins import Origin
-from ...edits.model import Edit, Role
+from ...edits.model import Edit, Role, form
 from ...frontend.kinds import CALLS, VARIABLES, Kind
 from ...frontend.nodes import Node
 from ...plan.model import Covered, Outcomes, Uncovered
@@ -271,7 +271,7 @@ def _before(site: Site, anchor: Node, body: Node, first: Token, name: str) -> Ed
     span = None if has_pragma and anchor.kind in _REPEATS else site.places.statement(anchor)
     if span is None:
         return None
-    block = site.emit(span.first, "block", first=site.emit(span.first, "escape", name=name), rest=span)
+    block = form("block", first=form("escape", name=name), rest=span)
     return site.edit(span, Role.ESCAPE, block, subject=name)
 
 
