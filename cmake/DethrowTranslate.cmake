@@ -262,6 +262,14 @@ function(_dethrow_set_up_target target nearest)
   if(type MATCHES "^(STATIC|OBJECT)_LIBRARY$")
     set_property(TARGET "${target}" APPEND PROPERTY INTERFACE_LINK_LIBRARIES ${link_arguments})
   endif()
+
+  # The link fails if untranslated objects use a class that has gained a virtual function.
+  get_directory_property(compiler_id DIRECTORY "${source_dir}" DEFINITION CMAKE_CXX_COMPILER_ID)
+  if(compiler_id STREQUAL "GNU" AND NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    set(check "-B${listings}/../tools/other_targets/")
+    set_property(TARGET "${target}" APPEND PROPERTY LINK_OPTIONS "${check}")
+    set_property(TARGET "${target}" APPEND PROPERTY INTERFACE_LINK_OPTIONS "$<BUILD_INTERFACE:${check}>")
+  endif()
 endfunction()
 
 # A project that imports the target learns that it is translated, and which other libraries' headers were.

@@ -2,7 +2,6 @@
 #pragma GCC system_header
 #include_next <pthread.h>
 
-#if __cplusplus >= 201103L && defined(__GLIBC__) && !defined(__EXCEPTIONS) && !defined(DETHROW_PTHREAD_H)
-#define DETHROW_PTHREAD_H
+#if __cplusplus >= 201103L && defined(__GLIBC__) && (defined(DETHROW_NATIVE) || !defined(__EXCEPTIONS))
 #include "dethrow/library/thread_cleanup.hpp"
 #endif

@@ -16,6 +16,7 @@ from .project.compilers.commands import Commands
 from .project.config import load_settings
 from .project.errors import InternalError, Refusal, UsageError, has_errors
 from .project.output.build_flags import handwritten_flags, link_arguments
+from .project.output.layout import OTHER_TARGETS_FLAG
 from .project.output.manifest import Manifest, read_manifest
 from .project.output.writing import Changes, write_out
 from .project.pipeline import Plan, plan_translation
@@ -163,7 +164,11 @@ def compile_flags(out: StrPath | None = None) -> list[str]:
 
 def link_flags(out: StrPath | None = None) -> list[str]:
     """What follows the objects on the link line."""
-    return link_arguments("handwritten") if out is None else _finished_manifest(out).link_flags
+    if out is None:
+        return link_arguments("handwritten")
+    manifest = _finished_manifest(out)
+    check = [flag.spelled(os.fspath(out)) for flag in manifest.compile_flags if flag == OTHER_TARGETS_FLAG]
+    return [*check, *manifest.link_flags]
 
 
 def cmake_dir() -> Path:

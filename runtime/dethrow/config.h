@@ -105,6 +105,11 @@
 /* Otherwise it takes over a native throw that has found no handler. */
 #define DETHROW_ADOPTS_THROWS (DETHROW_HOSTED && DETHROW_TYPE_NAMES && DETHROW_UNWINDER && !DETHROW_LIBRARY_THROWS)
 
+/* The runtime hears of each longjmp, and forgets the try blocks that it leaves. */
+#ifndef DETHROW_WATCHES_LONGJMP
+#define DETHROW_WATCHES_LONGJMP (DETHROW_HOSTED && DETHROW_TYPE_NAMES && DETHROW_TARGET_READS_JUMPS)
+#endif
+
 #ifdef __has_feature
 #define DETHROW_HAS_FEATURE(name) __has_feature(name)
 #else

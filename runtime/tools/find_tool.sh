@@ -1,4 +1,4 @@
-# What the two stand-ins share. The compiler's driver sets the COLLECT_ variables.
+# What the stand-ins share. The compiler's driver sets the COLLECT_ variables.
 
 # The program that the driver would have run without this folder.
 find_tool() {
@@ -7,7 +7,8 @@ find_tool() {
   eval "set -- $COLLECT_GCC_OPTIONS"
   folders= previous=
   for option; do
-    [ "$previous" = -B ] && [ ! -f "$option/find_tool.sh" ] && folders=$folders${folders:+:}$option
+    [ "$previous" = -B ] && [ ! -f "$option/find_tool.sh" ] && [ ! -f "$option/../find_tool.sh" ] &&
+      folders=$folders${folders:+:}$option
     previous=$option
   done
   unset COMPILER_PATH

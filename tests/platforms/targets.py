@@ -65,16 +65,19 @@ class Target:
         report = self.translate(tree, out, *flags, unreached_headers=False, timeout_seconds=900)
         assert report.ok, report.diagnostics
         run(self.compiler, *self.flags.split(), *api.compile_flags(out), *flags, "-c", out / source.name, "-o", unit)
-        return self._link(folder / "translated", unit, *api.link_flags(out))
+        return self.link_into(folder / "translated", unit, *api.link_flags(out))
 
-    def _link(self, program: Path, *inputs: object) -> Path:
+    def link_command(self, program: Path, *inputs: object) -> list[object]:
+        return [self.compiler, *self.flags.split(), *inputs, *shlex.split(self.link), "-o", program]
+
+    def link_into(self, program: Path, *inputs: object) -> Path:
         program = program.with_suffix(self.suffix)
-        run(self.compiler, *self.flags.split(), *inputs, *shlex.split(self.link), "-o", program)
+        run(*self.link_command(program, *inputs))
         return program
 
     def build_natively(self, source: Path, folder: Path) -> Path:
         flags = copy_into(folder / "native", source)
-        return self._link(folder / "untranslated", *flags, folder / "native" / source.name)
+        return self.link_into(folder / "untranslated", *flags, folder / "native" / source.name)
 
     def behaviour(self, program: Path) -> list[str]:
         """Its lines of output, and whether it succeeded: each system has its own status for an abort."""

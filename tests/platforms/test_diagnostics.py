@@ -19,6 +19,14 @@ BAD_ALLOC = "#include <new>\nint* make() try { return new int; } catch (const st
 FILES = """#include <filesystem>
 auto size(const std::filesystem::path& file) { return std::filesystem::file_size(file); }
 auto quiet(const std::filesystem::path& file, std::error_code& why) { return std::filesystem::file_size(file, why); }"""
+JUMP = "#include <setjmp.h>\nvoid leave(jmp_buf to) { longjmp(to, 1); }"
+EXIT = "#include <pthread.h>\nvoid leave() { pthread_exit(nullptr); }"
+POOL = f"-isystem{Path(__file__).parent / 'prebuilt'}"
+
+
+def handing(code: str) -> str:
+    return f"#include <pool.h>\nvoid risky(); inline void calm() {{}} void use(Pool& pool) {{ {code}; }}"
+
 
 # The target, its flags, the source, and the codes that its second line draws. No other line draws any.
 CASES = {
@@ -26,6 +34,20 @@ CASES = {
     "adopted-compiled-throw": ("mingw", (), FILES, ["DT240"]),
     "inline-wrapper": ("libcxx", (), FILES, ["DT240"]),
     "joined-compiled-throw": ("host", (), LOCALE, []),
+    "callback": ("armhf", (POOL,), handing("pool.run(risky)"), ["DT230"]),
+    "lambda": ("cortex-m4-nano", (POOL,), handing("pool.run([] { risky(); })"), ["DT230"]),
+    "override": (
+        "cortex-m4-nano",
+        (POOL,),
+        handing("struct Own : Task { void work() override { risky(); } } own; pool.add(own)"),
+        ["DT230"],
+    ),
+    "quiet-callbacks": ("armhf", (POOL,), handing("pool.run(calm); pool.run([]() noexcept { risky(); })"), []),
+    "joined-callback": ("host", (POOL,), handing("pool.run(risky)"), []),
+    "long-jump": ("cortex-m4-nano", (), JUMP, ["DT231"]),
+    "watched-long-jump": ("armhf", (), JUMP, []),
+    "thread-exit": ("armhf", (), EXIT, ["DT232"]),
+    "thread-exit-without-unwinding": ("mingw", (), EXIT, []),
     "replaced-throw": ("cortex-m4-nano", (), AT, []),
     "no-overlay": ("cortex-m4-nano", ("--no-overlay",), AT, ["DT241"]),
     "name-table": ("cortex-m4-nano", (), NAME, []),

@@ -33,7 +33,17 @@ REPLACED = _in_std(
     r"@F@(?:current_exception|rethrow_exception|uncaught_exceptions?|sto[a-z]+)#",
 )
 GIVES_TYPE_NAME = _in_std(r"@S@type_(?:info|index)@F@name#")
+IS_STANDARD = re.compile(r"c:@N@(?:std|__gnu_cxx|__cxxabiv1)@")
 BAD_ALLOC, FACET = "bad_alloc", "facet"
+
+# The symbols behind the C libraries' setjmp and longjmp. Either end of a jump may be in code that is not translated.
+LONG_JUMPS = frozenset(
+    (
+        *("setjmp", "_setjmp", "_setjmp3", "_setjmpex", "__mingw_setjmp", "sigsetjmp", "__sigsetjmp"),
+        *("longjmp", "_longjmp", "__mingw_longjmp", "siglongjmp"),
+    )
+)
+ENDS_THREAD = frozenset(("pthread_exit", "pthread_cancel", "thrd_exit"))
 
 # The runtime defines these where there is no unwinder, unless the program does.
 REPLACEABLE_OPERATORS = ("operator new", "operator new[]")

@@ -8,6 +8,24 @@ NO_JUMP = Code(
     "WASI has no setjmp, and only from version 19 on can Clang make one that the runtime supports",
     "use Clang 19 or later, and an engine that has WebAssembly's exceptions; or use Emscripten",
 )
+CALLBACK = Code(
+    "DT230",
+    "warning",
+    "on this target, a throw from what is handed to `{name}` skips the destructors and handlers of that compiled code",
+    "catch it in the callback, as with dethrow::boundary",
+)
+LONG_JUMP = Code(
+    "DT231",
+    "warning",
+    "on this target, a longjmp out of a try block, a handler or a noexcept function breaks later throws",
+    "leave those first, and jump afterwards",
+)
+THREAD_ENDS = Code(
+    "DT232",
+    "warning",
+    "on this target, a thread that `{name}` ends runs no destructors or handlers of its translated functions",
+    "let the thread return, or throw an exception that its first function catches",
+)
 COMPILED_THROW = Code(
     "DT240",
     "warning",

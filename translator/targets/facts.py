@@ -18,6 +18,9 @@ class Target:
     """Exceptions cross compiled code as they do natively."""
     adopts_throws: bool = False
     """With the overlay, a compiled throw is caught, but skips the destructors of compiled frames."""
+    watches_longjmp: bool = False
+    ends_threads_by_unwinding: bool = False
+    """In a native build, as glibc does."""
     has_type_names: bool = False
     has_name_table: bool = False
     """With the overlay, `name()` finds a type's name in a section of the image."""

@@ -1,6 +1,7 @@
 """Fits one unit to its target: the overlay's edits that depend on it, and a diagnostic for whatever it cannot do."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from ..analysis.classes import ancestors
 from ..analysis.origins import Origin
@@ -13,6 +14,7 @@ from ..stdlibs.hooks import note_replacement
 from ..stdlibs.known import is_configuration
 from ..stdlibs.libstdcxx import use_stream_templates
 from . import codes
+from .compiled_code import check_call
 from .facts import Target
 from .library_calls import LibraryCalls
 from .tasks import shared_context
@@ -20,7 +22,7 @@ from .tasks import shared_context
 
 def fit_to_target(workspace: Workspace, target: Target, definitions: Sequence[Definition]) -> None:
     """`definitions` are all the functions that were analysed."""
-    if target.joins_unwinder:
+    if target.joins_unwinder and target.watches_longjmp:
         return
     site, program = Site(workspace, Origin.TREE), workspace.program
     own = [each for each in definitions if workspace.origin_of(each).is_read_whole]
@@ -30,9 +32,9 @@ def fit_to_target(workspace: Workspace, target: Target, definitions: Sequence[De
         workspace.diagnostics.add(codes.NO_JUMP.at(program.path))
     if not target.has_context_for_each_task and (complaint := shared_context(workspace)):
         workspace.diagnostics.add(complaint)
-    use_stream_templates(site)
-    for path in in_overlay:
-        for what in _replaced_by(own):
+    if not target.joins_unwinder:
+        use_stream_templates(site)
+        for path, what in product(in_overlay, _replaced_by(own)):
             note_replacement(site, program.source(path), what)
 
     calls = LibraryCalls(site, target, has_overlay=in_overlay == configurations)
@@ -43,6 +45,7 @@ def fit_to_target(workspace: Workspace, target: Target, definitions: Sequence[De
             for node in root.walk():
                 if node.kind in CALLS:
                     calls.check(node)
+                    check_call(site, target, node)
                 elif node.kind == Kind.VARIABLE:
                     _check_variable(site, target, node)
 
@@ -66,7 +69,7 @@ def _check_export(site: Site, definition: Definition) -> None:
 def _check_variable(site: Site, target: Target, variable: Node) -> None:
     if variable.parent and variable.parent.kind == Kind.HANDLER:
         caught = variable.type.pointee.record or variable.type.record
-        if target.has_unwinder and not target.adopts_throws and caught and caught.name == compiled.BAD_ALLOC:
+        if target.has_unwinder and not target.has_type_names and caught and caught.name == compiled.BAD_ALLOC:
             site.report(
                 codes.NO_NAME, variable, consequence="this handler misses what the compiled operator new throws"
             )

@@ -13,6 +13,12 @@ int joins_unwinder;
 #if DETHROW_ADOPTS_THROWS
 int adopts_throws;
 #endif
+#if DETHROW_WATCHES_LONGJMP
+int watches_longjmp;
+#endif
+#if DETHROW_TARGET_HAS_GLIBC
+int ends_threads_by_unwinding;
+#endif
 #if DETHROW_TYPE_NAMES
 int has_type_names;
 #endif

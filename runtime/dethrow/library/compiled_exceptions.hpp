@@ -82,6 +82,9 @@ int allocate_aligned(void**, size_t alignment, size_t size) DETHROW_ABI_SYMBOL("
 // The argument is a std::exception_ptr, which holds the object's address.
 void drop_reference(void** pointer) DETHROW_ABI_SYMBOL("_ZNSt15__exception_ptr13exception_ptr10_M_releaseEv");
 extern const Type standard_exception DETHROW_ABI_SYMBOL("_ZTISt9exception");
+extern const Type forced_unwind DETHROW_ABI_SYMBOL("_ZTIN10__cxxabiv115__forced_unwindE");
+int resume(UnwindHeader*) DETHROW_ABI_SYMBOL("_Unwind_Resume_or_Rethrow");
+void delete_exception(UnwindHeader*) DETHROW_ABI_SYMBOL("_Unwind_DeleteException");
 
 DETHROW_INLINE Counted& header_of(const void* object) { return static_cast<Counted*>(erase(object))[-1]; }
 DETHROW_INLINE Exception* exception_of(UnwindHeader* unwind) { return reinterpret_cast<Exception*>(unwind + 1) - 1; }
@@ -180,6 +183,39 @@ inline Exception* dependent_on(void* object) {
   return exception;
 }
 
+// A handler that pthread_exit or pthread_cancel enters is given one of these, as an abi::__forced_unwind.
+struct ThreadEnd {
+  const void* vptr;
+  UnwindHeader* unwind;  // The C library's own exception, until it goes on. Deleting it ends the program.
+
+  static void destroy(void* object) {
+    if (UnwindHeader* const swallowed = static_cast<ThreadEnd*>(object)->unwind) delete_exception(swallowed);
+  }
+
+  DETHROW_COLD static Exception* make() {
+    void* const object = allocate_object_slowly(sizeof(ThreadEnd));
+    *static_cast<ThreadEnd*>(object) = ThreadEnd();
+    Counted& counted = header_of(object);
+    counted.references = 1;
+    counted.header.type = &forced_unwind;
+    counted.header.destroy = &destroy;
+    counted.header.handler_count = counted.header.selector = 0;
+    return &counted.header;
+  }
+
+  static ThreadEnd& in(Exception* exception) { return *reinterpret_cast<ThreadEnd*>(exception + 1); }
+
+  // The unwinder then ends the handler, as it does any other entry.
+  DETHROW_COLD DETHROW_NORETURN void go_on() {
+    DETHROW_MEET_UNWINDER();
+    UnwindHeader* const taken = unwind;
+    unwind = nullptr;
+    ++exceptions_of(DETHROW_CONTEXT()).uncaught;
+    resume(taken);
+    terminate();
+  }
+};
+
 // Null for an exception that is not in a spare.
 DETHROW_INLINE Trail* trail_of(const Exception* exception) {
   const Spare* spare = exception->unwind.cleanup == &end_exception ? header_of(exception + 1).spare : nullptr;
@@ -236,6 +272,7 @@ struct Caught : Entry {
 // The exception of the innermost handler, ready to be thrown again.
 inline Exception* take_for_rethrow(Exception* exception) {
   if (!abi::is_cxx(exception)) abi::rethrow_foreign();
+  if (DETHROW_UNLIKELY(exception->type == &abi::forced_unwind)) abi::ThreadEnd::in(exception).go_on();
   exception->handler_count = -exception->handler_count;
   return exception;
 }

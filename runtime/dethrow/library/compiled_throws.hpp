@@ -61,6 +61,20 @@ inline uintptr_t end_of_frame(UnwinderFrame* frame) {
   return search.end;
 }
 
+// Enters the first handler below `limit` that takes the end of a thread. It returns if there is none.
+DETHROW_COLD inline void offer_thread_end(Context* context, UnwindHeader* unwind, uintptr_t limit) {
+  if (!context->frames || stack_position(context->frames) >= limit) return;
+  Exception* const exception = ThreadEnd::make();
+  dethrow_frame* const target = dethrow_search(context, exception);
+  if (!target || stack_position(target) >= limit) return end_exception(0, &exception->unwind);
+  ThreadEnd::in(exception).unwind = unwind;
+  target->exception = exception;
+  // It counts as uncaught only once it has been rethrown, but the start of any handler takes one off.
+  dethrow_run_cleanups(context, target);
+  ++uncaught_count(context);
+  dethrow_unwind(context, target);
+}
+
 // A function with landing pads of its own is the library's to serve, unless our handler is in it. Those pads end its
 // entries if its unit was built with exceptions, but not if link-time optimisation put translated code into it.
 DETHROW_COLD DETHROW_HIDDEN inline int serve_unwinder(int version, int actions, unsigned long long language, void* unwind,
@@ -72,6 +86,7 @@ DETHROW_COLD DETHROW_HIDDEN inline int serve_unwinder(int version, int actions, 
   dethrow_frame* const target = !is_forced && is_cxx(exception) ? dethrow_search(context, exception) : nullptr;
   // pthread_exit and pthread_cancel go frame by frame, since C's cleanup handlers may lie between any two.
   const uintptr_t end = target ? stack_position(target) : is_forced ? end_of_frame(frame) : barrier_position(*context);
+  if (is_forced) offer_thread_end(context, &exception->unwind, end);
   const uintptr_t compiled = first_compiled_frame(frame, end);
 
   if (actions_of(frame) && (compiled || !target)) {

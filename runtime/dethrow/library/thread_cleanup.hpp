@@ -1,11 +1,18 @@
-// glibc's pthread_cleanup_push and its kin, as objects that a throw destroys. The variable has the name that glibc
-// gives it where there are exceptions, since the translator may have seen that and guarded it. So destroying it a
-// second time does nothing.
+// glibc's pthread_cleanup_push and its kin, as objects that a throw destroys. The translator's parse sees these too, and
+// so leaves them alone. The variable has the name that glibc gives it, which version 0.1 may have guarded. So destroying
+// it a second time does nothing.
 #ifndef DETHROW_LIBRARY_THREAD_CLEANUP_HPP
 #define DETHROW_LIBRARY_THREAD_CLEANUP_HPP
 #pragma GCC system_header
 
+#ifdef DETHROW_NATIVE
+#define DETHROW_THREAD_CLEANUP(...) ::dethrow::ThreadCleanup __clframe(__VA_ARGS__)
+#else
 #include "../runtime.hpp"
+#define DETHROW_THREAD_CLEANUP(...)                \
+  ::dethrow::ThreadCleanup __clframe(__VA_ARGS__); \
+  ::dethrow::Guard<::dethrow::ThreadCleanup> dethrow_cleanup_guard(__clframe)
+#endif
 
 extern "C++" {
 namespace dethrow {
@@ -19,10 +26,14 @@ struct ThreadCleanup {
 
   ThreadCleanup(void (*function)(void*), void* given, __pthread_unwind_buf_t* buffer = nullptr) noexcept
       : routine(function), argument(given), registered(buffer), runs(true) {
+#ifndef __EXCEPTIONS
     if (buffer) __pthread_register_cancel(buffer);
+#endif
   }
   ~ThreadCleanup() {
+#ifndef __EXCEPTIONS
     if (registered) __pthread_unregister_cancel(registered);
+#endif
     registered = nullptr;
     if (runs) runs = false, routine(argument);
   }
@@ -31,11 +42,7 @@ struct ThreadCleanup {
 }  // namespace dethrow
 }
 
-#define DETHROW_THREAD_CLEANUP(...)              \
-  ::dethrow::ThreadCleanup __clframe(__VA_ARGS__); \
-  ::dethrow::Guard<::dethrow::ThreadCleanup> dethrow_cleanup_guard(__clframe)
-
-#if DETHROW_LIBRARY_THROWS
+#if defined(DETHROW_NATIVE) || DETHROW_LIBRARY_THROWS
 // Cancellation comes to our personality routine, as a throw does.
 #undef pthread_cleanup_push
 #undef pthread_cleanup_pop

@@ -43,9 +43,9 @@ extern "C++" {
 
 // The program's own, and one of those that has a virtual base or a library's.
 #if !DETHROW_KEEP_VTABLES
-#define DETHROW_CLASS_own DETHROW_CLASS_local
+#define DETHROW_CLASS_own(...) DETHROW_CLASS_local(__VA_ARGS__) DETHROW_GAINS_SLOT
 #define DETHROW_CLASS_joined(...) \
-  DETHROW_CLASS_local(__VA_ARGS__) DETHROW_TYPE_MARKER(::dethrow::AnyNeedsRegistry<__VA_ARGS__>)
+  DETHROW_CLASS_own(__VA_ARGS__) DETHROW_TYPE_MARKER(::dethrow::AnyNeedsRegistry<__VA_ARGS__>)
 #elif DETHROW_LISTS_CLASSES && !defined(__clang__)
 #define DETHROW_CLASS_own(...) DETHROW_UNCHANGED(__VA_ARGS__) DETHROW_LISTED(::dethrow::Yes)
 #define DETHROW_CLASS_joined DETHROW_CLASS_shared
@@ -62,6 +62,13 @@ extern "C++" {
 
 // It is virtual only if it says so, or if a base has it.
 #define DETHROW_TYPE_FUNCTION ::dethrow::Dynamic dethrow_type() const noexcept { return ::dethrow::dynamic_self(this); }
+
+// By this symbol, tools/check_vtables.py knows that untranslated code must not use the class.
+#ifdef DETHROW_WHOLE_PROGRAM
+#define DETHROW_GAINS_SLOT
+#else
+#define DETHROW_GAINS_SLOT __attribute__((used)) void dethrow_gains_slot() noexcept {}
+#endif
 
 #define DETHROW_UNCHANGED(...) DETHROW_HERITAGE(false, __VA_ARGS__) DETHROW_TYPE_FUNCTION
 

@@ -41,17 +41,27 @@ inline bool are_in_one_module(const void* first, const void* second) {
   return found;
 }
 
-#if defined(__LP64__) && (defined(__x86_64__) || defined(__aarch64__))
+#if DETHROW_TARGET_READS_JUMPS
 // The tables of a module's dynamic section, as the System V ABI has them.
 struct Imports {
+#ifdef __LP64__
   enum Tag { call_bytes = 2, names = 5, symbols = 6, data = 7, data_bytes = 8, calls = 23, tag_count };
-#ifdef __x86_64__
-  enum { address_slot = 6, call_slot = 7 };
-#else
-  enum { address_slot = 1025, call_slot = 1026 };
-#endif
   struct Relocation { uintptr_t offset; unsigned kind, symbol; uintptr_t addend; };
   struct Symbol { unsigned name, other[5]; };
+#else
+  enum Tag { call_bytes = 2, names = 5, symbols = 6, data = 17, data_bytes = 18, calls = 23, tag_count };
+  struct Relocation { uintptr_t offset; unsigned kind : 8, symbol : 24; };
+  struct Symbol { unsigned name, other[3]; };
+#endif
+#if defined(__aarch64__)
+  enum { address_slot = 1025, call_slot = 1026 };
+#elif defined(__arm__)
+  enum { address_slot = 21, call_slot = 22 };
+#elif defined(__riscv)
+  enum { address_slot = 2, call_slot = 5 };
+#else
+  enum { address_slot = 6, call_slot = 7 };
+#endif
 
   const Module& module;
   uintptr_t values[tag_count];

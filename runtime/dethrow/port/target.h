@@ -45,11 +45,26 @@
 #endif
 
 /* Does library/compiled_throws.hpp know this target's unwinder and standard library? */
-#if defined(__ELF__) && defined(__LP64__) && (defined(__x86_64__) || defined(__aarch64__)) && \
+#if defined(__ELF__) && \
+    (defined(__i386__) || (defined(__LP64__) && (defined(__x86_64__) || defined(__aarch64__) || defined(__riscv)))) && \
     defined(__cplusplus) && __has_include(<bits/c++config.h>) && !__has_include(<__config>)
 #define DETHROW_TARGET_JOINS_UNWINDER 1
 #else
 #define DETHROW_TARGET_JOINS_UNWINDER 0
+#endif
+
+#if defined(__linux__) && __has_include(<gnu/libc-version.h>)
+#define DETHROW_TARGET_HAS_GLIBC 1
+#else
+#define DETHROW_TARGET_HAS_GLIBC 0
+#endif
+
+/* Does jump_buffer.hpp know this target's jmp_buf? */
+#if DETHROW_TARGET_HAS_GLIBC && (defined(__i386__) || defined(__arm__) || \
+                                 (defined(__LP64__) && (defined(__x86_64__) || defined(__aarch64__) || defined(__riscv))))
+#define DETHROW_TARGET_READS_JUMPS 1
+#else
+#define DETHROW_TARGET_READS_JUMPS 0
 #endif
 
 /* For an asm label. Mach-O and 32-bit Windows put an underscore before each symbol. */

@@ -1,6 +1,7 @@
 // Exceptions cross compiled code in both directions.
 #include "crossing.hpp"
 
+#include <cxxabi.h>
 #include <pthread.h>
 
 namespace {
@@ -20,6 +21,22 @@ void through_layers() {
 }
 
 void never_throws() noexcept { call_catching(fail); }
+
+void exit_through_handlers() {
+  try {
+    try {
+      Note note{"exiting"};
+      pthread_exit(nullptr);
+    } catch (const std::exception&) {
+      std::puts("wrong handler");
+    }
+  } catch (abi::__forced_unwind&) {
+    Note note{"in the handler"};
+    throw;
+  } catch (...) {
+    std::puts("wrong handler");
+  }
+}
 
 struct Parts {
   Note first{"first part"};
@@ -117,6 +134,31 @@ extern "C" void run() {
         Note last{"exiting"};
         exit_thread();
       });
+      return nullptr;
+    }, nullptr);
+    pthread_join(thread, nullptr);
+  });
+  attempt("handlers of a thread that exits", [] {
+    pthread_t thread;
+    pthread_create(&thread, nullptr, [](void*) -> void* {
+      Note note{"thread"};
+      try {
+        call_holding(exit_through_handlers);
+      } catch (...) {
+        std::puts("outer handler");
+        throw;
+      }
+      return nullptr;
+    }, nullptr);
+    pthread_join(thread, nullptr);
+  });
+  attempt("a thread that is cancelled", [] {
+    pthread_t thread;
+    pthread_create(&thread, nullptr, [](void*) -> void* {
+      Note note{"cancelled"};
+      pthread_cancel(pthread_self());
+      Note last{"until a cancellation point"};
+      pthread_testcancel();
       return nullptr;
     }, nullptr);
     pthread_join(thread, nullptr);

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from ...resources import RUNTIME
 from ..errors import InternalError
 from .flags import CompilerFlags
 from .toolchain import Toolchain
@@ -53,7 +54,8 @@ def _common(toolchain: Toolchain, flags: CompilerFlags) -> Iterator[str]:
     yield from flags.language
     for folder in flags.search:
         yield from (folder.option, folder.path)
-    for path in _system_folders(toolchain):
+    # As in the build, the runtime's wrappers of the C library's headers come before those.
+    for path in (str(RUNTIME), *_system_folders(toolchain)):
         yield from ("-isystem", path)
 
 

@@ -8,7 +8,9 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from ... import resources
 from ...diagnostics import Code
+from ...targets.flags import OTHER_TARGETS_TOOLS
 from ..compilers.arguments import DEPENDENCY_OPTIONS, Argument, plain
 from ..compilers.commands import read_command
 from ..compilers.toolchain import Toolchain, find_toolchain
@@ -154,4 +156,7 @@ def _link_flags(invocation: Invocation) -> list[str]:
     toolchain = _toolchain_of(invocation)
     if toolchain is None or invocation.has("-r"):
         return []
-    return link_arguments("bare_metal") if toolchain.is_bare_metal else link_arguments("hosted") * toolchain.is_linux
+    if toolchain.is_linux:
+        return link_arguments("hosted")
+    check = [] if toolchain.is_clang else [f"-B{resources.RUNTIME / OTHER_TARGETS_TOOLS}/"]
+    return [*check, *link_arguments("bare_metal") * toolchain.is_bare_metal]

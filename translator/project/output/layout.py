@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ... import resources
 from ...diagnostics import Code, Diagnostic
-from ...targets.flags import flags_for_jumps
+from ...targets.flags import OTHER_TARGETS_TOOLS, UNIT_MARK, flags_for_jumps
 from ..compilers.flags import in_search_order
 from ..compilers.setups import Setup
 from ..compilers.toolchain import Toolchain
@@ -27,6 +27,8 @@ OUT_OF_REACH = Code(
 )
 
 RUNTIME_FOLDER = f"{PRIVATE_FOLDER}/runtime"
+OTHER_TARGETS_FLAG = Flag("-B", f"{RUNTIME_FOLDER}/{OTHER_TARGETS_TOOLS}", "/")
+"""For the link too, where it checks that untranslated objects share no class that has gained a virtual function."""
 _FORWARDING_FOLDER = f"{PRIVATE_FOLDER}/forward"
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
@@ -109,6 +111,9 @@ def lay_out(
         layout.isolating_flags = list(_isolating_flags(toolchain))
         # Compiled code unwinds through translated frames by these tables, which a native build has too.
         layout.other_flags += [*layout.isolating_flags, Flag("-funwind-tables")]
+    else:
+        layout.isolating_flags = [] if toolchain.is_clang else [OTHER_TARGETS_FLAG]
+        layout.other_flags += [*layout.isolating_flags, *map(Flag, UNIT_MARK)]
     layout.other_flags += map(Flag, (*flags_for_jumps(toolchain.macros), *WITHOUT_NATIVE_SUPPORT))
     if all(setup.toolchain.before_cxx11 for setup in setups):
         layout.other_flags.append(Flag(toolchain.standard_flag))
