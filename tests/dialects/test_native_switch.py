@@ -3,20 +3,21 @@
 import re
 from pathlib import Path
 
-from .toolbox import EMULATED, GCC, HERE, NATIVE, RUNTIME, STRICT, attempt, build, run
+from .toolbox import EMULATED, GCC, HERE, NATIVE, ROOT, RUNTIME, STRICT, attempt, build, run
 
 
-def arities(header: str) -> dict[str, tuple[int, bool] | None]:
+def arities(mode: list[str]) -> dict[str, tuple[int, bool] | None]:
     """For each macro, how many commas its parameter list has and whether it is variadic."""
-    definitions = re.findall(r"^#\s*define (DETHROW_\w+)(\([^)]*\))?", (RUNTIME / "dethrow" / header).read_text(), re.M)
+    listing = run(GCC, *mode, "-xc++", "-E", "-dM", RUNTIME / "dethrow/runtime.hpp")
+    definitions = re.findall(r"^#define (DETHROW_\w+)(\([^)]*\))?", listing, re.M)
     return {name: (listed.count(","), "..." in listed) if listed else None for name, listed in definitions}
 
 
 def test_every_macro_has_a_native_meaning() -> None:
-    emulated, native = arities("macros.hpp"), arities("native.hpp")
-    del emulated["DETHROW_MACROS_HPP"]
-    assert "DETHROW_TRY" in emulated
-    assert [name for name in emulated if native.get(name, "missing") != emulated[name]] == []
+    written = {name for path in ROOT.glob("templates/*/*") for name in re.findall(r"DETHROW_\w+", path.read_text())}
+    emulated, native = arities(EMULATED), arities(NATIVE)
+    assert "DETHROW_TRY" in written & emulated.keys()
+    assert [name for name in written & emulated.keys() if native.get(name, "missing") != emulated[name]] == []
 
 
 def test_no_emulation_is_left(tmp_path: Path) -> None:

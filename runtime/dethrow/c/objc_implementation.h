@@ -153,10 +153,11 @@ static void dethrow_remove_entry(struct dethrow_entry* entry) {
 
 /* The entry goes back on the stack, so that the other actions are still performed if one throws. */
 static void dethrow_unwind_object(struct dethrow_entry* entry, struct dethrow_unwinding* unwinding) {
+  const dethrow_barriers barriers = DETHROW_CONTEXT()->barriers;
   DETHROW_CONTEXT()->cleanups = entry;
   dethrow_suspend_throw(unwinding->target);
   [(UnwindProtect*)entry->object cleanup];
-  dethrow_resume_throw(unwinding->target);
+  DETHROW_CONTEXT()->barriers = barriers;
 }
 
 @implementation UnwindProtect
