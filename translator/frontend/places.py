@@ -106,8 +106,10 @@ class Places:
                 return node.place, Kind.NAME
             children = [child for child in node.children if child.start]
             is_postfix = node.kind == Kind.UNARY and node.unary_operator in _POSTFIX
-            if node.kind == Kind.OPERATOR_CALL and node.name in ("operator++", "operator--") and len(children) == 2:
-                is_postfix, children = True, children[:1]
+            # A postfix operator has a second argument, which is not written.
+            is_call = node.kind == Kind.OPERATOR_CALL and len(node.children) == 2
+            if is_call and node.name in ("operator++", "operator--") and (operator := node.extra[0]):
+                return operator.start, None
             if is_postfix or node.kind == Kind.PACK_EXPANSION:
                 return self._last(children[-1])[0], Kind.UNARY
             if not children:

@@ -54,7 +54,22 @@ template <class T> void describe() {
   try { throw &object; } catch (Port*) { std::puts("port"); } catch (Device*) { std::puts("device"); }
 }
 
+enum class type { plain };
+struct Constant : std::integral_constant<type, type::plain> {};
+namespace other { struct Note { int n = 1; }; }
+struct Note { int n = 2; };
+struct Notes : Note, other::Note {};
+struct Sealed : private Note {};
+template <class T> struct Box { T content; };
+struct Boxed : Sealed, Box<Note> {};
+struct Named : Note { int Note = 3; };
+template <class Thrown, class Base> void finds() {
+  try { throw Thrown(); } catch (const Base&) { std::puts("found"); }
+}
+
 int main() {
+  finds<Constant, Constant::type>(), finds<Notes, Note>(), finds<Notes, other::Note>();
+  finds<Boxed, Box<Note>>(), finds<Named, Note>();
   sweep<Owner>(), sweep<Task>(), sweep<Entry<Part, Part>>(), sweep<Frame>(), sweep<Types>(), sweep<Point<Part>>();
   try { fill(); } catch (int id) { std::printf("caught %d\n", id); }
   left = 9;

@@ -155,8 +155,8 @@ def vocabulary(scope: Scope) -> str:
     visit = f"std::visit([](auto each) {{ use(each); }}, {name});"
     return scope.choose(
         (
-            f"std::optional<{kind.name}> {name}({given});\n{name}.emplace({again});",
-            f"std::variant<std::monostate, {kind.name}> {name}({given});\n{name}.emplace<1>({again});\n{visit}",
+            f"std::optional<{kind.name}> {name}(({given}));\n{name}.emplace({again});",
+            f"std::variant<std::monostate, {kind.name}> {name}(({given}));\n{name}.emplace<1>({again});\n{visit}",
             f"std::any {name} = {given};\nuse(std::any_cast<{kind.name}>({name}));",
         )
     )

@@ -3,8 +3,10 @@
 struct Pair : public First, Maker<T>::type {};   ->   First, typename Maker<T>::type
 """
 
+import re
 from functools import partial
 
+from ...analysis.classes import ancestors
 from ...frontend.declarations import Base, Record
 from ...syntax.grammar import closing_angle
 from ...syntax.tokens import Span, Token
@@ -13,6 +15,7 @@ from .scope import declared_names
 
 _ACCESS = (b"public", b"protected", b"private", b"virtual")
 _DEEPEST_MACRO = 8
+_FIRST_WORD = re.compile(r"(?<![:\w])\w+")
 
 
 def base_specifiers(site: Site, record: Record) -> list[Span] | None:
@@ -50,7 +53,6 @@ def base_names(site: Site, record: Record) -> list[str] | None:
     if specifiers is None:
         spellings = [None if base.type.is_unknown else base.type.spelling for base in record.bases]
         return [each for each in spellings if each] if all(spellings) else None
-    members = {each.name for each in (*record.fields, *record.methods)}
     names = []
     for specifier, base in zip(specifiers, record.bases, strict=True):
         tokens = [
@@ -59,16 +61,33 @@ def base_names(site: Site, record: Record) -> list[str] | None:
             if not _is_access(site, token) or token.enclosing is not specifier.first.enclosing
         ]
         span = Span(tokens[0], tokens[-1])
-        is_hidden = tokens[0].text.decode(errors="replace") in members and base.type.spelling
+        hiding = set() if base.type.is_unknown else _hiding_names(record, base)
+        spelling = base.type.spelling if hiding & _first_words(span) else None
         names.append(
             site.emit(
                 span.first,
                 "base",
-                name=f"::{base.type.spelling}" if is_hidden else span.text,
+                name=_from_global_scope(spelling, hiding) if spelling else span.text,
                 needs_typename=base.type.is_unknown and _is_qualified(site, span),
             )
         )
     return names
+
+
+def _hiding_names(record: Record, base: Base) -> set[str]:
+    """What a word of a base's name could mean within the class: a member, or another base."""
+    others = {each.name for each in ancestors(record) if each is not base.type.record}
+    return others.union(*(declared_names(each.pattern) for each in (record, *ancestors(record))))
+
+
+def _first_words(name: Span) -> set[str]:
+    parameters = (name.first.run.macro.parameters if name.first.run.macro else None) or ()
+    unqualified = (each.text for each in name.tokens if each.is_name and not each.preceded_by(b"::"))
+    return {each.decode(errors="replace") for each in unqualified if each not in parameters}
+
+
+def _from_global_scope(spelling: str, words: set[str]) -> str:
+    return _FIRST_WORD.sub(lambda word: "::" * (word[0] in words) + word[0], spelling)
 
 
 def _is_access(site: Site, token: Token, depth: int = 0) -> bool:
@@ -107,4 +126,6 @@ def has_settled_names(site: Site, record: Record) -> bool:
         for token in specifier.tokens
         if not token.preceded_by(b"::")
     }
-    return used.isdisjoint(each.encode() for each in declared_names(record))
+    return used.isdisjoint(
+        each.encode() for scope in (record, *ancestors(record)) for each in declared_names(scope.pattern)
+    )

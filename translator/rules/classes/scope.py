@@ -6,12 +6,12 @@ from ...frontend.library import clang, text_of
 
 _EXTERNAL_LINKAGE = 4
 _FIRST_REFERENCE = 40
-_NOT_MEMBERS = (Kind.TYPE_PARAMETER, Kind.VALUE_PARAMETER, Kind.TEMPLATE_PARAMETER)
+_NOT_MEMBERS = (Kind.TYPE_PARAMETER, Kind.VALUE_PARAMETER, Kind.TEMPLATE_PARAMETER, Kind.CONSTRUCTOR)
 
 
 def declared_names(record: Record) -> set[str]:
     members = (each for each in record.written if each.kind < _FIRST_REFERENCE and each.kind not in _NOT_MEMBERS)
-    return {text_of(clang.getCursorSpelling(each)) for each in members}
+    return {text_of(clang.getCursorSpelling(each)) for each in members} - {record.name}
 
 
 def is_local_to_unit(record: Record) -> bool:
