@@ -173,10 +173,9 @@ ROWS = {
         "#define assert(x) ((x) ? void() : report(#x))\nvoid report(const char*); bool ok(const R&);\n"
         "void f() { assert(ok(make())); } // here",
     ),
-    "parameter-of-a-constructor-that-callers-cannot-see": Row(
+    "pack-of-a-constructor-with-handlers": Row(
         "DT212",
-        '#include "s.h"\nS::S(R r) {} // here',
-        files={"tree/s.h": "struct S { R a; S(R r); };\n"},
+        "struct S { int a;\n template <class... T> S(T... all) try : a((risky(), 1)) {} catch (...) {} // here\n};",
     ),
     "noexcept-constructor-with-an-unwritten-initializer": Row("DT213", "struct S { R a;\n S() noexcept {} // here\n};"),
     "only-member-of-a-union": Row("DT214", "union S { R a; ~S();\n S() : a(1) { risky(); } // here\n};"),

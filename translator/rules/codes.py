@@ -95,8 +95,8 @@ SPELLING = Code(
 CONSTRUCTOR_PARAMETER = Code(
     "DT212",
     "warning",
-    "if an initializer throws, some callers will not destroy this constructor's by-value parameters",
-    "give each part that may throw an initializer with an argument, or take the parameters by reference",
+    "if an initializer throws, this constructor will not destroy its pack of by-value parameters",
+    "take the pack by reference, or do without the function-try-block",
 )
 NO_BARRIER = Code(
     "DT213",

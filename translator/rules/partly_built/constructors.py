@@ -77,7 +77,7 @@ def cover_construction(construction: Construction, site: Site) -> Outcomes:
         if call and always_tells(site, definition.function):
             yield from hook_delegation(site, definition, call)
         yield from _check_variant_members(site, definition, record)
-        yield from _hold_parameters(site, definition, written_parameters, is_pattern)
+        yield from _hold_parameters(site, definition, written_parameters)
         yield from _guard_initializers(site, definition, record, parts, is_pattern)
     yield from _enforce_noexcept(site, definition)
 
@@ -145,7 +145,8 @@ def _guard_initializers(
         yield from mark_parts(site, record, parts, unhooked, only_copies=False)
 
 
-def _hold_parameters(site: Site, definition: Definition, written: tuple[Node, ...], is_pattern: bool) -> Outcomes:
+def _hold_parameters(site: Site, definition: Definition, written: tuple[Node, ...]) -> Outcomes:
+    """Where there is no place for this, the callers guard the arguments. Those that see no definition always do."""
     throwing = [each for each in definition.initializers if site.throws(each.value)]
     if not throwing or not any(
         needs_destruction(each.type) and not each.type.is_array for each in definition.parameters
@@ -158,15 +159,6 @@ def _hold_parameters(site: Site, definition: Definition, written: tuple[Node, ..
             yield Covered(
                 *(site.wrap(span, Role.HOLDING, "holding", names=owned.names) for span in spans), *owned.naming
             )
-        if (not owned or owned.packs) and not is_pattern and _is_called_unseen(site, definition):
-            yield Uncovered(codes.CONSTRUCTOR_PARAMETER, definition)
-
-
-def _is_called_unseen(site: Site, definition: Definition) -> bool:
-    """A caller that sees the definition knows that it must guard the arguments itself."""
-    program = site.workspace.program
-    is_in_header = program.path_at(definition.function.place) != program.path
-    return is_in_header and not definition.is_inline and not is_templated(definition)
 
 
 def _enforce_noexcept(site: Site, definition: Definition) -> Outcomes:

@@ -79,7 +79,7 @@ def _anchor(site: Site, node: Node, near: Span) -> tuple[str | None, list[Edit]]
     if owner.kind == Kind.FIELD:
         return "*this", []
     if owner.kind not in VARIABLES:
-        return None, _anchor_call(site, node, whole) or _anchor_temporary(site, whole)
+        return None, _anchor_call(site, node, whole) or _anchor_temporary(site, node, whole)
     if not owner.is_automatic:
         return None, []
     first, name = site.places.spelled(owner.start), site.places.name(owner)
@@ -115,12 +115,15 @@ def _anchor_call(site: Site, node: Node, whole: Node) -> list[Edit]:
     return [site.before(first.first, Role.SPLIT, "anchor_capture")] if first else []
 
 
-def _anchor_temporary(site: Site, whole: Node) -> list[Edit]:
+def _anchor_temporary(site: Site, node: Node, whole: Node) -> list[Edit]:
     holder = whole.parent
     if holder and holder.kind == Kind.MATERIALIZE:
         user = user_of(holder)
         variable = statement_part(holder)
         if user and user.kind == Kind.INITIALIZER_LIST:
+            # The entry of the first element has used the array.
+            if holder.is_extended and whole.spelled().children[0] not in (node, *node.ancestors()):
+                return []
             return _required(None if holder.is_extended else make_items(site, user) or None)
         if holder.is_extended and variable and not guards_temporary(site, variable, holder):
             return []
