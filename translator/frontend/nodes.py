@@ -34,6 +34,7 @@ _TIDIED = frozenset(
 )
 _OPERATORS = {20: "&&", 21: "||", 22: "=", 33: ","}
 _INTEGER = 1  # CXEvalResultKind.
+_OVERLOADS = 49
 _NOT_ASKED = object()
 
 
@@ -157,6 +158,11 @@ class Node:
         """The same for a variable's declaration and for each name of it."""
         target = self._target() if self.is_expression else self.cursor
         return int(target.declaration) if target is not None else 0
+
+    @property
+    def is_unresolved(self) -> bool:
+        """A name in a template that only an instance looks up. It may turn out to be a set of overloads."""
+        return self.kind == Kind.NAME and ((target := self._target()) is None or target.kind == _OVERLOADS)
 
     @property
     def declared_type(self) -> Type:

@@ -132,7 +132,10 @@ def _is_safe(item: Span, nodes: list[Node], is_templated: bool, braced: bool) ->
         written = node.spelled()
         while written.kind == Kind.CONSTRUCT and not written.closer and written.children:
             node, written = written.children[0], written.children[0].spelled()
-        named = written.children[0] if written.kind == Kind.UNARY and written.children else written
+        named = unwrapped(written)
+        named = unwrapped(named.children[0]) if named.kind == Kind.UNARY and named.children else named
+        if named.is_unresolved:
+            return False
         if named.kind in (Kind.NAME, Kind.MEMBER) and (named.function or named.type.printed in _OVERLOAD_SETS):
             return False
         if written.kind == Kind.STRING and node.type.is_array and node.is_prvalue:
