@@ -10,9 +10,10 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 
-from .analysis import classes, elements
+from .analysis import classes, elements, shapes
 from .analysis.origins import Origin, Origins
 from .analysis.throws import Throws
 from .classic.dialects import ClassicEmitter
@@ -28,6 +29,7 @@ from .lint.driver import check_scaffolding
 from .plan import fresh_start
 from .plan.agreement import agree
 from .plan.audit import audit, conflict
+from .plan.expansions import expansions_of, with_expansions
 from .plan.inactive import other_switches, report_inactive, yield_to
 from .plan.ledger import Ledger
 from .plan.model import Findings
@@ -55,19 +57,21 @@ def analyse(unit: Unit, style: Style) -> UnitResult:
     finally:
         threading.stack_size(0)
         classes.forget()
+        shapes.forget()
         elements.has_temporaries.cache_clear()
 
 
 def _parse(unit: Unit, style: Style) -> Program:
-    """Source that has been converted before is parsed again without our macros."""
-    program = _parse_with(unit, dict(unit.texts))
-    if prototypes := with_prototypes(program):
-        unit = replace(unit, texts=tuple((dict(unit.texts) | prototypes).items()))
-        program = _parse_with(unit, dict(unit.texts))
+    """It is parsed again if the text changes: for a sketch, for source that has our macros, and for expansions."""
+    program = _parse_with(unit, {})
+    if texts := with_prototypes(program):
+        program = _parse_with(unit, texts)
     origins = Origins(unit.tree_roots, unit.library_roots)
     own = () if style.classic else (path for path in program.times_read if origins(path) is Origin.TREE)
-    texts = {path: bare for path in own if (bare := fresh_start.taken_out(program.text(path))) != program.text(path)}
-    return _parse_with(unit, dict(unit.texts) | texts) if texts else program
+    changed = {path: bare for path in own if (bare := fresh_start.taken_out(program.text(path))) != program.text(path)}
+    for path, expansions in groupby(unit.expansions, key=lambda each: each.path):
+        changed[path] = with_expansions(changed.get(path) or program.text(path), expansions)
+    return _parse_with(unit, texts | changed) if changed else program
 
 
 def _parse_with(unit: Unit, texts: Mapping[str, bytes]) -> Program:
@@ -93,7 +97,9 @@ def _analyse(unit: Unit, style: Style) -> UnitResult:
     findings: list[Findings] = []
     if [each for each in unit.arguments if each.endswith("elide-constructors")][-1:] == ["-fno-elide-constructors"]:
         diagnostics.add(codes.NO_ELISION.at(unit.path))
-    if not diagnostics:
+    origins = Origins(unit.tree_roots, unit.library_roots)
+    expansions = tuple(expansions_of(unit.macro_uses, program, origins, for_any_flags=style.other_branches))
+    if not diagnostics and not unit.macro_uses:
         findings, workspace = _plan(program, unit, style)
         diagnostics |= workspace.diagnostics | _excused(program)
         # A converted tree may be built with other switches, so the branches behind them are translated if they parse.
@@ -107,7 +113,7 @@ def _analyse(unit: Unit, style: Style) -> UnitResult:
                 diagnostics |= workspace.diagnostics | _excused(other)
     inclusions = tuple(dict.fromkeys(each for parsed in programs for each in parsed.inclusions))
     files = tuple(dict.fromkeys(path for _, path in inclusions))
-    return UnitResult(files, inclusions, tuple(sorted(diagnostics)), pickle.dumps(findings))
+    return UnitResult(files, inclusions, tuple(sorted(diagnostics)), pickle.dumps(findings), expansions)
 
 
 def _excused(program: Program) -> set[Diagnostic]:
@@ -180,7 +186,7 @@ def merge(results: Sequence[UnitResult], style: Style) -> Translation:
                 continue
         is_named = style.name_originals and path in tree_files
         texts[path] = _named(text, emitter_for(path)("line", number=1, file=path)) if is_named else text
-    return Translation(texts, tuple(sorted(set(diagnostics))))
+    return Translation(texts, tuple(sorted(set(diagnostics))), tuple(sorted(audited.macro_uses)))
 
 
 def _splices(edits: list[Edit], findings: Sequence[Findings], render: Renderer) -> dict[str, list[Splice]]:

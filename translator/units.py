@@ -1,6 +1,7 @@
 """What the project layer hands to the engine, and what it gets back."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from .diagnostics import Diagnostic
 
@@ -16,6 +17,17 @@ class Style:
     """Also report the scaffolding that hand-written dialect code forgot."""
     other_branches: bool = True
     """Also analyse, or report, the #if branches that the flags do not select. A build that translates has no need."""
+
+
+class Expansion(NamedTuple):
+    """A use of a macro, written out."""
+
+    path: str
+    start: int
+    end: int
+    text: bytes | None
+    first_line: int = 0
+    last_line: int = 0
 
 
 @dataclass(frozen=True)
@@ -35,8 +47,10 @@ class Unit:
     """A folder, particular to this dethrow, compiler and flags, for what was learnt about library headers."""
     before_cxx11: bool = False
     """The source is C++98 or C++03, although it is parsed and built as C++11."""
-    texts: tuple[tuple[str, bytes], ...] = ()
-    """Files that are parsed and edited as these texts, in which some uses of macros are expanded."""
+    macro_uses: tuple[tuple[str, int], ...] = ()
+    """If there are any, only their expansions are wanted. Each is a path and an offset."""
+    expansions: tuple[Expansion, ...] = ()
+    """The files are parsed and edited with these in them."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +62,7 @@ class UnitResult:
     diagnostics: tuple[Diagnostic, ...]
     findings: bytes
     """For `engine.merge` alone."""
+    expansions: tuple[Expansion, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -55,3 +70,5 @@ class Translation:
     texts: dict[str, bytes]
     """The new text of each file that changed, in the tree or in a library."""
     diagnostics: tuple[Diagnostic, ...]
+    macro_uses: tuple[tuple[str, int], ...] = ()
+    """Those that stand in the way of some edit."""

@@ -36,3 +36,9 @@ def test_links_lead_to_files() -> None:
     links = [(page, target) for page in PAGES for target in re.findall(r"\]\(([\w./-]+)[#)]", page.read_text())]
     assert links
     assert [(page.name, target) for page, target in links if not (page.parent / target).exists()] == []
+
+
+def test_each_common_form_has_one_meaning() -> None:
+    assert [
+        name for name, count in Counter(find(r"{% macro (\w+)", "templates/common/*.j2")).items() if count > 1
+    ] == []

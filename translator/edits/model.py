@@ -69,6 +69,7 @@ class Role(IntEnum):
     ACCESS = auto()
     GENERATED = auto()
     ENCLOSE = auto()
+    NAMED = auto()
     INCLUDE = auto()
 
 
@@ -127,6 +128,8 @@ class Edit(NamedTuple):
     side: Side = Side.INSTEAD
     touches: bool = False
     """The token on that side has no space before it, and would need one."""
+    items: tuple[Form, ...] = ()
+    """Its form is given these, with those of the other edits that have the same key."""
 
     @property
     def key(self) -> Hashable:

@@ -56,6 +56,20 @@ class Declaration:
         kinds = (Kind.TYPE_PARAMETER, Kind.VALUE_PARAMETER, Kind.TEMPLATE_PARAMETER)
         return [Declaration(self.program, each) for each in children_of(self.cursor) if each.kind in kinds]
 
+    @property
+    def is_pack(self) -> bool:
+        """Of a template's parameter. libclang tells only by printing it."""
+        return "..." in self.printed.partition("=")[0]
+
+    @property
+    def printed(self) -> str:
+        """Without a body."""
+        policy = clang.getCursorPrintingPolicy(self.cursor)
+        clang.PrintingPolicy_setProperty(policy, _TERSE_OUTPUT, 1)
+        text = text_of(clang.getCursorPrettyPrinted(self.cursor, policy))
+        clang.PrintingPolicy_dispose(policy)
+        return text
+
     @cached_property
     def owner(self) -> Record | None:
         parent = clang.getCursorSemanticParent(self.cursor)
@@ -179,6 +193,11 @@ class Record(Declaration):
     def is_partial_specialization(self) -> bool:
         return bool(self.cursor.kind == Kind.PARTIAL_SPECIALIZATION)
 
+    @property
+    def written_arguments(self) -> list[str]:
+        """The text of a partial specialization's arguments, cut at every comma."""
+        return text_of(clang.getCursorDisplayName(self.cursor)).partition("<")[2].removesuffix(">").split(", ")
+
     @cached_property
     def pattern(self) -> Record:
         """The class as it is written: the template that this is an instance of, or else itself."""
@@ -240,6 +259,10 @@ class Function(Declaration):
         return bool(clang.CXXMethod_isDefaulted(self.cursor))
 
     @property
+    def is_explicit(self) -> bool:
+        return bool(clang.CXXMethod_isExplicit(self.cursor))
+
+    @property
     def is_deleted(self) -> bool:
         return bool(clang.CXXMethod_isDeleted(self.cursor))
 
@@ -296,9 +319,11 @@ class Function(Declaration):
 
     @property
     def template_arguments(self) -> list[Type]:
-        """Those that are types. libclang does not give a member template's."""
-        count = clang.Cursor_getNumTemplateArguments(self.cursor)
-        arguments = (clang.Cursor_getTemplateArgumentType(self.cursor, index) for index in range(count))
+        """Those that are types. libclang gives them only for a cursor that says it is a free function."""
+        cursor = Cursor.from_buffer_copy(self.cursor)
+        cursor.kind = Kind.FUNCTION
+        count = 0 if self.is_template else clang.Cursor_getNumTemplateArguments(cursor)
+        arguments = (clang.Cursor_getTemplateArgumentType(cursor, index) for index in range(count))
         return [self.program.type(each) for each in arguments if each.kind]
 
     @cached_property
@@ -394,11 +419,7 @@ class Definition(Declaration):
 
     @cached_property
     def is_constexpr(self) -> bool:
-        policy = clang.getCursorPrintingPolicy(self.cursor)
-        clang.PrintingPolicy_setProperty(policy, _TERSE_OUTPUT, 1)
-        text = text_of(clang.getCursorPrettyPrinted(self.cursor, policy))
-        clang.PrintingPolicy_dispose(policy)
-        return re.search(r"\bconst(expr|eval)\b", text) is not None
+        return re.search(r"\bconst(expr|eval)\b", self.printed) is not None
 
     @cached_property
     def initializers(self) -> list[Initializer]:

@@ -69,6 +69,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "getFileLocation": (None, *_POSITION),
     "getSpellingLocation": (None, *_POSITION),
     "getExpansionLocation": (None, *_POSITION),
+    "getLocationForOffset": (Location, c_void_p, c_void_p, c_uint),
     "getCursorLocation": (Location, Cursor),
     "getCursorExtent": (Range, Cursor),
     "getCursorPrintingPolicy": (c_void_p, Cursor),
@@ -88,10 +89,13 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "Type_getTemplateArgumentAsType": (RawType, RawType, c_uint),
     "Cursor_getTemplateArgumentType": (RawType, Cursor, c_uint),
     "Cursor_getArgument": (Cursor, Cursor, c_uint),
-    **dict.fromkeys(("getCursorSpelling", "getCursorUSR"), (String, Cursor)),
+    **dict.fromkeys(("getCursorSpelling", "getCursorDisplayName", "getCursorUSR"), (String, Cursor)),
     **dict.fromkeys(("getCursorType", "getCursorResultType"), (RawType, Cursor)),
     **dict.fromkeys(
         ("getCanonicalType", "getPointeeType", "getArrayElementType", "getUnqualifiedType"), (RawType, RawType)
+    ),
+    **dict.fromkeys(
+        ("isFunctionTypeVariadic", "Type_getCXXRefQualifier", "getFunctionTypeCallingConv"), (c_int, RawType)
     ),
     **dict.fromkeys(
         ("getExceptionSpecificationType", "isConstQualifiedType", "getNumArgTypes", "Type_getNumTemplateArguments"),

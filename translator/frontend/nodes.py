@@ -32,6 +32,7 @@ _TIDIED = frozenset(
         *CASTS,
     )
 )
+_CALLS_OF_EXPRESSIONS = frozenset((Kind.CALL, Kind.MEMBER_CALL))
 _OPERATORS = {20: "&&", 21: "||", 22: "=", 33: ","}
 _INTEGER = 1  # CXEvalResultKind.
 _OVERLOADS = 49
@@ -150,8 +151,16 @@ class Node:
     @property
     def function(self) -> Function | None:
         """The function that a call calls, or a name names."""
+        # For `get()(x)`, libclang would answer `get`.
+        if self.kind in _CALLS_OF_EXPRESSIONS and self.children and not self.children[0]._is_a_name:
+            return None
         target = self._target()
         return self.program.function(target) if target is not None and target.kind in FUNCTIONS else None
+
+    @property
+    def _is_a_name(self) -> bool:
+        node = self.spelled()
+        return node.children[0]._is_a_name if node.kind == Kind.PARENTHESES else node.kind in (Kind.NAME, Kind.MEMBER)
 
     @property
     def identity(self) -> int:
@@ -178,6 +187,12 @@ class Node:
             return None
         definition = clang.getCursorDefinition(target)
         return None if is_null(definition) else self.program.tree(definition)
+
+    @property
+    def is_bit_field(self) -> bool:
+        """Does it name one?"""
+        target = self._target() if self.kind == Kind.MEMBER else None
+        return target is not None and bool(clang.Cursor_isBitField(target))
 
     @property
     def is_in_function(self) -> bool:

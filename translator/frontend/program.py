@@ -158,17 +158,30 @@ class Program:
         self._location.raw = raw
         return bool(clang.Location_isInSystemHeader(self._location))
 
+    def location_of(self, position: Position) -> int:
+        """The raw location, in the first reading of the file."""
+        file = next(file for file, path in self._paths.items() if path == position[0])
+        return int(clang.getLocationForOffset(self._handle, file, position[1]).raw)
+
     @cached_property
-    def skipped(self) -> dict[str, list[tuple[int, int]]]:
-        """For each file, the byte ranges that were left out every time that it was read."""
+    def _changes_of_skipping(self) -> dict[str, Counter[int]]:
         steps: dict[str, Counter[int]] = defaultdict(Counter)
         ranges = clang.getAllSkippedRanges(self._handle).contents
         for each in ranges.ranges[: ranges.count]:
             path, start = self.written_at(each.begin)
             steps[path][start] += 1
             steps[path][start + each.end - each.begin] -= 1
+        return steps
+
+    def times_active(self, position: Position) -> int:
+        changes = self._changes_of_skipping.get(position[0], {}).items()
+        return self.times_read[position[0]] - sum(change for offset, change in changes if offset <= position[1])
+
+    @cached_property
+    def skipped(self) -> dict[str, list[tuple[int, int]]]:
+        """For each file, the byte ranges that were left out every time that it was read."""
         skipped: dict[str, list[tuple[int, int]]] = defaultdict(list)
-        for path, changes in steps.items():
+        for path, changes in self._changes_of_skipping.items():
             depth, offsets = 0, sorted(changes)
             for start, end in pairwise(offsets):
                 depth += changes[start]

@@ -19,6 +19,7 @@ _VOID, _POINTER, _RECORD, _FUNCTION, _MEMBER_POINTER = 2, 101, 105, 111, 117
 _REFERENCES, _ARRAYS, _DEPENDENT = (103, 104), (112, 114, 115, 116), (1, 26, 118)
 _END_OF_FUNCTION = re.compile(r"\)( const| volatile| &&?)*::")
 _VARIABLE_ARRAY = 115
+_C_CONVENTION = 1  # CXCallingConv.
 _STANDARD_STRING = re.compile(r"std::(__cxx11::)?basic_string<char>")
 
 
@@ -47,7 +48,11 @@ class Type:
         kind = raw.kind
         self.is_void = kind == _VOID
         self.is_pointer = kind in (_POINTER, _MEMBER_POINTER)
+        self.is_member_pointer = kind == _MEMBER_POINTER
         self.is_reference = kind in _REFERENCES
+        self.is_lvalue_reference = kind == _REFERENCES[0]
+        self.is_class = kind == _RECORD
+        """Or a union, complete or not."""
         self.is_array = kind in _ARRAYS
         self.is_function = kind == _FUNCTION
         self.is_unknown = kind in _DEPENDENT
@@ -112,6 +117,16 @@ class Type:
     @cached_property
     def parameters(self) -> list[Type]:
         return [self._program.type(clang.getArgType(self._raw, i)) for i in range(clang.getNumArgTypes(self._raw))]
+
+    @property
+    def is_plain_function(self) -> bool:
+        """It has no ellipsis, no reference qualifier, no volatile, and the usual calling convention."""
+        is_odd = clang.isFunctionTypeVariadic(self._raw) or clang.Type_getCXXRefQualifier(self._raw)
+        return (
+            not is_odd
+            and clang.getFunctionTypeCallingConv(self._raw) == _C_CONVENTION
+            and "volatile" not in self.printed
+        )
 
     @property
     def is_nothrow_function(self) -> bool:

@@ -5,7 +5,7 @@ An edit is made only if its premises hold for all of them, and no other edit cla
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Container, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
 from ..edits.model import Edit, Side
@@ -39,11 +39,24 @@ def agree(units: Sequence[Findings], render: Renderer) -> Agreement:
         for need in yielding:
             del ways[need][0]
     return Agreement(
-        [group[0][1] for group in best.values()],
-        # Another reading of the text may have put an edit of its own in the same place.
-        [need for need, left in ways.items() if not left and not (need.ways and need.ways[0].edits[0].key in best)],
+        [_joined([edit for _, edit in group]) for group in best.values()],
+        [need for need, left in ways.items() if not left and not _is_met_by_another(need, best)],
         [(*_extremes(group, render), [need for need, _ in group]) for group in rivals],
     )
+
+
+def _joined(edits: list[Edit]) -> Edit:
+    first = edits[0]
+    if not first.items or isinstance(first.form, str):
+        return first
+    items = tuple(sorted({item for edit in edits for item in edit.items}, key=repr))
+    return first._replace(form=first.form._replace(values=(*first.form.values, ("items", items))), items=())
+
+
+def _is_met_by_another(need: Need, made: Container[Hashable]) -> bool:
+    """Another reading of the text may have put an edit of its own in the same place."""
+    edit = need.ways[0].edits[0] if need.ways else None
+    return edit is not None and not edit.items and edit.key in made
 
 
 def _says_nothing(need: Need, render: Renderer) -> bool:

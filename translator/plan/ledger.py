@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 
 from ..analysis.origins import Origin, Origins
+from ..analysis.shapes import Shapes
 from ..diagnostics import Diagnostic
 from ..edits.model import Edit, Role
 from ..frontend.kinds import Kind
@@ -36,6 +37,8 @@ class Reading:
     """What the code is an instance of."""
     use: int = 0
     """The raw location of the user's code that first led here."""
+    shapes: Shapes = ()
+    """What tells this instance from others."""
     node: Node | None = None
     """Of the obligation that is being answered."""
     voted: set[Hashable] = field(default_factory=set)
@@ -80,6 +83,7 @@ class Ledger:
         if part not in reading.voted:
             reading.voted.add(part)
             self.findings.tally.uses["instances", part] += 1
+            self.findings.tally.meanings["shapes", ("instances", part)][reading.shapes] += 1
 
     def take_part_in_branches(self, statement: Node, reading: Reading) -> None:
         for branch in statement.children[1:]:
@@ -108,11 +112,12 @@ class Ledger:
 
     def _agreement(self, way: Covered, reading: Reading) -> list[Premise]:
         premises = [Premise(("text", edit.path, edit.start, edit.end), ALIKE) for edit in way.edits]
+        premises = premises if way.among is None else []
         node = reading.node
         if reading.template:
             branch = branch_of(node) if node else None
             part = self._program.spelled_at(branch.start) if branch else reading.template
-            vote = Premise(("instances", part), way.edits)
+            vote = Premise(("instances", part), way.edits, way.among)
             self.take_part(part, reading)
             if vote not in reading.voted:
                 reading.voted.add(vote)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Generator, Hashable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ..analysis.obligations import Obligation
+from ..analysis.shapes import Shapes, all_may_match
 from ..diagnostics import Code, Diagnostic
 from ..edits.model import Edit
 from ..frontend.declarations import Declaration
@@ -26,6 +27,8 @@ class Premise(NamedTuple):
 
     subject: Hashable
     meaning: Hashable = None
+    among: Shapes | None = None
+    """Only the instances that may have these shapes count."""
 
 
 class Objects(NamedTuple):
@@ -47,6 +50,7 @@ class Covered:
         self,
         *edits: Edit,
         is_particular: bool = False,
+        among: Shapes | None = None,
         premises: tuple[Premise, ...] = (),
         otherwise: Covered | Uncovered | None = None,
         is_needed: bool = True,
@@ -54,6 +58,8 @@ class Covered:
         self.edits = edits
         self.is_particular = is_particular
         """The edits suit these types alone, so every instance, use of a macro and set of flags must agree to them."""
+        self.among = among
+        """They act only in the instances that have these shapes, so only those must agree."""
         self.premises = premises
         self.otherwise = otherwise
         """The next way, or what to say, if a premise does not hold."""
@@ -107,6 +113,10 @@ class Tally:
 
     def holds(self, premise: Premise) -> bool:
         meanings = self.meanings.get(premise.subject) or Counter()
+        if premise.among is not None:
+            counts = self.meanings["shapes", premise.subject].items()
+            alike = (count for shapes, count in counts if all_may_match(premise.among, cast(Shapes, shapes)))
+            return meanings[premise.meaning] == sum(alike)
         return len(meanings) <= 1 if premise.meaning == ALIKE else (
             meanings.get(premise.meaning, 0) == self.uses[premise.subject]
         )  # fmt: skip

@@ -15,6 +15,7 @@ from .output.layout import Layout, lay_out
 from .paths import is_within_any
 from .running.analyser import Analyser, Progress
 from .running.cache import open_cache
+from .running.rounds import settle
 from .running.schedule import Coverage, analyse_tree
 from .settings import Settings
 from .tree import Tree
@@ -51,7 +52,7 @@ def plan_translation(
     # A list, so that every header is adopted before the next round.
     while any([tree.adopt(opened, real) for opened, real in _includes(coverage, tree)]):
         coverage = analyse_tree(tree, commands, setups, analyser, settings)
-    translation = analyser.merge(coverage.analyses)
+    coverage, translation = settle(coverage, analyser)
 
     used = list({id(job.setup): job.setup for job, _ in coverage.analyses}.values())
     includes = _includes(coverage, tree)

@@ -9,6 +9,7 @@ from ..analysis.classes import ancestors, part_types, virtual_bases
 from ..analysis.elements import is_all_implicit
 from ..analysis.obligations import Obligation
 from ..analysis.origins import Origin
+from ..analysis.shapes import shapes_of_instance
 from ..frontend.declarations import Definition, Function, Record
 from ..frontend.kinds import AGGREGATES, CALLS, CLASSES, CONSTRUCTS, VARIABLES, Kind
 from ..frontend.nodes import Node
@@ -163,7 +164,8 @@ class Driver:
             self._follow(root, site)
 
     def _site(self, origin: Origin, definition: Definition | None, instance_of: int | None, use: int) -> Site:
-        reading = Reading(self._program.spelled_at(instance_of) if instance_of else None, use)
+        shapes = shapes_of_instance(definition) if definition and instance_of else ()
+        reading = Reading(self._program.spelled_at(instance_of) if instance_of else None, use, shapes)
         if reading.template:
             self._workspace.ledger.take_part(reading.template, reading)
         return Site(self._workspace, origin, BY_INSTANCE if reading.template else BY_TREE, definition, reading)

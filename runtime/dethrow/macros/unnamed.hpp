@@ -17,6 +17,8 @@
 #define DETHROW_COPY(...) __VA_ARGS__
 #define DETHROW_VALUE(...) __VA_ARGS__
 #define DETHROW_VALUE_AS(Type, ...) __VA_ARGS__
+#define DETHROW_BY_INSTANCE(types, cases, ...) __VA_ARGS__
+#define DETHROW_NAMED(Name)
 #define DETHROW_LAND(...) __VA_ARGS__
 #define DETHROW_LANDED(...) __VA_ARGS__
 #define DETHROW_LANDED_AS(Type, ...) __VA_ARGS__
@@ -51,6 +53,15 @@
 #define DETHROW_COPY(...) ::dethrow::place_copy(__VA_ARGS__)
 #define DETHROW_VALUE(...) ::dethrow::place([&] { return __VA_ARGS__; })
 #define DETHROW_VALUE_AS(Type, ...) ::dethrow::place([&]() -> DETHROW_UNWRAP Type { return __VA_ARGS__; })
+#define DETHROW_BY_INSTANCE(types, cases, ...) \
+  (::dethrow::ByInstance<::dethrow::Types<DETHROW_UNWRAP types>, DETHROW_UNWRAP cases>(), __VA_ARGS__)
+#define DETHROW_NAMED(Name)                                                                                  \
+  _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wpragmas\"")                             \
+  _Pragma("GCC diagnostic ignored \"-Wmismatched-tags\"") _Pragma("GCC diagnostic ignored \"-Wredundant-decls\"") \
+  extern "C++" { namespace dethrow { namespace class_names {                                                 \
+  struct Name;                                                                                               \
+  template <class dethrow_T> struct dethrow_T::Name* dethrow_member_named(Name*, ::dethrow::Is<dethrow_T>*); \
+  } } } _Pragma("GCC diagnostic pop")
 #define DETHROW_LAND(...) ::dethrow::land(DETHROW_SETJMP(::dethrow::Landing().target()) ? __VA_ARGS__ : nullptr)
 #define DETHROW_LANDED(...) DETHROW_LAND(::new (::dethrow::AtLanding{}) auto(__VA_ARGS__))
 #define DETHROW_LANDED_AS(Type, ...) \

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from ...analysis.elements import exposed_elements
-from ...analysis.lifetimes import by_value_arguments, evaluated_with_defaults
+from ...analysis.classes import is_empty, is_movable, needs_destruction
+from ...analysis.elements import exposed_elements, is_omitted
+from ...analysis.lifetimes import by_value_arguments, evaluated_with_defaults, temporaries_in
+from ...analysis.throws import evaluated
 from ...frontend.kinds import AGGREGATES, Kind
 from ...frontend.nodes import Node
 from ...frontend.types import Type
@@ -70,6 +72,19 @@ def prvalue(site: Site, node: Node) -> Prvalue:
             return Prvalue(node, core, callee.children[0], Making.CONVERTED)
     is_same = core.type.unqualified is node.type.unqualified and core.is_prvalue
     return Prvalue(node, core, core, Making.WRITTEN if is_same else Making.CONVERTED)
+
+
+def can_be_returned(node: Node) -> bool:
+    return node.type.record is not None and is_movable(node.type.record)
+
+
+def check_returned(site: Site, node: Node) -> None:
+    braces = (each for each in evaluated(node) if each.kind in AGGREGATES)
+    elements = (each for whole in braces for each in exposed_elements(site.throws, whole) if not is_omitted(each))
+    if not all(map(can_be_returned, (node, *elements))):
+        raise CannotPlace("its type can be neither moved nor copied")
+    if any(needs_destruction(each.type) or not is_empty(each.type) for each in temporaries_in(node)):
+        raise CannotPlace("a temporary within it would be destroyed too early")
 
 
 def check_lambda(site: Site, node: Node, span: Span) -> None:

@@ -17,6 +17,7 @@ from ...syntax.tokens import Span
 from .. import codes
 from ..locals.variables import excuse_if_unused, guards_temporary, is_pinned
 from ..site import Site
+from .by_instance import by_instance
 from .overloads import has_template_rival
 from .prvalues import Making, Prvalue, may_hold_lambda, prvalue
 
@@ -47,7 +48,10 @@ def _converted(site: Site, node: Node, value: Prvalue, is_needed: bool) -> Cover
     if span is None:
         return site.without_text(value.written, SKIPPED)
     if type_name is None:
-        return Uncovered(codes.UNOWNED_VALUE, value.written, what="temporary", reason="its type cannot be named here")
+        nameless = Uncovered(
+            codes.UNOWNED_VALUE, value.written, what="temporary", reason="its type cannot be named here"
+        )
+        return by_instance(site, node, nameless, is_needed)
     call = user_of(node)
     has_rival = has_template_rival(node)
     # No template can deduce a type from braces.
@@ -57,7 +61,8 @@ def _converted(site: Site, node: Node, value: Prvalue, is_needed: bool) -> Cover
     edit = site.wrap(
         span, Role.CONVERT, "braced_as" if is_braced else "temporary_as", type=type_name, is_const=is_const
     )
-    return Covered(edit, is_particular=True, otherwise=_differs(value.written), is_needed=is_needed)
+    otherwise = by_instance(site, node, _differs(value.written), is_needed)
+    return Covered(edit, is_particular=True, otherwise=otherwise, is_needed=is_needed)
 
 
 def _proxy(site: Site, call: Node, is_needed: bool) -> Covered | Uncovered:

@@ -10,10 +10,8 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from ...analysis.classes import is_empty, is_movable, needs_destruction
-from ...analysis.elements import completed_length, exposed_elements, has_temporaries, is_omitted
-from ...analysis.lifetimes import evaluated_with_defaults, temporaries_in
-from ...analysis.throws import evaluated
+from ...analysis.elements import completed_length, has_temporaries
+from ...analysis.lifetimes import evaluated_with_defaults
 from ...edits.model import Edit, Role
 from ...frontend.kinds import AGGREGATES, Kind
 from ...frontend.nodes import Node
@@ -22,8 +20,9 @@ from ...syntax.grammar import split
 from ...syntax.tokens import Span, between
 from .. import codes
 from ..site import Site
+from .by_instance import by_instance
 from .overloads import has_template_rival
-from .prvalues import CannotPlace, Making, Prvalue, check_lambda, prvalue
+from .prvalues import CannotPlace, Making, Prvalue, can_be_returned, check_lambda, check_returned, prvalue
 from .values_by_jump import by_jump
 
 _TEMPLATE_ID = re.compile(r"[\w:]+<.*>")
@@ -36,8 +35,9 @@ def cover_value(site: Site, node: Node, what: str, is_needed: bool) -> Covered |
     try:
         ways = _ways(site, node)
     except CannotPlace as reason:
-        return Uncovered(codes.UNOWNED_VALUE, place, what=what, reason=reason) if is_needed else Covered()
-    outcome: Covered | Uncovered = Uncovered(codes.INSTANCES_DIFFER, place, what=what)
+        outcome = by_instance(site, node, Uncovered(codes.UNOWNED_VALUE, place, what=what, reason=reason), is_needed)
+        return outcome if is_needed or isinstance(outcome, Covered) else Covered()
+    outcome = by_instance(site, node, Uncovered(codes.INSTANCES_DIFFER, place, what=what), is_needed)
     for edits in reversed(ways):
         is_particular = node.kind != Kind.DEFAULT_ARGUMENT
         outcome = Covered(*edits, is_particular=is_particular, otherwise=outcome, is_needed=is_needed)
@@ -56,7 +56,7 @@ def _ways(site: Site, node: Node) -> list[list[Edit]]:
     in_array = _order_in_array(site, node, span)
     function = value.core.function if value.making is Making.COPIED else None
     # An element must take its place in the order before its own temporaries are made.
-    if function and function.is_public and _can_be_returned(node) and not (in_array and has_temporaries(node)):
+    if function and function.is_public and can_be_returned(node) and not (in_array and has_temporaries(node)):
         return [[site.wrap(span, Role.CONVERT, "copy", rank=1), *in_array]]
     type_name = value.type_name(site) if value.making is not Making.WRITTEN else ""
     if type_name is None:
@@ -84,21 +84,8 @@ def _order_in_array(site: Site, element: Node, span: Span) -> list[Edit]:
     return [site.wrap(span, Role.RANGE, "element", completes=completes)]
 
 
-def _can_be_returned(node: Node) -> bool:
-    return node.type.record is not None and is_movable(node.type.record)
-
-
-def _check_returned(site: Site, node: Node) -> None:
-    braces = (each for each in evaluated(node) if each.kind in AGGREGATES)
-    elements = (each for whole in braces for each in exposed_elements(site.throws, whole) if not is_omitted(each))
-    if not all(map(_can_be_returned, (node, *elements))):
-        raise CannotPlace("its type can be neither moved nor copied")
-    if any(needs_destruction(each.type) or not is_empty(each.type) for each in temporaries_in(node)):
-        raise CannotPlace("a temporary within it would be destroyed too early")
-
-
 def _in_lambda(site: Site, value: Prvalue, span: Span, type_name: str) -> list[Edit]:
-    _check_returned(site, value.node)
+    check_returned(site, value.node)
     check_lambda(site, value.node, span)
     role = Role.OWN if value.making is Making.WRITTEN else Role.CONVERT
     return [site.wrap(span, role, "value", rank=1, type=type_name, keeps=False)]
@@ -116,7 +103,7 @@ def _place_default(site: Site, argument: Node) -> Edit:
     asks_where = any(each.kind == Kind.SOURCE_LOCATION for each in evaluated_with_defaults(value.node))
     with suppress(CannotPlace):
         if declared and not asks_where:
-            _check_returned(home, value.node)
+            check_returned(home, value.node)
             return home.wrap(span, Role.CONVERT, "default_argument", type=declared.text)
     return by_jump(home, value, span, declared.text if declared and value.making is not Making.WRITTEN else "")[0]
 

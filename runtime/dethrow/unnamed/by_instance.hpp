@@ -1,0 +1,84 @@
+// An argument in a template that only some instances convert or copy, to a type that the template cannot name.
+#ifndef DETHROW_BY_INSTANCE_HPP
+#define DETHROW_BY_INSTANCE_HPP
+#pragma GCC system_header
+
+#include "shapes.hpp"
+#include "value.hpp"
+
+namespace dethrow {
+
+template <class T> void copy_initialize(T);
+template <class Source, class T> auto initializes(Rank<1>) -> decltype(copy_initialize<T>(some<Source>()), Yes());
+template <class Source, class T> No initializes(Rank<0>);
+
+// It stands for the argument until the call asks for the parameter's type. No other type can take it.
+template <class Source, class... Targets> struct Converting {
+  Source&& source;
+  Slot& slot;
+
+  DETHROW_INLINE constexpr Converting(Source&& argument, Slot& spare) noexcept
+      : source(static_cast<Source&&>(argument)), slot(spare) {}
+  Converting(const Converting&) = delete;
+
+  template <class T, class = typename EnableIf<Any<HasShape<Targets, T>::value...>::value>::type,
+            class = typename EnableIf<decltype(initializes<Source, T>(Rank<1>()))::value>::type>
+  DETHROW_INLINE DETHROW_CONSTEXPR20 operator T() && {
+    Plain<T> result = (Window<Plain<T>>(dethrow::pointer_to(result)), static_cast<Source&&>(source));
+    if (NeedsCleanup<T>::value) slot.arm(Destroys<T, DETHROW_KIND_VALUE>::value, dethrow::pointer_to(result));
+    return result;
+  }
+};
+
+// In a pack, arguments of one type look alike, although the call may convert only some of them.
+template <class Source, class... Targets> struct MaybeConverting : Converting<Source, Targets...> {
+  using Converting<Source, Targets...>::Converting;
+  DETHROW_INLINE DETHROW_CONSTEXPR14 operator Source&&() && noexcept { return static_cast<Source&&>(this->source); }
+};
+
+// What an instance does with the arguments that have the shape `Operand`.
+namespace shape {
+
+template <class Operand> struct Copy : Is<Operand> {
+  template <class S> DETHROW_INLINE static DETHROW_CONSTEXPR20 Plain<S> apply(S&& source, Slot& slot) {
+    return ::dethrow::place_copy(static_cast<S&&>(source), static_cast<Slot&&>(slot));
+  }
+};
+
+template <template <class...> class StandIn, class Operand, class... Targets> struct Replace : Is<Operand> {
+  template <class S> DETHROW_INLINE static constexpr StandIn<S, Targets...> apply(S&& source, Slot& slot) {
+    return {static_cast<S&&>(source), slot};
+  }
+};
+template <class Operand, class... Targets> using Convert = Replace<Converting, Operand, Targets...>;
+template <class Operand, class... Targets> using MaybeConvert = Replace<MaybeConverting, Operand, Targets...>;
+
+template <class Instance, class... Actions> struct If;
+
+}  // namespace shape
+
+template <class Source, class... Actions> struct ActionOn {};
+template <class Source, class First, class... Rest>
+struct ActionOn<Source, First, Rest...>
+    : Choose<HasShape<typename First::type, Source>::value, Is<First>, ActionOn<Source, Rest...>>::type {};
+
+// Left of a comma. For an argument that no action is for, the comma is the built-in one.
+template <class... Actions> struct Acting {
+  Slot slot;
+
+  template <class S, class Chosen = typename ActionOn<S&&, Actions...>::type>
+  DETHROW_INLINE DETHROW_CONSTEXPR20 auto operator,(S&& source) -> decltype(Chosen::apply(some<S>(), slot)) {
+    return Chosen::apply(static_cast<S&&>(source), slot);
+  }
+};
+
+// In any other instance it is void, which no overloaded comma can take.
+template <class Instance, class... Cases> struct ActionsOf : Is<void> {};
+template <class Instance, class Shapes, class... Actions, class... Rest>
+struct ActionsOf<Instance, shape::If<Shapes, Actions...>, Rest...>
+    : Choose<HaveShapes<Shapes, Instance>::value, Is<Acting<Actions...>>, ActionsOf<Instance, Rest...>>::type {};
+template <class Instance, class... Cases> using ByInstance = typename ActionsOf<Instance, Cases...>::type;
+
+}  // namespace dethrow
+
+#endif

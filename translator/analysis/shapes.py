@@ -1,0 +1,129 @@
+"""Tells a template's instances apart by what both libclang and C++ can ask of a type without naming it.
+
+runtime/dethrow/unnamed/shapes.hpp is the other half. There a type always has its own shape, and it has another's only
+where `may_match` says that it may.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import takewhile
+from typing import NamedTuple
+
+from ..frontend.declarations import Declaration, Definition, Record
+from ..frontend.kinds import Kind
+from ..frontend.nodes import Node
+from ..frontend.types import Type
+from .classes import ancestors
+
+
+class Shape(NamedTuple):
+    kind: str
+    """lvalue, rvalue or const, around one part; call, whose parts are its parameters; class, whose parts are those of
+    its call operators; or scalar, pointer, array or unknown."""
+    name: str = ""
+    parts: tuple["Shape", ...] = ()
+    can_be_asked: bool = True
+    """If not, any type has it."""
+
+
+UNKNOWN = Shape("unknown", can_be_asked=False)
+Shapes = tuple[Shape, ...]
+
+
+@cache
+def shape_of(type_: Type, has_calls: bool = True) -> Shape:
+    if type_.is_reference:
+        return _reference(type_.pointee, type_.is_lvalue_reference, has_calls)
+    if type_.pointee.is_function:
+        return _call(type_.pointee) if has_calls else UNKNOWN
+    if type_.is_array or (type_.is_pointer and not type_.is_member_pointer):
+        return Shape("array" if type_.is_array else "pointer")
+    if (record := type_.record) is None:
+        return UNKNOWN if type_.is_class or type_.is_unknown else Shape("scalar")
+    methods = (each for owner in (record, *ancestors(record)) for each in owner.methods) if has_calls else ()
+    calls = tuple(_call(each.type) for each in methods if each.name == "operator()")
+    if record.is_closure and len(calls) == 1 and not record.is_generic_closure:
+        return calls[0]
+    return Shape("class", record.name if record.is_named else "", calls, record.is_named and not record.is_union)
+
+
+def _reference(referent: Type, is_lvalue: bool, has_calls: bool = True) -> Shape:
+    shape = shape_of(referent.unqualified, has_calls)
+    is_named = shape.kind == "class" and shape.can_be_asked
+    # Of other types, libclang and C++ may disagree on where the qualifier stands.
+    shape = Shape("const", parts=(shape,)) if referent.is_const and is_named else shape
+    return Shape("lvalue" if is_lvalue or referent.is_function else "rvalue", parts=(shape,))
+
+
+def _call(function: Type) -> Shape:
+    parameters = tuple(_of_parameter(each, has_calls=False) for each in function.parameters)
+    return Shape("call", parts=parameters, can_be_asked=function.is_plain_function)
+
+
+def _of_parameter(type_: Type, has_calls: bool) -> Shape:
+    """libclang gives an array or a function as it is written, before it decays."""
+    return UNKNOWN if type_.is_array or type_.is_function else shape_of(type_.unqualified, has_calls)
+
+
+def shape_of_operand(node: Node) -> Shape:
+    """As a forwarding reference would take it."""
+    return _reference(node.type, not node.is_prvalue and not node.is_xvalue)
+
+
+def may_match(asked: Shape, other: Shape) -> bool:
+    if not asked.can_be_asked:
+        return True
+    if other.kind == "unknown":
+        return asked.kind not in ("lvalue", "rvalue")
+    if other.kind == "const" and asked.kind not in ("const", "class"):
+        return may_match(asked, other.parts[0])
+    if (asked.kind, other.kind) == ("call", "class"):
+        return any(may_match(asked, each) for each in other.parts)
+    if asked.kind != other.kind:
+        return other.kind == "call" and asked.kind in ("pointer", "scalar")
+    return asked.name == other.name if asked.kind == "class" else all_may_match(asked.parts, other.parts)
+
+
+def all_may_match(asked: Shapes, others: Shapes) -> bool:
+    return len(asked) == len(others) and all(map(may_match, asked, others))
+
+
+def class_names(shape: Shape) -> Iterator[str]:
+    """Those that C++ is asked about."""
+    if shape.can_be_asked and shape.kind == "class":
+        yield shape.name
+    elif shape.can_be_asked:
+        yield from (name for each in shape.parts for name in class_names(each))
+
+
+def type_arguments(instance: Definition) -> list[tuple[str, Type]]:
+    """The type parameters that its body can name, each with its argument. Packs, and what follows them, are not."""
+    function, owner = instance.function, instance.function.owner
+    written = function.pattern.definition
+    if written is None:
+        return []
+    pairs = list(zip(_leading_names(written), function.template_arguments, strict=False))
+    # A member that is defined outside its class may give the class's parameters other names.
+    if owner and written.place == function.pattern.place:
+        pairs += zip(_leading_names(owner.pattern), owner.type.template_arguments, strict=False)
+    return [(name, type_) for name, type_ in pairs if name.isidentifier()]
+
+
+@cache
+def _leading_names(template: Declaration) -> list[str]:
+    parameters = (each for each in template.template_parameters if each.cursor.kind == Kind.TYPE_PARAMETER)
+    names = [each.name for each in takewhile(lambda each: not each.is_pack, parameters)]
+    if isinstance(template, Record) and template.is_partial_specialization:
+        return list(takewhile(names.__contains__, template.written_arguments))
+    return names
+
+
+def shapes_of_instance(instance: Definition) -> Shapes:
+    """Those of its type arguments, then those of its named parameters."""
+    arguments = (shape_of(type_.unqualified) for _, type_ in type_arguments(instance))
+    return (*arguments, *(_of_parameter(each.type, has_calls=True) for each in instance.parameters if each.name))
+
+
+def forget() -> None:
+    shape_of.cache_clear()
+    _leading_names.cache_clear()
