@@ -39,7 +39,7 @@ def shape_of(type_: Type, has_calls: bool = True) -> Shape:
     if type_.is_array or (type_.is_pointer and not type_.is_member_pointer):
         return Shape("array" if type_.is_array else "pointer")
     if (record := type_.record) is None:
-        return UNKNOWN if type_.is_class or type_.is_unknown else Shape("scalar")
+        return Shape("class", type_.class_name, (UNKNOWN,), can_be_asked=False) if type_.is_class else Shape("scalar")
     methods = (each for owner in (record, *ancestors(record)) for each in owner.methods) if has_calls else ()
     calls = tuple(_call(each.type) for each in methods if each.name == "operator()")
     if record.is_closure and len(calls) == 1 and not record.is_generic_closure:
@@ -77,6 +77,8 @@ def may_match(asked: Shape, other: Shape) -> bool:
         return asked.kind not in ("lvalue", "rvalue")
     if other.kind == "const" and asked.kind not in ("const", "class"):
         return may_match(asked, other.parts[0])
+    if asked.kind == "const" and not other.can_be_asked:
+        return may_match(asked.parts[0], other)
     if (asked.kind, other.kind) == ("call", "class"):
         return any(may_match(asked, each) for each in other.parts)
     if asked.kind != other.kind:

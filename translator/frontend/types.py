@@ -65,6 +65,11 @@ class Type:
         definition = clang.getCursorDefinition(clang.getTypeDeclaration(self._raw))
         return None if is_null(definition) else self._program.record(definition)
 
+    @property
+    def class_name(self) -> str:
+        """Even of one that is incomplete."""
+        return text_of(clang.getCursorSpelling(clang.getTypeDeclaration(self._raw)))
+
     @cached_property
     def pointee(self) -> Type:
         """What a pointer or reference leads to; any other type itself."""
