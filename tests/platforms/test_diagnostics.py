@@ -21,6 +21,7 @@ auto size(const std::filesystem::path& file) { return std::filesystem::file_size
 auto quiet(const std::filesystem::path& file, std::error_code& why) { return std::filesystem::file_size(file, why); }"""
 JUMP = "#include <setjmp.h>\nvoid leave(jmp_buf to) { longjmp(to, 1); }"
 EXIT = "#include <pthread.h>\nvoid leave() { pthread_exit(nullptr); }"
+MOVED = "struct [[clang::trivial_abi]] R { R(); R(R&&); ~R(); }; struct Two { R a; int b; }; int number(); R make();\n"
 POOL = f"-isystem{Path(__file__).parent / 'prebuilt'}"
 
 
@@ -44,6 +45,9 @@ CASES = {
     ),
     "quiet-callbacks": ("armhf", (POOL,), handing("pool.run(calm); pool.run([]() noexcept { risky(); })"), []),
     "joined-callback": ("host", (POOL,), handing("pool.run(risky)"), []),
+    "relocated-argument": ("libcxx", (), MOVED + "void g(R, int); void f() { g(make(), number()); }", ["DT202"]),
+    "relocated-whole": ("libcxx", (), MOVED + "void g(Two, int); void f(Two t()) { g(t(), number()); }", ["DT202"]),
+    "relocated-last": ("libcxx", (), MOVED + "int g(int, R); void f() { g(g(number(), make()), make()); }", []),
     "long-jump": ("cortex-m4-nano", (), JUMP, ["DT231"]),
     "watched-long-jump": ("armhf", (), JUMP, []),
     "thread-exit": ("armhf", (), EXIT, ["DT232"]),

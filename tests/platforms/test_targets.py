@@ -18,6 +18,7 @@ SAMPLE = {
     "language": list(TARGETS),
     "library_throws": ["libcxx", "cortex-m4"],
     "threads": ["libcxx", "mingw"],
+    "smart_pointers": ["emscripten"],
     "json_errors": [],
 }
 UNWINDER = re.compile(r"\b(_Unwind_RaiseException|_Unwind_Resume|__gnu_unwind_\w+|__cxa_demangle)\b")

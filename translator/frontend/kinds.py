@@ -110,6 +110,7 @@ class Attribute(Enum):
     WEAK = auto()
     ALWAYS_INLINE = auto()
     CLEANUP = auto()
+    TRIVIAL_ABI = auto()
 
 
 # Enum attributes are slow to look up, and these are tested for every node.

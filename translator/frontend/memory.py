@@ -382,6 +382,7 @@ def layout() -> Layout:
         "replaceable": Attribute.WEAK,
         "inlined": Attribute.ALWAYS_INLINE,
         "cleaned": Attribute.CLEANUP,
+        "Relocated": Attribute.TRIVIAL_ABI,
     }
     plain, array, constructed, _ = (expression_bits(each.statement) for each in select("allocations", Kind.NEW))
     found = Layout(

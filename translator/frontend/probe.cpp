@@ -32,4 +32,5 @@ void location() { __builtin_LINE(); }
 void cleaned(int*) { int n __attribute__((cleanup(cleaned))); }
 __attribute__((weak)) void replaceable();
 __attribute__((always_inline)) void inlined();
+struct __attribute__((trivial_abi)) Relocated {};
 extern "C" { decltype(sizeof 0) strlen(const char*); int printf(const char*, ...); }

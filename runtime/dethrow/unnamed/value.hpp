@@ -5,6 +5,7 @@
 
 #include "../parts/parts.hpp"
 #include "../core/storage.hpp"
+#include "../port/relocation.hpp"
 #include "temporary.hpp"
 
 namespace dethrow {
@@ -86,6 +87,7 @@ template <class T> struct Placing {
   Entry* const start = NeedsCleanup<T>::value && !DETHROW_CONSTANT_EVALUATED ? ElementStart::claim() : nullptr;
 
   DETHROW_INLINE DETHROW_CONSTEXPR20 void finish(Slot& slot, const volatile T& result) const {
+    if (DETHROW_CONSTANT_EVALUATED || dethrow::is_relocated<Plain<T>>()) return;
     slot.arm(Destroys<T, DETHROW_KIND_VALUE>::value, dethrow::pointer_to(result));
     if (start) ElementStart::order(slot, start);
   }

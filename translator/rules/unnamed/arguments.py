@@ -6,9 +6,11 @@ send(name, number());   ->   send(DETHROW_COPY(name), number());
 from ...analysis.lifetimes import by_value_arguments, destroys_temporaries
 from ...analysis.obligations import Arguments
 from ...analysis.parts import builder, needs_window
+from ...frontend.declarations import Definition
 from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
 from ...plan.model import Covered, Outcomes
+from ...targets.relocation import evaluated_later, is_relocated
 from ..locals.parameters import can_name_parameters
 from ..partly_built.initializers import hides_parameters
 from ..site import Site
@@ -28,23 +30,41 @@ def cover_arguments(arguments: Arguments, site: Site) -> Outcomes:
         throws.after(call) or (throws.itself(call) and (needed or not _callee_is_enough(site, call, values)))
     ):
         needed = set(values)
+    needed -= {each for each in needed if is_relocated(each.type) and not _may_be_lost(site, call, each)}
     yield Covered()
     for value in values:
         yield cover_value(site, value, "argument", arguments.is_catchable and value in needed)
 
 
-def _callee_is_enough(site: Site, call: Node, values: list[Node]) -> bool:
-    """A callee that is not seen here may be untranslated, and guard nothing."""
+def _may_be_lost(site: Site, call: Node, value: Node) -> bool:
+    """For an argument that the callee owns from the call on. A compiled one destroys it; ours guard it."""
+    callee = _callee(call)
+    is_unguarded = callee is not None and site.throws.itself(call) and not _guards_parameters(site, callee)
+    return (
+        is_unguarded or any(map(site.throws, evaluated_later(call, value))) or needs_window(builder(value), site.throws)
+    )
+
+
+def _callee(call: Node) -> Definition | None:
     function = call.function
-    definition = function.definition if function and not (function.is_virtual and call.is_virtual_call) else None
-    if definition is None or not site.workspace.origin_of(definition).is_edited:
+    return function.definition if function and not (function.is_virtual and call.is_virtual_call) else None
+
+
+def _guards_parameters(site: Site, definition: Definition) -> bool:
+    if not site.workspace.origin_of(definition).is_edited:
         return False
     # A coroutine can guard nothing while its frame is being made.
     if definition.body.kind == Kind.UNEXPOSED_STATEMENT or not can_name_parameters(site, definition):
         return False
-    if definition.function.kind == Kind.CONSTRUCTOR and (
+    return definition.function.kind != Kind.CONSTRUCTOR or not (
         definition.function.is_inherited or hides_parameters(site, definition)
-    ):
+    )
+
+
+def _callee_is_enough(site: Site, call: Node, values: list[Node]) -> bool:
+    """A callee that is not seen here may be untranslated, and guard nothing."""
+    callee = _callee(call)
+    if callee is None or not _guards_parameters(site, callee):
         return False
     # The callee destroys its parameters first, and in the order of an ordinary call.
     if len(values) == 1:

@@ -10,6 +10,7 @@ from ...edits.model import Role
 from ...frontend.kinds import Kind
 from ...plan.model import Covered, Outcomes, Uncovered
 from ...syntax.tokens import Span
+from ...targets.relocation import is_relocated
 from .. import codes
 from ..site import Site
 from .values import cover_value
@@ -31,7 +32,9 @@ def cover_captures(partly_built: Captures, site: Site) -> Outcomes:
         can_move = capture.type.record is not None and is_movable(capture.type.record)
         is_pack = token is not None and token.followed_by(b"...") is not None
         equals = token.preceded_by(b"=") if token and token.followed_by(b",", b"]") else None
-        if token and equals and equals.preceded_by(token.text) and can_move:
+        if is_relocated(capture.type):
+            yield cover_value(site, capture, "capture", True) if is_needed else Covered()
+        elif token and equals and equals.preceded_by(token.text) and can_move:
             # `a = a` is what a plain capture becomes, and this suits any type.
             yield Covered(site.wrap(Span(token, token), Role.CONVERT, "copy", rank=1), is_needed=is_needed)
         elif not is_implicit and not is_simple:

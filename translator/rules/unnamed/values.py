@@ -18,6 +18,7 @@ from ...frontend.nodes import Node
 from ...plan.model import Covered, Uncovered
 from ...syntax.grammar import split
 from ...syntax.tokens import Span, between
+from ...targets import relocation
 from .. import codes
 from ..site import Site
 from .by_instance import by_instance
@@ -29,6 +30,8 @@ _TEMPLATE_ID = re.compile(r"[\w:]+<.*>")
 
 
 def cover_value(site: Site, node: Node, what: str, is_needed: bool) -> Covered | Uncovered:
+    if is_needed and relocation.is_relocated(node.type):
+        return Uncovered(codes.UNOWNED_VALUE, node, what=what, reason=relocation.REASON)
     if not is_needed and not site.is_instance:
         return Covered()
     place = node if node.start else node.parent or node

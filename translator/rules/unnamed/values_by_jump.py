@@ -12,6 +12,7 @@ from ...frontend.kinds import AGGREGATES, CALLS, VARIABLES, Attribute, Kind
 from ...frontend.nodes import Node
 from ...syntax.grammar import split
 from ...syntax.tokens import Span
+from ...targets.relocation import is_relocated
 from ..locals.declarators import name_in
 from ..locals.variables import excuse_if_unused, guards_temporary
 from ..site import Site
@@ -32,6 +33,7 @@ def by_jump(site: Site, value: Prvalue, span: Span, type_name: str) -> list[Edit
     record, definition = value.type.record, site.definition
     if (
         record is None
+        or is_relocated(value.type)
         or _is_in_coroutine(value.node)
         or (definition and Attribute.ALWAYS_INLINE in definition.function.attributes)
     ):
