@@ -25,6 +25,10 @@ extern "C++" {
 #include "parts/construction.hpp"
 #include "core/specifications.hpp"
 #include "unnamed/landing.hpp"
+// Hand-written code has no overlay to include this. Only here is its standard library known without a header of that.
+#if DETHROW_TARGET_JOINS_UNWINDER
+#include "library/adoption.hpp"
+#endif
 #include "library/compiled_casts.hpp"
 #include "library/compiled_throws.hpp"
 #include "library/long_jumps.hpp"

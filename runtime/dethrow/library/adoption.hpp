@@ -33,13 +33,6 @@ static struct Adopting {
 
 }  // namespace native
 }  // namespace dethrow
-
-namespace std {
-DETHROW_OURS ::dethrow::TerminateHandler get_terminate() noexcept { return ::dethrow::get_terminate(); }
-DETHROW_OURS ::dethrow::TerminateHandler set_terminate(::dethrow::TerminateHandler handler) noexcept {
-  return ::dethrow::set_terminate(handler);
-}
-}  // namespace std
 #endif
 
 #endif

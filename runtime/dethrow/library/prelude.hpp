@@ -24,6 +24,12 @@ extern "C++" {
 namespace std {
 DETHROW_OURS int uncaught_exceptions() noexcept { return ::dethrow::uncaught_exceptions(); }
 DETHROW_OURS bool uncaught_exception() noexcept { return ::dethrow::uncaught_exceptions() != 0; }
+#if DETHROW_ADOPTS_THROWS
+DETHROW_OURS ::dethrow::TerminateHandler get_terminate() noexcept { return ::dethrow::get_terminate(); }
+DETHROW_OURS ::dethrow::TerminateHandler set_terminate(::dethrow::TerminateHandler handler) noexcept {
+  return ::dethrow::set_terminate(handler);
+}
+#endif
 }  // namespace std
 
 #ifdef _LIBCPP_VERSION
