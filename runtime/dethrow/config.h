@@ -118,6 +118,7 @@
 
 #define DETHROW_INLINE __attribute__((always_inline)) inline
 #define DETHROW_COLD __attribute__((cold, noinline))
+#define DETHROW_SMALL __attribute__((cold)) /* Optimised for size in any unit. */
 #define DETHROW_NORETURN __attribute__((noreturn))
 #define DETHROW_UNUSED __attribute__((unused))
 #define DETHROW_LIKELY(condition) __builtin_expect(!!(condition), 1)
@@ -130,6 +131,26 @@
 #else
 #define DETHROW_FOR_SIZE 0
 #define DETHROW_INLINE_FOR_SPEED DETHROW_INLINE
+#endif
+
+/* A unit that is not optimised is to be quick to compile. */
+#if defined(__OPTIMIZE__) && !DETHROW_FOR_SIZE
+#define DETHROW_FOR_SPEED 1
+#define DETHROW_HOT __attribute__((hot))
+#define DETHROW_COLD_FOR_SPEED DETHROW_COLD
+#define DETHROW_INLINE_IF_HOT inline
+#else
+#define DETHROW_FOR_SPEED 0
+#define DETHROW_HOT
+#define DETHROW_COLD_FOR_SPEED
+#define DETHROW_INLINE_IF_HOT __attribute__((noinline)) inline
+#endif
+
+/* GCC inlines a small function before it knows which calls are cold. It counts each of these lines as an instruction. */
+#if DETHROW_FOR_SPEED && !defined(__clang__)
+#define DETHROW_SEEM_LARGER() __asm__("\n\n\n\n\n\n" :)
+#else
+#define DETHROW_SEEM_LARGER() ((void)0)
 #endif
 
 #ifdef __cplusplus

@@ -20,6 +20,12 @@ extern "C" {
 #define DETHROW_STEP_OF_THROW __attribute__((always_inline)) DETHROW_FUNCTION
 #endif
 
+#if DETHROW_FOR_SIZE && defined(__cplusplus)
+#define DETHROW_FEW_STORES DETHROW_MODULE_DATA __attribute__((noinline)) inline
+#else
+#define DETHROW_FEW_STORES __attribute__((always_inline)) DETHROW_FUNCTION
+#endif
+
 struct dethrow_context;
 struct dethrow_entry;
 struct dethrow_exception;
@@ -86,16 +92,13 @@ struct dethrow_frame {
   struct dethrow_frame* older;
   dethrow_barriers barriers;
   unsigned selected;
+  unsigned registrations; /* Of the objects that are older. It is set along with `outermost_end`. */
   struct dethrow_entry* cleanups;
-  struct dethrow_exception* exception;
+  void* outermost_end; /* The same as `stack_end`, of the oldest frame. Null until an object registers itself. */
   const struct dethrow_handlers* handlers;
+  struct dethrow_exception* exception;
   void* adjusted; /* The exception object, or thrown pointer, as the selected handler's type. */
-  /* The end of the stack frame that it is in. The first object to register itself moves that to `noted`. */
-  void* stack_end;
-  struct {
-    void *stack_end, *outermost_end;
-    unsigned registrations;
-  } noted;
+  void* stack_end; /* Of the function that it is in. */
 };
 
 /* Objects that register themselves are in a list of their own, since they can outlive the entries around them.
@@ -178,21 +181,27 @@ __attribute__((always_inline)) DETHROW_FUNCTION void dethrow_lower_barrier(
 #endif
 }
 
-/* Always inlined, so that it sees the stack frame of the function that has the try block. */
-__attribute__((always_inline)) DETHROW_FUNCTION void dethrow_enter_frame(struct dethrow_frame* frame,
-                                                                         const struct dethrow_handlers* handlers) {
+DETHROW_FEW_STORES void dethrow_push_frame(struct dethrow_frame* frame, const struct dethrow_handlers* handlers,
+                                           void* stack_end) {
   struct dethrow_context* context = DETHROW_CONTEXT();
   frame->older = context->frames;
   frame->cleanups = context->cleanups;
+  frame->outermost_end = 0;
   frame->handlers = handlers;
   frame->barriers = context->barriers;
-  frame->stack_end = DETHROW_STACK_END();
+  frame->stack_end = stack_end;
 #pragma GCC diagnostic push
 #if !defined(__clang__) && __GNUC__ >= 12
 #pragma GCC diagnostic ignored "-Wdangling-pointer"
 #endif
   context->frames = frame;
 #pragma GCC diagnostic pop
+}
+
+/* Always inlined, so that it sees the stack frame of the function that has the try block. */
+__attribute__((always_inline)) DETHROW_FUNCTION void dethrow_enter_frame(struct dethrow_frame* frame,
+                                                                         const struct dethrow_handlers* handlers) {
+  dethrow_push_frame(frame, handlers, DETHROW_STACK_END());
 }
 
 /* The frame that will catch the exception; null if a barrier or the end of the stack comes first. */
@@ -207,10 +216,14 @@ DETHROW_STEP_OF_THROW struct dethrow_frame* dethrow_search(struct dethrow_contex
 /* An entry leaves the stack before it runs, so nothing is destroyed twice; a throw out of one meets a barrier. */
 __attribute__((always_inline)) DETHROW_FUNCTION void dethrow_run_cleanups(struct dethrow_context* context,
                                                                           struct dethrow_frame* frame) {
-  struct dethrow_unwinding unwinding = {0, 0, 0, frame};
+  struct dethrow_unwinding unwinding;
   struct dethrow_entry* const last = frame->cleanups;
   struct dethrow_entry* entry;
   dethrow_barriers outer;
+  /* For braces, GCC may use a string instruction that takes as long as the rest of the throw. */
+  unwinding.unfinished = unwinding.virtual_bases = 0;
+  unwinding.waiting = 0;
+  unwinding.target = frame;
   dethrow_raise_barrier(context, &outer);
   if (DETHROW_UNLIKELY(context->objects)) context->objects->functions->unwind(context, &unwinding);
   while ((entry = context->cleanups) != last) {

@@ -83,12 +83,11 @@ inline void forget_objects_in(const void* memory, size_t size) {
 
 // Makes `frame` stand for a try block just above `limit`, so that unwinding to it takes the objects below.
 inline void note_objects_below(uintptr_t limit, dethrow_frame* frame) {
-  frame->stack_end = nullptr;
-  frame->noted.stack_end = reinterpret_cast<void*>(limit);
-  frame->noted.registrations = DETHROW_CONTEXT()->registrations;
+  frame->outermost_end = frame->stack_end = reinterpret_cast<void*>(limit);
+  frame->registrations = DETHROW_CONTEXT()->registrations;
   for (const Object* object = newest_object(); object; object = object->next())
-    if (is_between_here_and(frame->noted.stack_end, reinterpret_cast<void*>(stack_position(object->address))))
-      frame->noted.registrations = object->number;
+    if (is_between_here_and(frame->stack_end, reinterpret_cast<void*>(stack_position(object->address))))
+      frame->registrations = object->number;
 }
 
 // One throw's pass over the objects that are newer than its target, and over the entries among them.
@@ -101,7 +100,7 @@ struct ObjectUnwinder {
     if (!is_noted(target)) return;
     const ObjectUnwinder self = {context, unwinding};
     while (Object* object = newest_object()) {
-      if (static_cast<int>(object->number - target.noted.registrations) < 0) return;
+      if (static_cast<int>(object->number - target.registrations) < 0) return;
       if (self.has_owner(*object)) self.take_newest();
       else if (self.entry_goes_first(*object)) self.run_entry();
       else self.destroy_newest();

@@ -9,20 +9,18 @@
 
 namespace dethrow {
 
-inline bool is_noted(const dethrow_frame& frame) { return !frame.stack_end; }
+inline bool is_noted(const dethrow_frame& frame) { return frame.outermost_end; }
 
 // Entering a try block only stores `stack_end`. The rest is worked out here, for the frames that come to need it.
 inline void note_frames(const Context& context) {
   void* outermost = nullptr;
   for (const dethrow_frame* frame = context.frames; frame; frame = frame->older) {
-    outermost = is_noted(*frame) ? frame->noted.outermost_end : frame->stack_end;
+    outermost = is_noted(*frame) ? frame->outermost_end : frame->stack_end;
     if (is_noted(*frame)) break;
   }
   for (dethrow_frame* frame = context.frames; frame && !is_noted(*frame); frame = frame->older) {
-    frame->noted.stack_end = frame->stack_end;
-    frame->noted.outermost_end = outermost;
-    frame->noted.registrations = context.registrations;
-    frame->stack_end = nullptr;
+    frame->outermost_end = outermost;
+    frame->registrations = context.registrations;
   }
 }
 
@@ -32,13 +30,13 @@ __attribute__((noinline)) inline bool is_between_here_and(const void* end, const
 }
 
 inline bool is_on_stack(const dethrow_frame& innermost, const void* address) {
-  return moved_from(address) || is_between_here_and(innermost.noted.outermost_end, address);
+  return moved_from(address) || is_between_here_and(innermost.outermost_end, address);
 }
 
 // Is it a local of the function that has this try block, or of one that it has called?
 inline bool is_unwound_by(const dethrow_frame& frame, const void* address) {
-  if (moved_from(address)) return stack_position(address) < reinterpret_cast<uintptr_t>(frame.noted.stack_end);
-  return is_between_here_and(frame.noted.stack_end, address);
+  if (moved_from(address)) return stack_position(address) < reinterpret_cast<uintptr_t>(frame.stack_end);
+  return is_between_here_and(frame.stack_end, address);
 }
 
 }  // namespace dethrow

@@ -13,9 +13,8 @@ typedef dethrow_context Context;
 typedef dethrow_entry Entry;
 typedef dethrow_unwinding Unwinding;
 
-DETHROW_INLINE void link(Entry& entry, const Action& action, const volatile void* object) {
+DETHROW_INLINE void push(Entry& entry, const Action& action, const volatile void* object) {
   Context* context = DETHROW_CONTEXT();
-  DETHROW_MEET_UNWINDER();
   entry.older = context->cleanups;
   entry.action = &action;
   entry.object = erase(object);
@@ -27,19 +26,34 @@ DETHROW_INLINE void link(Entry& entry, const Action& action, const volatile void
 #pragma GCC diagnostic pop
 }
 
+DETHROW_MODULE_DATA DETHROW_INLINE_IF_HOT void push_or_call(Entry& entry, const Action& action,
+                                                            const volatile void* object) {
+  DETHROW_SEEM_LARGER();
+  push(entry, action, object);
+}
+
+// For an entry that the calling function owns.
+DETHROW_INLINE void link(Entry& entry, const Action& action, const volatile void* object) {
+  DETHROW_MEET_UNWINDER();
+  push_or_call(entry, action, object);
+}
+
 // For an entry that is known to be the newest: scopes nest.
 DETHROW_INLINE void pop(Entry& entry) { DETHROW_CONTEXT()->cleanups = entry.older; }
 
-__attribute__((noinline)) inline void unlink_buried(Entry& entry) {
+DETHROW_MODULE_DATA DETHROW_COLD_FOR_SPEED inline void unlink_buried(Entry& entry) {
   Entry** newer = &DETHROW_CONTEXT()->cleanups;
   while (*newer != &entry) newer = &(*newer)->older;
   *newer = entry.older;
 }
 
 // The entries of one full-expression do not always end in order.
-DETHROW_INLINE void unlink(Entry& entry) {
-  if (!DETHROW_FOR_SIZE && DETHROW_LIKELY(DETHROW_CONTEXT()->cleanups == &entry)) pop(entry);
-  else unlink_buried(entry);
+DETHROW_MODULE_DATA DETHROW_INLINE_IF_HOT void unlink(Entry& entry) {
+#if DETHROW_FOR_SPEED
+  DETHROW_SEEM_LARGER();
+  if (DETHROW_LIKELY(DETHROW_CONTEXT()->cleanups == &entry)) return pop(entry);
+#endif
+  unlink_buried(entry);
 }
 
 inline bool in_expression(const Entry* entry) { return entry && entry->action->kind >= DETHROW_KIND_PARAMETERS; }
@@ -97,7 +111,7 @@ template <class T> struct DestroyLocals {
 };
 
 template <class T>
-using DestroysLocal = typename Choose<DETHROW_FOR_SIZE, Destroys<T, DETHROW_KIND_OWNER>,
+using DestroysLocal = typename Choose<!DETHROW_FOR_SPEED, Destroys<T, DETHROW_KIND_OWNER>,
                                       ActionFor<DestroyLocals<Plain<T>>, sizeof(T), DETHROW_KIND_OWNER>>::type;
 
 template <class T, bool = NeedsCleanup<T>::value> struct Guard {

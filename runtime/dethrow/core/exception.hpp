@@ -1,4 +1,4 @@
-// Throwing an exception, and reporting one that nothing catches.
+// Throwing an exception.
 #ifndef DETHROW_EXCEPTION_HPP
 #define DETHROW_EXCEPTION_HPP
 #pragma GCC system_header
@@ -25,38 +25,11 @@ struct Origin {
 #else
 #include "own_exceptions.hpp"
 #endif
+#include "uncaught.hpp"
 
 namespace dethrow {
 
 inline int uncaught_exceptions() noexcept { return uncaught_count(DETHROW_CONTEXT()); }
-
-#if DETHROW_TYPE_NAMES
-namespace system {
-char* demangle(const char*, char*, size_t*, int*) __asm__(DETHROW_SYMBOL_NAME("__cxa_demangle"));
-}
-
-inline void report_uncaught(const Exception& exception) {
-  const Dynamic thrown = thrown_by(&exception);
-  const Origin origin = origin_of(&exception);
-  const char* name = named(thrown.type)->name;
-  name += *name == '*';
-  char* readable = DETHROW_UNWINDER ? system::demangle(name, nullptr, nullptr, nullptr) : nullptr;
-  DETHROW_PRINT("terminate called after throwing an instance of '");
-  DETHROW_PRINT(readable ? readable : name);
-  DETHROW_PRINT("'\n");
-  __builtin_free(readable);
-  if (const char* text = origin.what ? origin.what(thrown.object) : nullptr) {
-    DETHROW_PRINT("  what():  ");
-    DETHROW_PRINT(text);
-    DETHROW_PRINT("\n");
-  }
-  char line[16];
-  __builtin_snprintf(line, sizeof line, ":%d\n", origin.line);
-  DETHROW_PRINT("  thrown at ");
-  DETHROW_PRINT(origin.file ? origin.file : "compiled library code\n");
-  if (origin.file) DETHROW_PRINT(line);
-}
-#endif
 
 // The exception counts as caught while the terminate handler runs.
 DETHROW_NORETURN DETHROW_COLD inline void terminate_for(Exception* exception) {
@@ -76,30 +49,34 @@ DETHROW_NORETURN DETHROW_COLD inline void terminate_for(Exception* exception) {
 namespace abi {
 int raise_exception(UnwindHeader*) DETHROW_ABI_SYMBOL("_Unwind_RaiseException");
 
-// Between the throwing function and `end`.
-DETHROW_INLINE bool has_compiled_frame(const Exception* exception, uintptr_t end) {
-  Trail* const trail = trail_of(exception);
-  return !DETHROW_LIKELY(trail && trail->leads(this_call(), end)) && first_compiled_frame(this_call(), end, trail);
+// Was the last throw from the same calls to the same frame, with no compiled one between them?
+DETHROW_INLINE bool repeats_last_throw(const Exception* exception, const dethrow_frame* frame) {
+  const Trail* const trail = trail_of(exception);
+  return DETHROW_LIKELY(trail) && trail->leads(this_call(), reinterpret_cast<uintptr_t>(frame));
 }
 
-// The unwinder runs the compiled frames' destructors and handlers, and compiled_throws.hpp sees to ours, starting
-// here. It returns if it finds no handler, or a frame without tables.
-DETHROW_COLD inline void throw_through_compiled_code(Exception* exception) {
+// If there is a compiled frame on the way, the unwinder runs its destructors and handlers, and compiled_throws.hpp sees
+// to ours, starting here. It returns if it finds no handler, or a frame without tables.
+DETHROW_COLD inline void throw_through_compiled_code(Exception* exception, const dethrow_frame* frame, uintptr_t stack,
+                                                     const uintptr_t* frame_register) {
   DETHROW_MEET_UNWINDER();
-  raise_exception(&exception->unwind);
+  const Call call = {stack, frame_register + 1, frame_register};
+  // A trail cannot tell where a frame belongs that AddressSanitizer has moved.
+  Trail* const trail = moved_from(frame) ? nullptr : trail_of(exception);
+  if (!frame || first_compiled_frame(call, stack_position(frame), trail)) raise_exception(&exception->unwind);
   __asm__ volatile("");  // This frame must not make way for the call.
 }
 }  // namespace abi
 #endif
 
-// The caller gives up one reference.
-DETHROW_NORETURN __attribute__((noinline)) inline void propagate(Exception* exception) {
+// The caller gives up one reference. GCC would take a function that never returns for a cold one.
+DETHROW_NORETURN DETHROW_HOT __attribute__((noinline)) inline void propagate(Exception* exception) {
   Context* context = DETHROW_CONTEXT();
   ++uncaught_count(context);
   dethrow_frame* frame = dethrow_search(context, exception);
 #if DETHROW_LIBRARY_THROWS
-  if (DETHROW_UNLIKELY(!frame || abi::has_compiled_frame(exception, stack_position(frame))))
-    abi::throw_through_compiled_code(exception);
+  if (DETHROW_UNLIKELY(!frame) || DETHROW_UNLIKELY(!abi::repeats_last_throw(exception, frame)))
+    abi::throw_through_compiled_code(exception, frame, abi::this_call().stack, abi::this_call().frame);
 #endif
   if (!frame) terminate_for(exception);
   frame->exception = exception;
@@ -128,7 +105,7 @@ DETHROW_NORETURN DETHROW_INLINE_FOR_SPEED void raise_built(void* object, const T
   propagate(finish_throw(object, type, destroy, Origin()));
 }
 
-template <class T> DETHROW_NORETURN __attribute__((noinline)) void raise(T* object, const char* file, int line) {
+template <class T> DETHROW_NORETURN DETHROW_COLD void raise(T* object, const char* file, int line) {
   dethrow::check_storable(object);
   // The entries of its elements are newer than that of its storage.
   if (NeedsCleanup<T>::value) dethrow::cancel_values_in(DETHROW_CONTEXT()->cleanups, object, sizeof(T));

@@ -50,8 +50,12 @@ template <class Tag, class Jumping> struct TryFrame;
 inline namespace DETHROW_JUMP_KIND {
 struct JumpingFrame : dethrow_frame {
   template <class Tag> using Try = TryFrame<Tag, JumpingFrame>;
-  static constexpr bool is_hidden = false;
-  dethrow_jump_buffer buffer;
+  static constexpr bool is_hidden = false, is_needed = true;
+  // The buffer has served by the time that a handler starts.
+  union {
+    dethrow_jump_buffer buffer;
+    Caught caught;
+  };
 
   DETHROW_NORETURN __attribute__((noinline)) static void land(dethrow_frame* frame) {
     DETHROW_LONGJMP(static_cast<JumpingFrame*>(frame)->buffer);
@@ -62,8 +66,9 @@ struct JumpingFrame : dethrow_frame {
 #if DETHROW_HIDES_COROUTINE_JUMP
 struct CoroutineFrame : dethrow_frame {
   template <class Tag> using Try = TryFrame<Tag, CoroutineFrame>;
-  static constexpr bool is_hidden = true;
+  static constexpr bool is_hidden = true, is_needed = true;
   HiddenJumpBuffer buffer;
+  Caught caught;
 
   DETHROW_NORETURN static void land(dethrow_frame* frame) {
     hidden_longjmp(static_cast<CoroutineFrame*>(frame)->buffer, 1);
@@ -88,6 +93,16 @@ template <class Tag, class Jumping> struct TryFrame : Jumping {
   DETHROW_INLINE void enter() noexcept { enter_frame(*this, handlers_of(this)); }
 };
 
+// For a try block from which nothing can be thrown. Its handlers are compiled, and never run.
+struct NoFrame : dethrow_frame {
+  template <class Tag> using Try = NoFrame;
+  static constexpr bool is_hidden = false, is_needed = false;
+  dethrow_jump_buffer buffer;
+  Caught caught;
+};
+
+template <bool CannotThrow> using FrameUnless = typename Choose<CannotThrow, NoFrame, JumpingFrame>::type;
+
 template <class List, class Jumping = JumpingFrame> struct HandlerTable {
   static int select(dethrow_frame* frame, Exception* exception) { return List::select(frame, exception); }
   static const dethrow_handlers value;
@@ -100,15 +115,21 @@ template <class Frame, class List> struct EndTry {
   DETHROW_INLINE static void define() { (void)handlers_of(static_cast<Frame*>(nullptr)); }
 };
 
-struct CatchScope : Caught {
-  DETHROW_INLINE DETHROW_CONSTEXPR20 explicit CatchScope(const dethrow_frame& frame) noexcept {
-    if (!DETHROW_CONSTANT_EVALUATED) begin(tested(frame.exception));
+template <class List> struct EndTry<NoFrame, List> {
+  DETHROW_INLINE static void define() {}
+};
+
+struct CatchScope {
+  Caught& caught;
+
+  DETHROW_INLINE DETHROW_CONSTEXPR20 CatchScope(const dethrow_frame& frame, Caught& room) noexcept : caught(room) {
+    if (!DETHROW_CONSTANT_EVALUATED) caught.begin(tested(frame.exception));
   }
   // GCC may move the cold half of a function away, with unwind tables of its own, unless the build has our flags.
   // What follows a cold call is in that half, so this branch, which is never taken, puts the personality routine there.
   DETHROW_COLD static void turn_cold() { __asm__ volatile(""); }
   DETHROW_INLINE static Exception* tested(Exception* exception) {
-#if DETHROW_LIBRARY_THROWS && defined(__OPTIMIZE__) && !DETHROW_FOR_SIZE && !defined(__clang__)
+#if DETHROW_LIBRARY_THROWS && DETHROW_FOR_SPEED && !defined(__clang__)
     if (!exception) {
       turn_cold();
       DETHROW_MEET_UNWINDER();
@@ -118,11 +139,11 @@ struct CatchScope : Caught {
     return exception;
   }
   DETHROW_INLINE DETHROW_CONSTEXPR20 ~CatchScope() {
-    if (!DETHROW_CONSTANT_EVALUATED) end();
+    if (!DETHROW_CONSTANT_EVALUATED) end(caught);
   }
-  __attribute__((noinline)) void end() {
-    pop(*this);
-    run(this, nullptr);
+  __attribute__((noinline)) static void end(Caught& caught) {
+    pop(caught);
+    Caught::run(&caught, nullptr);
   }
 };
 
@@ -153,7 +174,8 @@ template <class Function> struct CallingFrame : dethrow_frame {
   const dethrow_handlers table;
 
   static void land(dethrow_frame* frame) {
-    CatchScope caught(*frame);
+    Caught room;
+    CatchScope caught(*frame, room);
     static_cast<CallingFrame*>(frame)->function();
     rethrow();
   }

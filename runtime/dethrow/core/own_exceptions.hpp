@@ -98,7 +98,7 @@ inline Origin origin_of(const Exception* exception) { return {exception->what, e
 DETHROW_INLINE Exception* take_for_rethrow(Exception* exception) { return retain(exception), exception; }
 
 // Room for the object. Its size is a constant at each throw, which so chooses between the two of these.
-template <bool MayBeOveraligned> __attribute__((noinline)) void* start_throw(size_t size) {
+template <bool MayBeOveraligned> DETHROW_COLD void* start_throw(size_t size) {
   void* object;
   Thrown* thrown = allocate_with_object<Thrown>(size, object, MayBeOveraligned);
   link(thrown->unfinished, ActionFor<Thrown, 0, DETHROW_KIND_OWNER>::value, object);

@@ -29,7 +29,8 @@ template <class... Allowed> struct Specification : dethrow_frame {
     return exception->type && !ListOf<NoHandlers, Allowed...>::type::select(frame, exception);
   }
   static void land(dethrow_frame* frame) {
-    CatchScope caught(*frame);
+    Caught room;
+    CatchScope caught(*frame, room);
 #if DETHROW_HOSTED
     if (system::get_unexpected() != system::terminate) {
       dethrow_frame again;
@@ -41,7 +42,8 @@ template <class... Allowed> struct Specification : dethrow_frame {
   }
   static void replace(dethrow_frame* frame) {
     if (!Any<CatchesBadException<Plain<Allowed>>::value...>::value) give_up(frame);
-    CatchScope caught(*frame);
+    Caught room;
+    CatchScope caught(*frame, room);
     raise_bad_exception<Specification>();
   }
   static void give_up(dethrow_frame* frame) { terminate_for(frame->exception); }

@@ -24,7 +24,7 @@ __attribute__((visibility("hidden"))) inline DynamicCast library_cast() {
 }
 
 inline void* cast_object(const void*, const Type*, const Type*, long) __asm__("__dynamic_cast")
-    __attribute__((used, visibility("default")));
+    __attribute__((used, cold, visibility("default")));
 
 inline void* cast_object(const void* source, const Type* from, const Type* to, long hint) {
   if (const DynamicCast cast = compiled_type(source) ? library_cast() : nullptr) return cast(source, from, to, hint);

@@ -163,7 +163,7 @@ struct Unbuilt {
   // While its object is being built, the storage has an entry of its own.
   DETHROW_INLINE static void* start(void* object, const void* position) {
     Placed<Entry>& unfinished = header_of(object).header.unfinished;
-    link(unfinished.record, ActionFor<Unbuilt, 0, DETHROW_KIND_OWNER>::value, object);
+    push(unfinished.record, ActionFor<Unbuilt, 0, DETHROW_KIND_OWNER>::value, object);
     unfinished.position = position;
     return object;
   }
@@ -251,7 +251,8 @@ inline Exception* current_exception() { return abi::exceptions_of(DETHROW_CONTEX
 // A running handler. These are the steps of __cxa_begin_catch and __cxa_end_catch.
 struct Caught : Entry {
   DETHROW_INLINE_FOR_SPEED void begin(Exception* exception) {
-    link(*this, ActionFor<Caught, 0, DETHROW_KIND_OWNER>::value, exception);
+    DETHROW_MEET_UNWINDER();
+    push(*this, ActionFor<Caught, 0, DETHROW_KIND_OWNER>::value, exception);
     dethrow_thread_exceptions& thread = *DETHROW_CONTEXT()->exceptions;
     exception->handler_count = __builtin_abs(exception->handler_count) + 1;
     if (thread.caught != exception) exception->next = thread.caught;
@@ -277,7 +278,7 @@ inline Exception* take_for_rethrow(Exception* exception) {
   return exception;
 }
 
-template <bool IsOveraligned> __attribute__((noinline)) void* start_throw(size_t size) {
+template <bool IsOveraligned> DETHROW_COLD void* start_throw(size_t size) {
   void* const object = IsOveraligned ? abi::allocate_aligned_object(size) : abi::allocate_object(size);
   return abi::Unbuilt::start(object, __builtin_dwarf_cfa());
 }
@@ -285,7 +286,9 @@ template <bool IsOveraligned> __attribute__((noinline)) void* start_throw(size_t
 // The object is whole, and its storage needs no entry any more. Compiled code will read the type's name.
 DETHROW_INLINE Exception* finish_throw(void* object, const Type* type, void (*destroy)(void*), Origin origin) {
   abi::Counted& counted = abi::header_of(object);
-  unlink(counted.header.unfinished.record);
+  Entry& unfinished = counted.header.unfinished.record;
+  if (DETHROW_FOR_SPEED && DETHROW_LIKELY(DETHROW_CONTEXT()->cleanups == &unfinished)) pop(unfinished);
+  else unlink(unfinished);
   counted.references = 1;
   counted.header.type = type;
   counted.header.destroy = destroy;

@@ -34,7 +34,7 @@ inline bool jumps_on_the_way(const Context& context, const Entry* last) {
 }
 
 // Leaves the translated frames below `limit`. False if that cannot be done, and the unwinder resumed afterwards.
-__attribute__((noinline)) inline bool leave_frames_below(uintptr_t limit, Exception* exception) {
+DETHROW_COLD inline bool leave_frames_below(uintptr_t limit, Exception* exception) {
   Context* const context = DETHROW_CONTEXT();
   const DeadStack dead(limit);
   dethrow_frame stop = {};

@@ -4,7 +4,7 @@
 #define DETHROW_LIBRARY_WITHOUT_UNWINDER_HPP
 #pragma GCC system_header
 
-#include "../fatal.hpp"
+#include "../core/exception.hpp"
 
 #if !DETHROW_UNWINDER && defined(__ELF__) && !defined(_LIBCPP_VERSION) && !defined(DETHROW_PROGRAM_REPLACES_UNWINDER)
 namespace dethrow {
@@ -22,7 +22,7 @@ DETHROW_STANDS_IN(begin_catch, "__cxa_begin_catch", __builtin_trap())
 DETHROW_STANDS_IN(end_catch, "__cxa_end_catch", __builtin_trap())
 DETHROW_STANDS_IN(call_unexpected, "__cxa_call_unexpected", __builtin_trap())
 DETHROW_STANDS_IN(personality, "__gxx_personality_v0", __builtin_trap())
-DETHROW_STANDS_IN(verbose_terminate, "_ZN9__gnu_cxx27__verbose_terminate_handlerEv", __builtin_abort())
+DETHROW_STANDS_IN(verbose_terminate, DETHROW_VERBOSE_TERMINATE, __builtin_abort())
 #ifdef __ARM_EABI__
 DETHROW_STANDS_IN(end_cleanup, "__cxa_end_cleanup", __builtin_trap())
 DETHROW_STANDS_IN(compact_personality_0, "__aeabi_unwind_cpp_pr0", __builtin_trap())
@@ -33,6 +33,20 @@ DETHROW_STANDS_IN(resume, "_Unwind_Resume", __builtin_trap())
 #undef DETHROW_STANDS_IN
 
 }  // namespace without_unwinder
+}  // namespace dethrow
+
+#elif DETHROW_LIBRARY_THROWS && !defined(DETHROW_PROGRAM_REPLACES_UNWINDER)
+namespace dethrow {
+
+// The unwinder stays, but a static library's own first terminate handler would link the demangler too.
+inline void report_and_abort() __asm__(DETHROW_VERBOSE_TERMINATE) __attribute__((used, cold)) DETHROW_HIDDEN;
+inline void report_and_abort() {
+  const Exception* const exception = current_exception();
+  if (exception && abi::is_cxx(exception) && exception->type) report_uncaught(*exception);
+  else DETHROW_PRINT("terminate called without an active exception\n");
+  __builtin_abort();
+}
+
 }  // namespace dethrow
 #endif
 

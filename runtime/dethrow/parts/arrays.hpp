@@ -13,7 +13,7 @@ struct Remains : Entry {
   ~Remains() { pop(*this); }
 
   template <class Array> struct Of {
-    static void run(Entry* entry, Unwinding* unwinding) {
+    DETHROW_SMALL static void run(Entry* entry, Unwinding* unwinding) {
       if (const void* destroyed = unfinished_in(*entry, sizeof(Array), unwinding))
         Partial<Array>::destroy_before(entry->object, destroyed);
     }
@@ -36,7 +36,7 @@ struct Remains : Entry {
 // No template can take a variable-length array, but one can take the address of its first element.
 struct ElementsGuard : SizedEntry {
   template <class T> struct Of {
-    static void run(Entry* entry, Unwinding*) {
+    DETHROW_SMALL static void run(Entry* entry, Unwinding*) {
       for (size_t index = static_cast<SizedEntry*>(entry)->size / sizeof(T); index-- > 0;)
         Destroy<T>::at(static_cast<T*>(entry->object) + index);
     }

@@ -28,7 +28,7 @@ template <class T> struct GuardCapture {
     Entry* entry = static_cast<Entry*>(allocate(sizeof(Entry)));
     link(*entry, ActionFor<GuardCapture, sizeof(T), DETHROW_KIND_OWNER>::value, end - sizeof(T));
   }
-  static void run(Entry* entry, Unwinding*) {
+  DETHROW_SMALL static void run(Entry* entry, Unwinding*) {
     Destroy<T>::at(entry->object);
     deallocate(entry);
   }

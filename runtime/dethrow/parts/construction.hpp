@@ -12,7 +12,7 @@ namespace dethrow {
 
 // Units that are translated apart may differ on whether the class lists its members, and must not share this.
 template <class T, bool HasMembers> struct Unfinished {
-  static void run(Entry* entry, Unwinding* unwinding) {
+  DETHROW_SMALL static void run(Entry* entry, Unwinding* unwinding) {
     PartsEntry& self = *static_cast<PartsEntry*>(entry);
     if (Entry* twin = self.built == all_parts ? nullptr : older_twin(self)) {
       if (unwinding->waiting == entry) unwinding->waiting = twin;
@@ -69,7 +69,7 @@ template <class T> struct InInitializer<T, true, false> : PartsEntry {
 
 // Once the constructor that it delegates to has returned, the object is whole.
 template <class T> struct Delegated {
-  static void run(Entry* entry, Unwinding* unwinding) {
+  DETHROW_SMALL static void run(Entry* entry, Unwinding* unwinding) {
     FoundBases<T> virtual_bases(*static_cast<PartsEntry*>(entry));
     destroy_as_base<T>(entry->object);
     report_unfinished(*entry, unwinding);
@@ -79,7 +79,7 @@ template <class T> struct Delegated {
 
 // An entry for a value outlives its object, so a destructor that throws must say that the object is gone.
 template <class Task> struct Gone {
-  static void run(Entry* entry, Unwinding* unwinding) {
+  DETHROW_SMALL static void run(Entry* entry, Unwinding* unwinding) {
     for (Entry* other = entry->older; in_expression(other); other = other->older)
       if (contains(other->object, other->action->size, entry->object)) cancel(*other);
     Task::run(entry, unwinding);
@@ -93,7 +93,7 @@ typedef Gone<Signal> Handled;
 
 // In the body every part is whole and the entry has no twin, so most classes link far less than Unfinished.
 template <class T, bool HasMembers = MembersOf<T>::declared> struct InBody {
-  static void run(Entry* entry, Unwinding* unwinding) {
+  DETHROW_SMALL static void run(Entry* entry, Unwinding* unwinding) {
     unwind_parts<T>(entry->object, Parts{all_parts, nullptr, false});
     report_unfinished(*entry, unwinding);
   }
@@ -110,14 +110,19 @@ template <class T, class = void> struct BodyOf {
 
 // A literal type, so that a constexpr constructor can hold one. Each role yields the entry if it has linked it, for a
 // pointer with a cleanup attribute; unlike the entry, that pointer does not escape, so its test costs nothing.
-struct Body : PartsEntry {
-  constexpr Body() noexcept : PartsEntry() {}
+union Body {
+  bool unused;  // A constexpr constructor must initialise something.
+  PartsEntry entry;
+
+  // Given a constant, GCC would clear the whole union, and on firmware link memset for that.
+  DETHROW_INLINE constexpr Body() noexcept : unused(DETHROW_CONSTANT_EVALUATED) {}
 
   template <class T> DETHROW_INLINE DETHROW_CONSTEXPR14 Entry* enter(T* self, const Action& what) noexcept {
     if (!NeedsCleanup<T>::value || DETHROW_CONSTANT_EVALUATED) return nullptr;
-    dethrow::link(*this, what, self);
-    built = all_parts;
-    return this;
+    dethrow::link(entry, what, self);
+    entry.built = all_parts;
+    entry.marked = entry.in_bases = false;
+    return &entry;
   }
   template <class T> DETHROW_INLINE DETHROW_CONSTEXPR14 Entry* constructs(T* self) noexcept {
     return enter(self, BodyOf<T>::start(self));

@@ -44,7 +44,7 @@ struct PartsAmongValues {
 // In a default member initializer of an aggregate. With GCC it lasts as long as the expression with the braces, so
 // it is a value, which the finished object's owner cancels.
 template <class T> struct InDefault {
-  static void run(Entry* entry, Unwinding* unwinding) {
+  DETHROW_SMALL static void run(Entry* entry, Unwinding* unwinding) {
     const void* unfinished = unfinished_in(*entry, sizeof(T), unwinding);
     if (!unfinished && unwinding->waiting == entry && shares_whole(*entry, unwinding->unfinished)) {
       unwinding->waiting = builder_of(*entry);

@@ -151,7 +151,7 @@ struct Signal : Entry {
   DETHROW_INLINE explicit Signal(const volatile void* target) { link(*this, signals(), target); }
   ~Signal() { unlink(*this); }
   static const Action& signals() { return ActionFor<Signal, 0, DETHROW_KIND_OWNER>::value; }
-  static void run(Entry* entry, Unwinding* unwinding) {
+  DETHROW_SMALL static void run(Entry* entry, Unwinding* unwinding) {
     report_unfinished(*entry, unwinding);
     if (entry->action == &signals()) unwinding->virtual_bases = static_cast<Signal*>(entry)->virtual_bases;
   }
@@ -184,7 +184,7 @@ template <class T> struct Window<T, true> : Entry {
   DETHROW_CONSTEXPR20 ~Window() {
     if (!DETHROW_CONSTANT_EVALUATED) unlink(*this);
   }
-  static void run(Entry* entry, Unwinding* unwinding) {
+  DETHROW_SMALL static void run(Entry* entry, Unwinding* unwinding) {
     if (const void* unfinished = unfinished_in(*entry, sizeof(T), unwinding))
       Partial<Plain<T>>::destroy_before(entry->object, unfinished);
     report_unfinished(*entry, unwinding);

@@ -3,7 +3,9 @@
 #define DETHROW_CONSOLE_HPP
 #pragma GCC system_header
 
-#include "../config.h"
+#include "imports.hpp"
+
+#define DETHROW_VERBOSE_TERMINATE "_ZN9__gnu_cxx27__verbose_terminate_handlerEv"
 
 #if DETHROW_HOSTED
 extern "C++" {
@@ -15,7 +17,7 @@ int write(int descriptor, const void* bytes, unsigned count) __asm__(DETHROW_SYM
 long write(int descriptor, const void* bytes, __SIZE_TYPE__ count) __asm__(DETHROW_SYMBOL_NAME("write"));
 #endif
 #ifdef __ELF__
-__attribute__((weak)) void verbose_terminate() __asm__("_ZN9__gnu_cxx27__verbose_terminate_handlerEv");
+__attribute__((weak)) void verbose_terminate() __asm__(DETHROW_VERBOSE_TERMINATE);
 #else
 constexpr void (*verbose_terminate)() = nullptr;
 #endif
@@ -23,7 +25,13 @@ constexpr void (*verbose_terminate)() = nullptr;
 
 inline void print_error(const char* text) { system::write(2, text, __builtin_strlen(text)); }
 
-inline bool is_verbose_handler(void (*handler)()) { return handler == system::verbose_terminate; }
+inline bool is_verbose_handler(void (*handler)()) {
+#if DETHROW_LIBRARY_THROWS
+  // library/without_unwinder.hpp hides a shared library's from this module.
+  if (reinterpret_cast<void*>(handler) == find_symbol(later_modules(), DETHROW_VERBOSE_TERMINATE)) return true;
+#endif
+  return handler == system::verbose_terminate;
+}
 
 }  // namespace dethrow
 }

@@ -26,7 +26,11 @@
 #else
 #define DETHROW_JUMP_KIND builtin_jump
 #endif
+#if defined(__x86_64__) && !(__CET__ & 2)
+typedef void* dethrow_jump_buffer[3]; /* The other two words are for other processors, and for a shadow stack. */
+#else
 typedef void* dethrow_jump_buffer[5];
+#endif
 /* The jump clobbers every register. GCC saves the caller's only if the code after a landing can return, but a compiled
    handler needs them also where that code throws on. */
 #if DETHROW_LIBRARY_THROWS

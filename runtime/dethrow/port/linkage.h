@@ -18,11 +18,11 @@
 #endif
 
 /* Gives the enclosing function our personality routine, which the unwinder calls when a compiled throw gets there.
-   It changes the unwind tables, and adds no instruction. */
+   It changes the unwind tables, and adds no instruction. Without the colon, GCC would take it to change any memory. */
 #if DETHROW_LIBRARY_THROWS && defined(__GCC_HAVE_DWARF2_CFI_ASM) && defined(__cpp_exceptions)
-#define DETHROW_MEET_UNWINDER() __asm__(".cfi_personality 0x1b, dethrow_personality_with_exceptions")
+#define DETHROW_MEET_UNWINDER() __asm__(".cfi_personality 0x1b, dethrow_personality_with_exceptions" :)
 #elif DETHROW_LIBRARY_THROWS && defined(__GCC_HAVE_DWARF2_CFI_ASM)
-#define DETHROW_MEET_UNWINDER() __asm__(".cfi_personality 0x1b, dethrow_personality")
+#define DETHROW_MEET_UNWINDER() __asm__(".cfi_personality 0x1b, dethrow_personality" :)
 #else
 #define DETHROW_MEET_UNWINDER() ((void)0)
 #endif

@@ -42,6 +42,7 @@ struct Trail {
   struct Word {
     const uintptr_t* address;
     uintptr_t value;
+    DETHROW_INLINE bool differs() const { return *address != value; }
   };
 
   uintptr_t end;  // Zero unless the trail is whole.
@@ -51,8 +52,12 @@ struct Trail {
   DETHROW_INLINE bool leads(const Call& from, uintptr_t to) const {
     if (end != to || words[0].address != from.code) return false;
     const Word* word = words;
-    while (*word->address == word->value) ++word;
-    return word == last;
+    for (;; word += 4) {
+      if (word[0].differs()) return word == last;
+      if (word[1].differs()) return word + 1 == last;
+      if (word[2].differs()) return word + 2 == last;
+      if (word[3].differs()) return word + 3 == last;
+    }
   }
 
   void start() { end = 0, last = words; }

@@ -51,7 +51,7 @@ inline bool is_ambiguous_name(const char* name) {
 }
 
 // A leading '*' tells std::type_info to compare addresses.
-inline const char* finish_name(char* symbol) {
+DETHROW_COLD inline const char* finish_name(char* symbol) {
 #ifdef _WIN32
   return is_ambiguous_name(symbol + 1) ? symbol : symbol + 1;
 #else
@@ -128,7 +128,7 @@ inline const char* finish_name(char* symbol) {
 #define DETHROW_NAME_CLOBBERS
 #endif
 
-template <class T> DETHROW_NAME_LINKAGE __attribute__((noinline)) const char* dethrow_name_of() {
+template <class T> DETHROW_NAME_LINKAGE DETHROW_COLD const char* dethrow_name_of() {
   (void)sizeof(dethrow_speller<T>);
   void dethrow_spelling(T*);
   char* symbol;

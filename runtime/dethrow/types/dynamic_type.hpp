@@ -25,7 +25,7 @@ struct NeedsRegistry<T, Types<B...>>
 template <class... B> using AnyNeedsRegistry = Any<NeedsRegistry<Plain<B>>::value...>;
 
 // Such objects are known by their vptr.
-template <class T> DETHROW_MODULE_DATA void register_vptr(const T* object, Yes) {
+template <class T> DETHROW_MODULE_DATA __attribute__((noinline)) void register_vptr(const T* object, Yes) {
   static Registration first;
   if (__atomic_load_n(&first.vptr, __ATOMIC_RELAXED) != vptr_of(object))
     add_registration(&first, vptr_of(object), type_of<T>());

@@ -69,7 +69,7 @@ template <class Kind> struct BasicSearch {
   }
 
   // Inlining the recursion would triple its size.
-  __attribute__((noinline)) void visit(const Type* type, void* object, bool by_public_path) {
+  DETHROW_COLD void visit(const Type* type, void* object, bool by_public_path) {
     if (same_type(type, wanted)) return static_cast<Kind*>(this)->note(type, object, by_public_path);
 #if DETHROW_TYPE_NAMES
     if (is_compiled(type)) {

@@ -134,7 +134,7 @@ inline const Type* named(const Type* type) {
 }
 
 // Each shared library may have its own descriptor of a type.
-inline bool same_type(const Type* a, const Type* b) {
+__attribute__((noinline)) inline bool same_type(const Type* a, const Type* b) {
   if (a == b) return true;
   if (!is_compiled(a) && !is_compiled(b) && hash_of(a) != hash_of(b)) return false;
   return named(a)->name[0] != '*' && __builtin_strcmp(a->name, named(b)->name) == 0;

@@ -133,7 +133,7 @@ template <class Scope, class T, class... A> struct Allocation : SizedEntry, Plac
   DETHROW_INLINE Allocation(A&&... arguments) : Placement<A...>(static_cast<A&&>(arguments)...) {}
 
   template <class Array, bool = Partial<T>::value> struct Undo {
-    static void run(Entry* entry, Unwinding* unwinding) {
+    DETHROW_SMALL static void run(Entry* entry, Unwinding* unwinding) {
       Allocation& self = *static_cast<Allocation*>(entry);
       const size_t size = Array::value ? self.size : sizeof(T);
       typedef Stored<typename Choose<Array::value || Partial<T>::value, T, char>::type> Part;

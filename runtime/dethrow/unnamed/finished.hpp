@@ -21,7 +21,7 @@ struct Fillers : Slot {
     self.arm(ActionFor<Fillers, 0, DETHROW_KIND_VALUE>::value, last.object);
   }
 
-  static void run(Entry* entry, Unwinding* unwinding) {
+  DETHROW_SMALL static void run(Entry* entry, Unwinding* unwinding) {
     const Fillers& self = *static_cast<Fillers*>(entry);
     const size_t size = self.of_element->size;
     char* const last_written = static_cast<char*>(self.object);

@@ -18,7 +18,7 @@ template <class T> struct ListEntry : Entry {
     return static_cast<ListEntry&>(*entry);
   }
 
-  static void run(Entry* entry, Unwinding*) {
+  DETHROW_SMALL static void run(Entry* entry, Unwinding*) {
     const size_t count = static_cast<ListEntry*>(entry)->built;
     cancel_values_in(entry->older, entry->object, count * sizeof(T));
     for (size_t i = count; i-- > 0;) Destroy<T>::at(static_cast<T*>(entry->object) + i);

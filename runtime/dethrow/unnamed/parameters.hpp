@@ -63,7 +63,7 @@ template <class... T> struct ParameterGuard : Entry {
     if (!DETHROW_CONSTANT_EVALUATED) unlink(*this);
   }
 
-  static void run(Entry* entry, Unwinding* unwinding) {
+  DETHROW_SMALL static void run(Entry* entry, Unwinding* unwinding) {
     const ParameterGuard& self = *static_cast<ParameterGuard*>(entry);
     if (self.object) {
       if (self.has_older_twin()) return;

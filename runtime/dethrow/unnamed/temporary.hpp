@@ -14,13 +14,13 @@ DETHROW_INLINE bool is_value_in(const Entry& entry, const void* object, size_t s
 }
 
 // The elements of an aggregate have entries while it is built. Once it is whole, its own entry serves.
-inline void cancel_values_in(Entry* first, const void* object, size_t size) {
+__attribute__((noinline)) inline void cancel_values_in(Entry* first, const void* object, size_t size) {
   for (Entry* entry = first; in_braces(entry); entry = entry->older)
     if (is_value_in(*entry, object, size)) cancel(*entry);
 }
 
 template <class T> struct DestroyWhole {
-  static void run(Entry* entry, Unwinding*) {
+  DETHROW_SMALL static void run(Entry* entry, Unwinding*) {
     cancel_values_in(entry->older, entry->object, sizeof(T));
     Destroy<T>::at(entry->object);
   }
@@ -52,10 +52,14 @@ template <class T, bool = NeedsCleanup<T>::value> struct Held {
 };
 
 template <class T> struct Held<T, true> {
-  Slot slot;
+  Entry entry;
   T& object;
   DETHROW_INLINE DETHROW_CONSTEXPR20 Held(T&& temporary) noexcept : object(temporary) {
-    slot.arm(DestroysTemporary<T>::value, dethrow::pointer_to(temporary));
+    if (!DETHROW_CONSTANT_EVALUATED) dethrow::link(entry, DestroysTemporary<T>::value, dethrow::pointer_to(temporary));
+  }
+  Held(const Held&) = delete;
+  DETHROW_INLINE DETHROW_CONSTEXPR20 ~Held() {
+    if (!DETHROW_CONSTANT_EVALUATED) dethrow::unlink(entry);
   }
   DETHROW_INLINE DETHROW_CONSTEXPR20 T&& get() const noexcept { return static_cast<T&&>(object); }
 };

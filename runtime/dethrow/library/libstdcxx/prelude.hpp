@@ -10,6 +10,13 @@
 #include "facets.hpp"
 #include "throws.hpp"
 
+// Every push_back has this try block, although most elements are built and moved without throwing.
+#define DETHROW_HOOK_GROW_VECTOR()                                                                          \
+  typedef ::dethrow::FrameUnless<::dethrow::Same<pointer, _Tp*>::value && _S_use_relocate() &&              \
+                                 noexcept(_Alloc_traits::construct(this->_M_impl, __new_start,              \
+                                                                   std::forward<_Args>(__args)...))>        \
+      dethrow_jumping;
+
 namespace std {
 template <class> class allocator;
 

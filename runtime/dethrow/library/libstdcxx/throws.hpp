@@ -72,17 +72,17 @@ struct RangeMessage {
   void add(char letter) {
     if (length + 1 < sizeof text) text[length++] = letter;
   }
-  void add_number(size_t number) {
+  DETHROW_COLD void add_number(size_t number) {
     if (number >= 10) add_number(number / 10);
     add(static_cast<char>('0' + number % 10));
   }
-  void add_text(const char* more, size_t count) {
+  DETHROW_COLD void add_text(const char* more, size_t count) {
     if (count >= sizeof text - length) count = sizeof text - length - 1;
     __builtin_memcpy(text + length, more, count);
     length += count;
   }
 
-  RangeMessage(const char* format, __builtin_va_list values) {
+  DETHROW_COLD RangeMessage(const char* format, __builtin_va_list values) {
     while (const char* percent = __builtin_strchr(format, '%')) {
       add_text(format, static_cast<size_t>(percent - format));
       if (percent[1] == 's') {
@@ -104,7 +104,7 @@ struct RangeMessage {
 
 }  // namespace dethrow
 
-#define DETHROW_THROWER DETHROW_NORETURN __attribute__((noinline)) DETHROW_OURS void
+#define DETHROW_THROWER DETHROW_NORETURN DETHROW_COLD DETHROW_OURS void
 
 namespace std {
 DETHROW_THROWER __throw_bad_alloc() { ::dethrow::raise_standard<bad_alloc>(); }
