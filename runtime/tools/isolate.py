@@ -21,7 +21,9 @@ _TRANSLATED_MARK = b"dethrow_context_v2"
 _VTABLE_LIST = b"dethrow_vtables"
 # Both sides must agree on these: the allocation functions, what stands in for the library's, and the function by whose
 # address std::any knows its content.
-_SHARED = re.compile(rb"_Z(n[wa]|d[la]|St15[gs]et_new_handler|N9__gnu_cxx27__verbose|NSt3any\d+_Manager|NSt3__19__any_imp)")
+_SHARED = re.compile(
+    rb"_Z(n[wa]|d[la]|St15[gs]et_new_handler|N9__gnu_cxx27__verbose|NSt3any\d+_Manager|NSt3__19__any_imp)"
+)
 _LENGTH_OR_ARGUMENTS = re.compile(rb"[1-9]\d*|I|S[absiod]")
 
 _SYMBOL_TABLE, _RELOCATIONS, _GROUP, _SECTION_NUMBERS = 2, (4, 9), 17, 18
