@@ -27,9 +27,18 @@ def test_each_code_has_a_heading_or_a_table_row_of_its_own() -> None:
     assert set(find(r"^(?:#+|\|) `?(DT\d{3})\b", "docs/*.md")) == set(defined_codes())
 
 
-def test_each_macro_that_a_template_names_is_described() -> None:
-    emitted = find(r"\bDETHROW_[A-Z_]*[A-Z]\b", "templates/*/*.j2")
-    assert set(emitted) - set(find(r"\bDETHROW_\w+", "docs/macros.md")) == set()
+def written_macros() -> set[str]:
+    switches = find(r"\bDETHROW_PROGRAM_REPLACES_\w+", "runtime/**/*.h*")
+    return {*find(r"\bDETHROW_[A-Z_]*[A-Z]\b", "templates/*/*.j2"), *switches}
+
+
+def test_each_macro_that_is_written_is_described() -> None:
+    assert written_macros() - set(find(r"\bDETHROW_\w+", "docs/macros.md")) == set()
+
+
+def test_few_macros_are_written_and_none_that_is_retired() -> None:
+    assert len(written_macros()) <= 70
+    assert written_macros().isdisjoint(find(r"^#define (\w+)", "runtime/dethrow/macros/retired.hpp"))
 
 
 def test_links_lead_to_files() -> None:

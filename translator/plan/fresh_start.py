@@ -28,9 +28,9 @@ WRAPPERS = {
     **dict.fromkeys(
         _named(b"TEMPORARY_AS BRACED_AS EXTENDED_AS VALUE_AS KEEPING_VALUE_AS KEPT_AS LANDED_AS DEFAULT"), 1
     ),
-    **dict.fromkeys(_named(b"WITHIN ANCHORED LAST_ELEMENT AFTER AFTER_BASES HOLDING UNLESS_CONSTANT"), 1),
+    **dict.fromkeys(_named(b"WITHIN ANCHORED LAST_ELEMENT AFTER AFTER_BASES HOLDING"), 1),
     **dict.fromkeys(_named(b"COMPLETING ENFORCING"), 1),
-    **dict.fromkeys(_named(b"BY_INSTANCE"), 2),
+    **dict.fromkeys(_named(b"BY_INSTANCE LANDING"), 2),
 }
 _LISTS = frozenset(
     _named(

@@ -13,8 +13,8 @@
 
 #define DETHROW_HANDLING(...) ::dethrow::Attempt
 #define DETHROW_HOLD(...) void()
-#define DETHROW_ATTEMPT_BEGIN try
-#define DETHROW_ATTEMPT_END catch (...) { dethrow_attempt.call(dethrow_attempt.handlers); }
+#define DETHROW_FUNCTION_TRY_attempt try
+#define DETHROW_FUNCTION_TRY_attempted catch (...) { dethrow_attempt.call(dethrow_attempt.handlers); }
 
 #define DETHROW_HERE
 #define DETHROW_THROW(...) (throw __VA_ARGS__)
@@ -55,8 +55,8 @@
 #define DETHROW_HANDLING(...) DETHROW_HOLD(__VA_ARGS__), ::dethrow::Signal(this), ::dethrow::attempt
 #define DETHROW_HOLD(...) ::dethrow::guard_parameters(nullptr DETHROW_OWNED_ALL(__VA_ARGS__))
 // That one has these before its initializers and after its body, for DETHROW_NATIVE's sake.
-#define DETHROW_ATTEMPT_BEGIN
-#define DETHROW_ATTEMPT_END
+#define DETHROW_FUNCTION_TRY_attempt
+#define DETHROW_FUNCTION_TRY_attempted
 
 #if DETHROW_HOSTED
 #define DETHROW_HERE __FILE__, __LINE__

@@ -3,7 +3,6 @@
 #define DETHROW_MACROS_LOCALS_HPP
 #pragma GCC system_header
 
-#define DETHROW_CLASS_OF(variable) ::dethrow::ClassOf<decltype(variable)>
 #define DETHROW_IS_BRACED_default ::dethrow::No()
 #define DETHROW_IS_BRACED_braced ::dethrow::Yes()
 

@@ -3,8 +3,9 @@
 #define DETHROW_MACROS_PARTS_HPP
 #pragma GCC system_header
 
-// A destructor's function-try-block, whose handlers the class's last part runs.
-#define DETHROW_POSTPONE(edge) DETHROW_POSTPONE_##edge
+// The pieces of a function-try-block. A constructor's become two constructors; the class's last part runs a
+// destructor's handlers.
+#define DETHROW_FUNCTION_TRY(edge) DETHROW_FUNCTION_TRY_##edge
 
 #ifdef DETHROW_NATIVE
 #define DETHROW_INDEX(member)
@@ -19,9 +20,9 @@
 #define DETHROW_AFTER_BASES(count, ...) __VA_ARGS__
 #define DETHROW_AFTER(member, ...) __VA_ARGS__
 
-#define DETHROW_POSTPONE_body try {
-#define DETHROW_POSTPONE_handlers
-#define DETHROW_POSTPONE_end }
+#define DETHROW_FUNCTION_TRY_body try {
+#define DETHROW_FUNCTION_TRY_handlers
+#define DETHROW_FUNCTION_TRY_end }
 #define DETHROW_BODY(role)
 #define DETHROW_CONSTRUCTOR
 
@@ -47,14 +48,14 @@
 #define DETHROW_AFTER(member, ...) \
   DETHROW_BUILT_SO_FAR(::dethrow::BaseCount<decltype(this)>::value + dethrow_index_of_##member + 1, __VA_ARGS__)
 
-#define DETHROW_POSTPONE_body DETHROW_TRY
-#define DETHROW_POSTPONE_handlers                                                 \
+#define DETHROW_FUNCTION_TRY_body DETHROW_TRY
+#define DETHROW_FUNCTION_TRY_handlers                                                 \
   DETHROW_CATCH_TYPE(...)                                                         \
   ::dethrow::postponing(this) = [&](::dethrow::Exception* dethrow_postponed) {    \
     DETHROW_ENFORCE(noexcept(::dethrow::NeverThrows<decltype(this)>::value));     \
     DETHROW_BODY(handles);                                                        \
     DETHROW_TRY ::dethrow::propagate(dethrow_postponed);
-#define DETHROW_POSTPONE_end DETHROW_END_TRY }; DETHROW_END_TRY
+#define DETHROW_FUNCTION_TRY_end DETHROW_END_TRY }; DETHROW_END_TRY
 
 #define DETHROW_BODY(role) \
   ::dethrow::Body dethrow_body_##role = {}; \

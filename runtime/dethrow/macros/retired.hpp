@@ -12,6 +12,9 @@
 #define DETHROW_IN_ANY_PLACE(...) DETHROW_IN_PLACE_OF((::dethrow::Never()), __VA_ARGS__)
 #define DETHROW_REFERENCE(...) ::dethrow::Reference<__VA_ARGS__>
 #define DETHROW_ATTEMPT ::dethrow::Attempt dethrow_attempt DETHROW_UNUSED
+#define DETHROW_ATTEMPT_BEGIN DETHROW_FUNCTION_TRY(attempt)
+#define DETHROW_ATTEMPT_END DETHROW_FUNCTION_TRY(attempted)
+#define DETHROW_CLASS_OF(variable) ::dethrow::ClassOf<decltype(variable)>
 #define DETHROW_PLACED_NEW(...) DETHROW_NEW_FROM(usual, __VA_ARGS__)
 #define DETHROW_GLOBAL_NEW(...) DETHROW_NEW_FROM(global, __VA_ARGS__)
 
@@ -58,6 +61,10 @@ struct nothrow_t;
 #define DETHROW_IN_WINDOW_BRACED(...) DETHROW_IN_PLACE(braced, __VA_ARGS__)
 
 // Objects with no name.
+#define DETHROW_LANDED_AS(...) DETHROW_LANDING(converted, __VA_ARGS__)
+#define DETHROW_WITHIN(...) DETHROW_LANDING(within, __VA_ARGS__)
+#define DETHROW_ANCHORED(...) DETHROW_LANDING(around, __VA_ARGS__)
+#define DETHROW_ANCHOR_CAPTURE DETHROW_LANDING(capture, dethrow_anchor)
 #define DETHROW_CAPTURE(variable) variable = DETHROW_COPY(variable)
 #define DETHROW_ELEMENT(...) DETHROW_LAST_ELEMENT(0, __VA_ARGS__)
 #ifdef DETHROW_NATIVE

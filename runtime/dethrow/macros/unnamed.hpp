@@ -3,6 +3,9 @@
 #define DETHROW_MACROS_UNNAMED_HPP
 #pragma GCC system_header
 
+// A landed value that is converted, and what a landed value needs around it.
+#define DETHROW_LANDING(what, ...) DETHROW_LANDING_##what(__VA_ARGS__)
+
 #ifdef DETHROW_NATIVE
 #define DETHROW_TEMPORARY(...) __VA_ARGS__
 #define DETHROW_TEMPORARY_AS(Type, ...) __VA_ARGS__
@@ -21,11 +24,11 @@
 #define DETHROW_NAMED(Name)
 #define DETHROW_LAND(...) __VA_ARGS__
 #define DETHROW_LANDED(...) __VA_ARGS__
-#define DETHROW_LANDED_AS(Type, ...) __VA_ARGS__
-#define DETHROW_UNLESS_CONSTANT(plain, ...) __VA_ARGS__
-#define DETHROW_WITHIN(whole, ...) __VA_ARGS__
-#define DETHROW_ANCHORED(Type, ...) __VA_ARGS__
-#define DETHROW_ANCHOR_CAPTURE dethrow_anchor = ::dethrow::Unused()
+#define DETHROW_LANDING_converted(Type, ...) __VA_ARGS__
+#define DETHROW_LANDING_unless_constant(plain, ...) __VA_ARGS__
+#define DETHROW_LANDING_within(whole, ...) __VA_ARGS__
+#define DETHROW_LANDING_around(Type, ...) __VA_ARGS__
+#define DETHROW_LANDING_capture(name) name = ::dethrow::Unused()
 #define DETHROW_LAST_ELEMENT(length, ...) __VA_ARGS__
 #define DETHROW_COMPLETING(variable, ...) __VA_ARGS__
 #define DETHROW_BUILD(...) __VA_ARGS__
@@ -64,13 +67,13 @@
   } } } _Pragma("GCC diagnostic pop")
 #define DETHROW_LAND(...) ::dethrow::land(DETHROW_SETJMP(::dethrow::Landing().target()) ? __VA_ARGS__ : nullptr)
 #define DETHROW_LANDED(...) DETHROW_LAND(::new (::dethrow::AtLanding{}) auto(__VA_ARGS__))
-#define DETHROW_LANDED_AS(Type, ...) \
-  DETHROW_LAND(                      \
+#define DETHROW_LANDING_converted(Type, ...) \
+  DETHROW_LAND(                              \
       ::dethrow::value_of(::new (::dethrow::AtLanding{})::dethrow::Converted<DETHROW_UNWRAP Type>{__VA_ARGS__}))
-#define DETHROW_UNLESS_CONSTANT(plain, ...) (DETHROW_CONSTANT_EVALUATED ? plain : __VA_ARGS__)
-#define DETHROW_WITHIN(whole, ...) (::dethrow::anchor(__builtin_addressof(whole)), __VA_ARGS__)
-#define DETHROW_ANCHORED(Type, ...) (::dethrow::Anchored<DETHROW_UNWRAP Type>{{}, __VA_ARGS__}.value)
-#define DETHROW_ANCHOR_CAPTURE dethrow_anchor = ::dethrow::Anchor()
+#define DETHROW_LANDING_unless_constant(plain, ...) (DETHROW_CONSTANT_EVALUATED ? plain : __VA_ARGS__)
+#define DETHROW_LANDING_within(whole, ...) (::dethrow::anchor(__builtin_addressof(whole)), __VA_ARGS__)
+#define DETHROW_LANDING_around(Type, ...) (::dethrow::Anchored<DETHROW_UNWRAP Type>{{}, __VA_ARGS__}.value)
+#define DETHROW_LANDING_capture(name) name = ::dethrow::Anchor()
 #define DETHROW_LAST_ELEMENT(length, ...) (::dethrow::ElementStart(length), __VA_ARGS__)
 #define DETHROW_COMPLETING(variable, ...) ::dethrow::completing(variable).after(__VA_ARGS__).get()
 #define DETHROW_BUILD(...) ::dethrow::build([&] { return __VA_ARGS__; })

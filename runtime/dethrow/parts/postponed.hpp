@@ -1,7 +1,7 @@
 // A destructor's function-try-block whose handler may return. The parts must be gone before the handler starts, and
 // the compiler destroys them when the destructor returns. So it returns at once, and its last part runs the handlers.
-#ifndef DETHROW_POSTPONED_HPP
-#define DETHROW_POSTPONED_HPP
+#ifndef DETHROW_FUNCTION_TRYD_HPP
+#define DETHROW_FUNCTION_TRYD_HPP
 #pragma GCC system_header
 
 #include "arrays.hpp"
