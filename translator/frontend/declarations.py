@@ -122,6 +122,15 @@ class Record(Declaration):
     def is_closure(self) -> bool:
         return self.name.startswith("(lambda")
 
+    @cached_property
+    def lambda_expression(self) -> Node | None:
+        """Of a closure that a function makes."""
+        parent = clang.getCursorSemanticParent(self.cursor)
+        definition = self.program.function(parent).definition if parent.kind in FUNCTIONS else None
+        roots = (definition.body, *(each.value for each in definition.initializers)) if definition else ()
+        nodes = (each for root in roots for each in root.walk() if each.kind == Kind.LAMBDA)
+        return next((each for each in nodes if each.type.record is self), None)
+
     @property
     def is_generic_closure(self) -> bool:
         return self.is_closure and any(each.kind == Kind.FUNCTION_TEMPLATE for each in self.written)

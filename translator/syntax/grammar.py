@@ -133,3 +133,8 @@ def without_parentheses(span: Span) -> Span:
     while span.first.text == b"(" and span.first.partner is span.last and (inner := between(span.first, span.last)):
         span = inner
     return span
+
+
+def is_designator(name: Token) -> bool:
+    dot = name.preceded_by(b".")
+    return dot is not None and dot.preceded_by(b"{", b",") is not None

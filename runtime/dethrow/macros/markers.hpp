@@ -17,6 +17,8 @@
 #define DETHROW_MARK_name(Class, ...)
 #define DETHROW_MARK_dense(Class, ...)
 #define DETHROW_MARK_last(Class, ...)
+#define DETHROW_MARK_making(index, ...)
+#define DETHROW_MARK_made(index, ...)
 #define DETHROW_MARK_captured(index, ...)
 #define DETHROW_MARK_captures_end(index, ...)
 // These follow a comma in a list of bases, so they cannot be nothing.
@@ -41,6 +43,8 @@
   DETHROW_NO_ADDRESS ::dethrow::MemberMarker<dethrow_place_##name, __VA_ARGS__,                          \
                                              decltype(dethrow_density(::dethrow::some<Class**>()))>     \
       dethrow_marker_##name;
+#define DETHROW_MARK_making(index, ...) dethrow_making_##index = ::dethrow::MakingCapture<__VA_ARGS__>(),
+#define DETHROW_MARK_made(index, ...) , dethrow_made_##index = ::dethrow::MadeCapture<__VA_ARGS__>()
 #define DETHROW_MARK_captured(index, ...) , dethrow_mark_##index = ::dethrow::AfterCapture<__VA_ARGS__>()
 #define DETHROW_MARK_captures_end(index, ...) , dethrow_mark_##index = ::dethrow::AfterCaptures<__VA_ARGS__>()
 #define DETHROW_MARK_last(Class, ...) DETHROW_NO_ADDRESS ::dethrow::LastPart<Class> dethrow_last_part;

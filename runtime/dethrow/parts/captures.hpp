@@ -1,8 +1,9 @@
-// Captures of no size, which guard a closure's others while it is being copied.
+// Captures of no size, which guard a closure's others while it is being made or copied.
 #ifndef DETHROW_CAPTURES_HPP
 #define DETHROW_CAPTURES_HPP
 #pragma GCC system_header
 
+#include "../unnamed/temporary.hpp"
 #include "parts.hpp"
 
 namespace dethrow {
@@ -49,6 +50,44 @@ template <class... T> struct ReleaseCaptures {
 template <class T> using AfterCapture = CaptureMarker<GuardCapture<Captured<T>>, NeedsCleanup<Captured<T>>::value>;
 template <class... T>
 using AfterCaptures = CaptureMarker<ReleaseCaptures<Captured<T>...>, Any<NeedsCleanup<Captured<T>>::value...>::value>;
+
+// It lies at the start of an array or aggregate that is being captured, and opens a window over that.
+template <class T, bool = Partial<Plain<T>>::value> struct MakingCapture {
+  char nothing[0];
+};
+
+template <class T> struct MakingCapture<T, true> {
+  alignas(Plain<T>) char nothing[0];
+  DETHROW_INLINE DETHROW_CONSTEXPR20 MakingCapture(Slot&& slot = Slot()) noexcept : nothing{} {
+    slot.arm(ActionFor<Window<Plain<T>, true>, 0, DETHROW_KIND_OWNER>::value, this);
+  }
+  constexpr MakingCapture(const MakingCapture&) noexcept : nothing{} {}
+};
+
+// It lies at the end of a capture that is whole, and guards that for the rest of the full-expression.
+template <class T, bool = NeedsCleanup<Plain<T>>::value> struct MadeCapture {
+  char nothing[0];
+};
+
+template <class T> struct MadeCapture<T, true> {
+  char nothing[0];
+  DETHROW_INLINE DETHROW_CONSTEXPR20 MadeCapture(Slot&& slot = Slot()) noexcept : nothing{} {
+    if (DETHROW_CONSTANT_EVALUATED) return;
+    void* const capture = reinterpret_cast<char*>(this) - sizeof(Plain<T>);
+    Entry* entry = DETHROW_CONTEXT()->cleanups;
+    cancel_values_in(entry, capture, sizeof(Plain<T>));
+    close_window(entry, capture, Bool<Partial<Plain<T>>::value>());
+    slot.arm(Destroys<Plain<T>, DETHROW_KIND_VALUE>::value, capture);
+  }
+  constexpr MadeCapture(const MadeCapture&) noexcept : nothing{} {}
+
+  static void close_window(Entry*, void*, No) {}
+  static void close_window(Entry* entry, void* capture, Yes) {
+    while (in_braces(entry)) entry = entry->older;
+    const Action& window = ActionFor<Window<Plain<T>, true>, 0, DETHROW_KIND_OWNER>::value;
+    if (entry && entry->action == &window && entry->object == capture) cancel(*entry);
+  }
+};
 
 }  // namespace dethrow
 

@@ -13,6 +13,9 @@ struct Port {
 struct Pair { Port first, second; };
 struct Nest { Pair pair; Port ports[2]; Port last; };
 struct Rack { Port before; Port ports[3]; Rack() {} };
+struct Label { Port port; explicit Label(int n) : port(n) {} };
+struct List { List(std::initializer_list<Port>) { spend(); } };
+struct Labelled { Label label; List list; const Port& kept; Port last; };
 struct Bare { Port ports[3]; };
 template <class Job> void each_failure(const char* name, Job job) {
   for (int failing = 1; budget <= 0; ++failing) {
@@ -34,6 +37,8 @@ int main() {
   each_failure("nested omitted", [] { Nest a{{1}, {}}; });
   each_failure("designated", [] { Nest a{.pair = {.second = 2}, .last = 5}; });
   each_failure("designated first", [] { Pair a{.second = 4}; });
+  each_failure("designated braces", [] { Nest a{.pair{.second{2}}, .ports{3}, .last{5}}; });
+  each_failure("designated directly", [] { Labelled a{.label{1}, .list{2, 3}, .kept{4}, .last{5}}; spend(); });
   each_failure("parenthesised", [] { Pair a(1, 2); });
   each_failure("init-captures", [] { Port p(1); auto f = [a = p, b = Port(2), c = Pair{3, 4}] {}; });
   each_failure("closure copy", [] {

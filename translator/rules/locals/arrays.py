@@ -27,7 +27,7 @@ def cover_array_copy(array_copy: ArrayCopy, site: Site) -> Outcomes:
         return
     if owner and binds_copy_of_array(owner):
         yield from _bind_copy(site, owner, copy)
-    elif site.throws(copy):
+    elif site.throws(copy) and not (copy.parent and copy.parent.kind == Kind.LAMBDA):
         yield Uncovered(codes.PARTLY_BUILT, copy, what="array", reason="it is copied where no code can be added")
 
 

@@ -21,6 +21,7 @@ from .. import codes
 from ..locals.variables import has_no_written_elements
 from ..site import Site
 from ..unnamed.values import cover_value
+from .designators import add_equals_signs
 from .failing_part import hook_default, hook_omitted, tell_failing_part
 from .implicit_calls import has_window
 from .omitted_elements import spell_out, unwritable_fillers, watch_fillers, written_braces
@@ -29,6 +30,7 @@ from .omitted_elements import spell_out, unwritable_fillers, watch_fillers, writ
 def cover_elements(partly_built: Elements, site: Site) -> Outcomes:
     braces, catchable = partly_built.node, partly_built.is_catchable
     yield Covered()
+    yield from add_equals_signs(site, braces)
     if not can_be_partly_built(site.throws, braces):
         return
     exposed, owner = exposed_elements(site.throws, braces), owner_of(braces)

@@ -1,57 +1,84 @@
 """A capture gets an entry if a later one may throw.
 
-[a, b] {}   ->   [a = DETHROW_COPY(a), b] {}
+[a, b = make(), c] {}   ->   [a DETHROW_MARK(0, made, decltype(a)), b = DETHROW_VALUE(make()), c] {}
 """
 
 from ...analysis.classes import is_movable, needs_destruction
 from ...analysis.obligations import Captures
 from ...analysis.parts import builder, needs_window
-from ...edits.model import Role
+from ...edits.model import Role, form
 from ...frontend.kinds import Kind
-from ...plan.model import Covered, Outcomes, Uncovered
+from ...frontend.nodes import Node
+from ...plan.model import Covered, Outcomes, Uncovered, Use
 from ...syntax.tokens import Span
-from ...targets.relocation import is_relocated
 from .. import codes
+from ..partly_built.capture_lists import AHEAD, MADE, Capture, CaptureList, read_captures
+from ..partly_built.failing_part import tell_failing_part
 from ..site import Site
 from .values import cover_value
 
 
 def cover_captures(partly_built: Captures, site: Site) -> Outcomes:
     closure, is_needed = partly_built.node, partly_built.is_catchable
-    captures = list(filter(None, closure.extra))
-    last = max((index for index, each in enumerate(captures) if site.throws(each)), default=0)
-    last += bool(captures) and needs_window(builder(captures[last]), site.throws)
+    values = {index: each for index, each in enumerate(closure.extra) if each}
+    last = max((index for index, each in values.items() if site.throws(each)), default=0)
+    last += last in values and needs_window(builder(values[last]), site.throws)
+    exposed = [
+        index for index, each in values.items() if index < last and each.is_prvalue and needs_destruction(each.type)
+    ]
+    record = closure.type.record
+    listed = read_captures(site, record) if record and (exposed or _has_default(site, closure)) else None
+    if listed and listed.default:
+        yield Use(listed.subject, listed.names)
+    captures = {each.index: each for each in listed.captures} if listed else {}
     yield Covered()
-    for index, capture in enumerate(captures[:last]):
-        if not capture.is_prvalue or not needs_destruction(capture.type):
-            continue
-        opener, token = site.places.spelled(closure.start), site.places.spelled(capture.start)
-        name = next((each.name for each in capture.walk() if each.kind == Kind.NAME), None)
-        is_implicit = token is not None and token.text == b"=" and token.previous is opener
-        is_simple = token is not None and token.enclosing is opener and token.preceded_by(b"[", b",") is not None
-        can_move = capture.type.record is not None and is_movable(capture.type.record)
-        is_pack = token is not None and token.followed_by(b"...") is not None
-        equals = token.preceded_by(b"=") if token and token.followed_by(b",", b"]") else None
-        if is_relocated(capture.type):
-            yield cover_value(site, capture, "capture", True) if is_needed else Covered()
-        elif token and equals and equals.preceded_by(token.text) and can_move:
-            # `a = a` is what a plain capture becomes, and this suits any type.
-            yield Covered(site.wrap(Span(token, token), Role.CONVERT, "copy", rank=1), is_needed=is_needed)
-        elif not is_implicit and not is_simple:
-            yield cover_value(site, capture, "capture", is_needed)
-        elif not (token and name and opener and opener.partner and can_move) or (
-            is_pack and site.workspace.standard < 20
-        ):
-            yield Uncovered(
-                codes.PARTLY_BUILT, closure, what="closure", reason="a capture cannot be given an initializer"
-            )
-        elif is_pack and token and token.next:
-            edit = site.replace(Span(token, token.next), Role.CONVERT, "pack_capture", name=name)
-            yield Covered(edit, is_needed=is_needed)
-        elif not is_implicit:
-            yield Covered(site.replace(token, Role.CONVERT, "capture", name=name), is_needed=is_needed)
+    for index in exposed:
+        capture = captures.get(index)
+        if listed and capture and capture.source and not capture.has_equals:
+            yield from _mark(site, listed, capture, values[index], is_needed)
         else:
-            order = f"{len(captures) - index:04d}"
-            yield Covered(
-                site.before(opener.partner, Role.SPLIT, "added_capture", order, name=name), is_needed=is_needed
-            )
+            yield _wrap(site, closure, values[index], is_needed)
+
+
+def _has_default(site: Site, closure: Node) -> bool:
+    opener = site.places.spelled(closure.start)
+    return opener is not None and opener.followed_by(b"=") is not None
+
+
+def _mark(site: Site, listed: CaptureList, capture: Capture, value: Node, is_needed: bool) -> Outcomes:
+    """The capture itself stays as it is, so it keeps its type, and is copied as before."""
+    values = {"index": capture.index, "type": capture.source}
+    edits = [listed.at(capture, MADE, form("mark_made", **values))]
+    if needs_window(builder(value), site.throws):
+        edits.append(listed.at(capture, AHEAD, form("mark_making", **values)))
+        if is_needed and value.kind == Kind.ARRAY_COPY:
+            yield from tell_failing_part(site, value)
+    differs = Uncovered(codes.INSTANCES_DIFFER, value, what="capture")
+    naming, premises = ([], ()) if capture.written else (listed.written_out(), listed.premises)
+    yield Covered(*edits, *naming, premises=premises, otherwise=differs, is_needed=is_needed)
+
+
+def _wrap(site: Site, closure: Node, value: Node, is_needed: bool) -> Covered | Uncovered:
+    token, record = site.places.spelled(value.start), value.type.record
+    is_first = (
+        token is not None and token.preceded_by(b"[", b",") and token.enclosing is site.places.spelled(closure.start)
+    )
+    can_move = record is not None and is_movable(record)
+    equals = token.preceded_by(b"=") if token and token.followed_by(b",", b"]") else None
+    if token and equals and equals.preceded_by(token.text) and can_move:
+        # This suits any type.
+        return Covered(site.wrap(Span(token, token), Role.CONVERT, "copy", rank=1), is_needed=is_needed)
+    if not is_first:
+        return cover_value(site, value, "capture", is_needed)
+    if token and token.next and token.followed_by(b"...") and can_move and site.workspace.standard >= 20:
+        edit = site.replace(Span(token, token.next), Role.CONVERT, "pack_capture", name=token.text.decode())
+        return Covered(edit, is_needed=is_needed)
+    if token and token.is_name and token.followed_by(b",", b"]") and can_move and not _is_const(closure, value):
+        return Covered(site.replace(token, Role.CONVERT, "capture", name=token.text.decode()), is_needed=is_needed)
+    reason = "no code can be put after a capture"
+    return Uncovered(codes.PARTLY_BUILT, closure, what="closure", reason=reason) if is_needed else Covered()
+
+
+def _is_const(closure: Node, value: Node) -> bool:
+    record = closure.type.record
+    return record is None or record.fields[closure.extra.index(value)].type.is_const

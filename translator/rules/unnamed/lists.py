@@ -13,7 +13,7 @@ from ...edits.model import Edit, Role, form
 from ...frontend.kinds import IMPLICIT, VARIABLES, Kind
 from ...frontend.nodes import Node
 from ...plan.model import Covered, Outcomes, Uncovered
-from ...syntax.grammar import split
+from ...syntax.grammar import is_designator, split
 from ...syntax.tokens import Span, Token
 from .. import codes
 from ..site import Site
@@ -79,7 +79,8 @@ def _holder(made: Node) -> Node:
 def _list_form(site: Site, node: Node, opener: Token) -> dict[str, Any] | None:
     """The braces go, so what they initialised must be initialised from the list in some other way."""
     user = user_of(node)
-    before = opener.previous
+    # A designator is given an equals sign.
+    before = None if opener.previous and is_designator(opener.previous) else opener.previous
     constructs = (
         user is not None
         and user.kind in (Kind.CONSTRUCT, Kind.CONSTRUCT_TEMPORARY)
