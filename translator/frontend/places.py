@@ -228,9 +228,11 @@ class Places:
     def name(self, declaration: Declaration | Node) -> Token | None:
         return self.spelled(declaration.place)
 
-    def class_body(self, record: Record) -> Span | None:
+    def class_opener(self, record: Record) -> Token | None:
         token = self.spelled(record.start)
         brace = first_of(token, b"{") if token else None
-        if brace is None and (name := self.name(record)):
-            brace = first_of(name, b"{")
+        return first_of(name, b"{") if brace is None and (name := self.name(record)) else brace
+
+    def class_body(self, record: Record) -> Span | None:
+        brace = self.class_opener(record)
         return Span(brace, brace.partner) if brace and brace.partner else None

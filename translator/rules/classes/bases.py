@@ -20,17 +20,17 @@ _FIRST_WORD = re.compile(r"(?<![:\w])\w+")
 
 def base_specifiers(site: Site, record: Record) -> list[Span] | None:
     """Each as it is written, with its access; None if macros hide them."""
-    body = site.places.class_body(record)
-    if body is None or not record.bases:
-        return None if body is None else []
+    brace = site.places.class_opener(record)
+    if brace is None or not record.bases:
+        return None if brace is None else []
     starts = (site.places.name(record), site.places.spelled(record.start))
-    token = next((each for each in starts if each and each.run is body.first.run), None)
-    while token and token.text != b":" and token.index < body.first.index:
+    token = next((each for each in starts if each and each.run is brace.run), None)
+    while token and token.text != b":" and token.index < brace.index:
         token = ((closing_angle(token) if token.text == b"<" else token.partner) or token).next
     found, first = [], token.next if token and token.text == b":" else None
     token = first
-    while first and token and token.previous and token.index <= body.first.index:
-        if token.text == b"," or token is body.first:
+    while first and token and token.previous and token.index <= brace.index:
+        if token.text == b"," or token is brace:
             found.append(Span(first, token.previous))
             first = token.next
         elif token.text in (b"<", b"("):

@@ -118,12 +118,16 @@ def _describe_bases(site: Site, record: Record, instead: Description | None = No
     description, names = instead or _description(site, record), base_names(site, record)
     values = {"how": str(description), "kind": _RELEASED_KINDS.get(description, "plain"), "bases": names}
     rank = 0 if instead is None else 2 if instead is Description.SHARED else 1
-    edit = at_end(site, record, Role.HERITAGE, "heritage", "", rank, **values) if names is not None else None
+    brace = site.places.class_opener(record) if names is not None else None
+    edit = brace and (
+        # One macro may open the class, and another close it.
+        at_end(site, record, Role.HERITAGE, "heritage", "", rank, **values)
+        or site.after(brace, Role.HERITAGE, "heritage", "", rank, **values)
+    )
     lost = site.without_text(record, "handlers and casts will not find this class's bases")
-    if edit:
+    if brace and edit:
         # Another use of a macro may make a class that needs other words.
-        is_shared = (body := site.places.class_body(record)) is not None and body.last.run.macro is not None
-        yield Covered(edit, otherwise=lost if is_shared else None)
+        yield Covered(edit, otherwise=lost if brace.run.macro else None)
     elif is_polymorphic(record) or instead or not has_unknown_base(record):
         yield lost
     elif any(not method.is_public for method in record.methods if _is_called_by_runtime(method)):

@@ -45,7 +45,8 @@ class Prvalue:
 
     def span(self, site: Site) -> Span | None:
         # Clang starts a construction from braces at whatever precedes them.
-        closer = site.places.spelled(self.written.closer) if self.written.kind == Kind.CONSTRUCT else None
+        is_braced = self.written.kind == Kind.CONSTRUCT or _starts_at_designator(site, self.written)
+        closer = site.places.spelled(self.written.closer) if is_braced else None
         if closer and closer.text == b"}" and closer.partner:
             return Span(closer.partner, closer)
         return site.places.expression(self.written)
@@ -54,9 +55,13 @@ class Prvalue:
         return name_of(site, self.type, self.written)
 
 
+def _starts_at_designator(site: Site, node: Node) -> bool:
+    return node.kind == Kind.CONSTRUCT_TEMPORARY and site.workspace.program.byte_at(node.start) == b"."
+
+
 def prvalue(site: Site, node: Node) -> Prvalue:
     core = node.spelled()
-    if core.kind in AGGREGATES:
+    if core.kind in AGGREGATES or _starts_at_designator(site, core):
         return Prvalue(node, core, core, Making.CONVERTED)
     if core.kind == Kind.CONSTRUCT:
         if core.closer or not core.children:
