@@ -149,6 +149,10 @@ ROWS = {
         "DT205", "struct T { ~T() noexcept(false); };\nR f() { T t; // here\n R r; return r; }"
     ),
     "array-captured-by-copy": Row("DT206", "void f(R (&a)[2]) {\n [a] {}; // here\n}"),
+    "destructor-handler-and-a-throwing-member": Row(
+        "DT207",
+        "struct T { ~T() noexcept(false); }; struct S { T t;\n ~S() try { risky(); } catch (...) {} // here\n};",
+    ),
     "default-placement-argument": Row(
         "DT221",
         "struct S { S(); static void* operator new(decltype(sizeof 0), int = number()); "

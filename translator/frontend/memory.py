@@ -144,6 +144,11 @@ def _offset_of(value: int, node: int, size: int = 8, limit: int = 96) -> int:
     raise LayoutError
 
 
+def _first_difference(one: int, other: int) -> int:
+    """As a mask. The bits above a node's last field are not initialised."""
+    return (one ^ other) & -(one ^ other)
+
+
 def _bit_field(nodes: list[int], values: tuple[int, ...], mask: int) -> tuple[int, int]:
     """The offset and shift of the field that has these values in these nodes."""
     for offset in range(16, 96, 8):
@@ -347,6 +352,7 @@ def _meanings(found: Layout, declared: dict[str, Cursor]) -> list[tuple[object, 
         (initializers("Three"), [(True, True, False), (True, False, False), (True, False, False)]),
         (initializers("Delegates"), [(False, True, True)]),
         (name_of(cleanup_function(cleanup)), "cleaned"),
+        ([is_in_macro(clang.getCursorLocation(declared[name]).raw) for name in ("make", "named")], [False, True]),
         (name_of(declared_by(range_)), "__range1"),
         ([list(found.attributes_of(declared[name])) for name in ("strlen", "printf")], [[Attribute.NOTHROW], []]),
     ]
@@ -356,9 +362,9 @@ def _meanings(found: Layout, declared: dict[str, Cursor]) -> list[tuple[object, 
 def layout() -> Layout:
     if f"version {VERSION}" not in text_of(clang.getClangVersion()):
         raise LayoutError
-    unit = cindex.Index.create().parse(
-        "probe.cpp", ["-std=c++17", "-w"], [("probe.cpp", _PROBE)], SHOW_IMPLICIT_ATTRIBUTES
-    )
+    # With one target, the same nodes are neighbours in memory on every host.
+    arguments = ["-std=c++17", "-w", "--target=x86_64-linux-gnu"]
+    unit = cindex.Index.create().parse("probe.cpp", arguments, [("probe.cpp", _PROBE)], SHOW_IMPLICIT_ATTRIBUTES)
     root = clang.getTranslationUnitCursor(ctypes.cast(unit.obj, ctypes.c_void_p))
     declared = {top.spelling: Cursor.from_buffer_copy(top) for top in unit.cursor.get_children()}
     declared |= {text_of(clang.getCursorSpelling(each)): each for each in children_of(declared[""])}
@@ -401,8 +407,8 @@ def layout() -> Layout:
         parenthesised=_offset_of(children_of(parentheses)[0].statement, parentheses.statement),
         binding=_binding_offset(select("bindings", Kind.BINDINGS)[1], classes("calls", Kind.MEMBER)[0]),
         call_closer=closers[classes("calls", Kind.CALL)[2]],
-        new_length=plain ^ array,
-        new_initializer=plain ^ constructed,
+        new_length=_first_difference(plain, array),
+        new_initializer=_first_difference(plain, constructed),
     )
     found.show_meaning(braces.statement)
     cleanups, _, materialize, bind, implicit_cast = classes("temporaries", Kind.UNEXPOSED)

@@ -34,3 +34,5 @@ __attribute__((weak)) void replaceable();
 __attribute__((always_inline)) void inlined();
 struct __attribute__((trivial_abi)) Relocated {};
 extern "C" { decltype(sizeof 0) strlen(const char*); int printf(const char*, ...); }
+#define NAME named
+void NAME();

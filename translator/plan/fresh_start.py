@@ -52,7 +52,8 @@ def taken_out(text: bytes) -> bytes:
         if end > done:
             start = max(start, done)
             # A space keeps `return` apart from its operand.
-            parts += [text[done:start], layout_of(text[start:end]) or b" " * text[start - 1 : start].isalnum()]
+            joins_words = text[start - 1 : start].isalnum() and text[end : end + 1] not in b"),;}"
+            parts += [text[done:start], layout_of(text[start:end]) or b" " * joins_words]
             done = end
     return b"".join([*parts, text[done:]])
 
