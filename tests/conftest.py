@@ -12,6 +12,12 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--every-library", action="store_true", help="also run the libraries that CI has no time for")
 
 
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    if not config.getoption("--full-matrix"):
+        config.hook.pytest_deselected(items=[each for each in items if each.get_closest_marker("full_matrix")])
+        items[:] = [each for each in items if not each.get_closest_marker("full_matrix")]
+
+
 @pytest.fixture(scope="session")
 def cache_of_this_run(tmp_path_factory: pytest.TempPathFactory) -> Path:
     """All workers share it, so that the standard library is read once for each compiler and standard."""

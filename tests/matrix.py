@@ -57,6 +57,11 @@ def rotation(case: Path) -> list[Configuration]:
     return sorted(chosen, key=lambda each: each.runtime == "native")
 
 
+def rarely(*values: object, id: str | None = None) -> object:
+    """A row of a test that runs only with --full-matrix."""
+    return pytest.param(*values, id=id, marks=pytest.mark.full_matrix)
+
+
 def parametrize(metafunc: pytest.Metafunc, selection: dict[Path, list[Configuration]]) -> None:
     """Gives a test its `case` and `configuration`: those selected, or with --full-matrix all."""
     is_full = metafunc.config.getoption("--full-matrix")

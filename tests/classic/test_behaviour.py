@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 from dethrow import api
+from matrix import rarely
 
 from .programs import DIALECTS, output_of, settings, translated_output, write
 
@@ -121,7 +122,7 @@ PROGRAM = (
     + "".join(f'  attempt("{name}", {name}::run);\n' for name in ROWS)
     + "}\n"
 )
-BUILDS = [("odf", "g++"), ("tcu", "g++"), ("odf", "clang++-19"), ("tcu", "clang++-19")]
+BUILDS = [("odf", "g++"), rarely("tcu", "g++"), rarely("odf", "clang++-19"), ("tcu", "clang++-19")]
 
 
 def by_row(output: tuple[str, str, int]) -> dict[str, list[str]]:
@@ -152,8 +153,9 @@ def test_like_native(row: str, dialect: str, compiler: str) -> None:
     assert traces(dialect, compiler)[row] == traces(None, compiler)[row]
 
 
-@pytest.mark.parametrize("dialect", DIALECTS)
-@pytest.mark.parametrize("classic", [True, False], ids=["classic", "default"])
+@pytest.mark.parametrize(
+    ("dialect", "classic"), [("odf", True), ("tcu", False), rarely("odf", False), rarely("tcu", True)]
+)
 def test_output_draws_no_finding(dialect: str, classic: bool, tmp_path: Path) -> None:
     tree = write(tmp_path / "src", {"main.cpp": PROGRAM})
     (text,) = api.check([tree], settings(dialect, classic)).changed.values()

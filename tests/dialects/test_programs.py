@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
+from matrix import rarely
 
 from .toolbox import C_COMPILER, CLANG, EMULATED, GCC, HERE, LINK, NATIVE, ROOT, SANITIZED, build, need_objective_c, run
 
@@ -15,6 +16,11 @@ BUILDS = {
     "clang-native": (CLANG, *NATIVE),
     "gcc-native": (GCC, *NATIVE, "-Wno-catch-value"),
 }
+C_BUILDS = {
+    f"{compiler}-{name}": (compiler, *flags)
+    for name, flags in {"O2": ["-O2"], "sanitized": SANITIZED, "O0": ["-O0"]}.items()
+    for compiler in C_COMPILER.values()
+}
 COMPARED = {
     "gcc": (GCC, "-std=c++14", "-O2"),
     "gcc-unoptimised-no-heap": (GCC, "-std=c++20", "-DDETHROW_NO_HEAP"),
@@ -23,31 +29,40 @@ COMPARED = {
 }
 
 
-def programs(pattern: str) -> pytest.MarkDecorator:
+def programs(pattern: str) -> list[Path]:
     folders = [*HERE.iterdir(), *(ROOT / "examples" / name for name in ("odf", "tcu", "c", "objective_c"))]
     found = [source for folder in folders for source in folder.glob(pattern)]
     sources = sorted(source for source in found if source.with_suffix(".expected").exists())
     assert sources
-    return pytest.mark.parametrize("source", sources, ids=lambda source: f"{source.parent.name}/{source.name}")
+    return sources
 
 
-@programs("*.cpp")
-@pytest.mark.parametrize("how", BUILDS.values(), ids=list(BUILDS))
+def in_turn(sources: list[Path], builds: dict[str, tuple[str, ...]]) -> pytest.MarkDecorator:
+    """The programs take the builds in turn. With --full-matrix each takes all."""
+    rows = [
+        (pytest.param if index == turn % len(builds) else rarely)(
+            source, how, id=f"{name}-{source.parent.name}/{source.name}"
+        )
+        for turn, source in enumerate(sources)
+        for index, (name, how) in enumerate(builds.items())
+    ]
+    return pytest.mark.parametrize(("source", "how"), rows)
+
+
+@in_turn(programs("*.cpp"), BUILDS)
 def test_cpp(source: Path, how: tuple[str, ...], tmp_path: Path) -> None:
     # Some of the programs name a parameter after a member.
     program = build(tmp_path / "program", *how, "-std=c++11", "-Wno-shadow", source, *LINK)
     assert run(program) == source.with_suffix(".expected").read_text()
 
 
-@programs("*.c")
-@pytest.mark.parametrize("compiler", C_COMPILER.values())
-@pytest.mark.parametrize("flags", [["-O0"], ["-O2"], SANITIZED], ids=["O0", "O2", "sanitized"])
-def test_c(source: Path, compiler: str, flags: list[str], tmp_path: Path) -> None:
-    program = build(tmp_path / "program", compiler, "-std=gnu11", *flags, source, *LINK)
+@in_turn(programs("*.c"), C_BUILDS)
+def test_c(source: Path, how: tuple[str, ...], tmp_path: Path) -> None:
+    program = build(tmp_path / "program", *how, "-std=gnu11", source, *LINK)
     assert run(program) == source.with_suffix(".expected").read_text()
 
 
-@programs("*.m")
+@pytest.mark.parametrize("source", programs("*.m"), ids=lambda source: source.name)
 def test_objective_c(source: Path, tmp_path: Path) -> None:
     need_objective_c()
     program = build(tmp_path / "program", "gcc", "-std=gnu11", "-O2", "-Wno-clobbered", source, *LINK, "-lobjc")
@@ -60,8 +75,7 @@ def native_output(source: Path) -> str:
         return run(build(Path(folder, "native"), GCC, "-std=c++17", *NATIVE, source))
 
 
-@pytest.mark.parametrize("source", sorted(HERE.glob("like_native/*.cpp")), ids=lambda source: source.stem)
-@pytest.mark.parametrize("how", COMPARED.values(), ids=list(COMPARED))
+@in_turn(sorted(HERE.glob("like_native/*.cpp")), COMPARED)
 def test_like_native(source: Path, how: tuple[str, ...], tmp_path: Path) -> None:
     expected = native_output(source)
     assert expected

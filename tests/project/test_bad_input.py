@@ -7,6 +7,7 @@ import time
 import pytest
 from dethrow import api, engine
 from dethrow.project import limits
+from matrix import rarely
 from workspace import DETHROW, Workspace
 
 CASES = {
@@ -86,7 +87,7 @@ def test_lack_of_memory_is_a_diagnostic(space, monkeypatch, failure):
     assert [found.code for found in api.check(["src"]).diagnostics] == ["DT018"]
 
 
-@pytest.mark.parametrize("megabytes", [120, 400, 700])
+@pytest.mark.parametrize("megabytes", [rarely(120), 400, rarely(700)])
 def test_real_lack_of_memory(space, megabytes):
     space.write({"src/large.cpp": "#define A(x) x x x x x x x x x x\nint a[] = {A(A(A(A(A(A(A(A(1+1+))))))))};\n"})
     done = space.run("sh", "-c", f'ulimit -v {megabytes}000; exec "$0" check src', DETHROW, status=1)

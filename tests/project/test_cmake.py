@@ -3,6 +3,7 @@ import re
 import sys
 
 import pytest
+from matrix import rarely
 from workspace import CATCHING_MAIN, CAUGHT, DETHROW, REPOSITORY, THROWING_HEADER, Workspace, require
 
 GENERATORS = {"Ninja": "ninja", "Unix Makefiles": "make"}
@@ -78,7 +79,7 @@ def failed_build(space: Workspace) -> str:
     return done.stdout + done.stderr
 
 
-@pytest.mark.parametrize("generator", GENERATORS)
+@pytest.mark.parametrize("generator", ["Ninja", rarely("Unix Makefiles")])
 def test_builds_rests_and_follows_changes(space: Workspace, generator: str) -> None:
     space.write({f"prój ect/{name}": content for name, content in PROJECT.items()} | {"far/real.h": THROWING_HEADER})
     (space / "prój ect/linked.h").symlink_to("../far/real.h")
@@ -104,6 +105,7 @@ def test_builds_rests_and_follows_changes(space: Workspace, generator: str) -> N
     assert "__cxa_throw" not in space.run("nm", "-u", app).stdout
 
 
+@pytest.mark.full_matrix
 def test_errors_point_at_the_original(space: Workspace) -> None:
     script = "add_executable(app main.cpp)\ntarget_compile_options(app PRIVATE -Wall -Werror)\ndethrow_translate(app)\n"
     space.write({"p/CMakeLists.txt": PREAMBLE + script, "p/main.cpp": CATCHING_MAIN})
@@ -192,6 +194,7 @@ def test_warnings_in_a_build(space):
     assert "DT209" not in said("WARNINGS_AS_ERRORS;BASELINE;accepted.json", "-DDETHROW_UPDATE_BASELINE=OFF")
 
 
+@pytest.mark.full_matrix
 def test_example(space: Workspace) -> None:
     require("/usr/include/nlohmann/json.hpp")
     configure(space, str(REPOSITORY / "examples/cmake_project"))

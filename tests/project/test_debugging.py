@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from matrix import rarely
 from workspace import REPOSITORY, require
 
 PROGRAM = """\
@@ -22,7 +23,7 @@ int main(int n, char**) {
 """
 
 
-@pytest.mark.parametrize("compiler", ["g++ -O0", "clang++-19 -O2"])
+@pytest.mark.parametrize("compiler", ["g++ -O0", rarely("clang++-19 -O2")])
 def test_stops_at_each_throw_and_catch(space, compiler):
     require("gdb", compiler.split()[0])
     (commands,) = re.findall(r"```gdb\n(.*?)```", (REPOSITORY / "docs/debugging.md").read_text(), re.DOTALL)

@@ -6,6 +6,7 @@ import sys
 import sysconfig
 
 import pytest
+from matrix import rarely
 from workspace import CAUGHT, REPOSITORY, Workspace, require
 
 PACKAGED = ("translator", "templates", "runtime", "cmake", "docs")
@@ -39,7 +40,7 @@ def as_git_url(space: Workspace) -> str:
     return f"git+{(space / 'checkout').as_uri()}"
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git"])
+@pytest.mark.parametrize("origin", ["wheel", rarely("git")])
 def test_installed_copy(space: Workspace, origin: str) -> None:
     require("cmake", "ninja")
     copy_checkout(space)

@@ -1,6 +1,7 @@
 """The parse takes the #if branches that the user's compiler takes."""
 
 import os
+import re
 import subprocess
 
 import pytest
@@ -9,6 +10,7 @@ from dethrow.project.compilers.commands import read_command
 from dethrow.project.compilers.parse_arguments import posing_arguments
 from dethrow.project.compilers.toolchain import find_toolchain
 from dethrow.project.running.cache import open_cache
+from matrix import rarely
 from workspace import CAUGHT, Workspace, require
 
 LIBRARY = "#include <bits/stdc++.h>\n"
@@ -27,7 +29,10 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize(("command_line", "source"), CASES.values(), ids=list(CASES))
+@pytest.mark.parametrize(
+    ("command_line", "source"),
+    [(rarely if re.fullmatch(r"gcc-c\+\+1.", name) else pytest.param)(*row, id=name) for name, row in CASES.items()],
+)
 def test_pose(space: Workspace, command_line: str, source: str) -> None:
     words = command_line.split()
     require(words[0])

@@ -1,5 +1,6 @@
 """A scratch folder in which a test acts as a user: it writes files, runs dethrow, builds and runs the result."""
 
+import multiprocessing
 import os
 import shlex
 import shutil
@@ -8,8 +9,11 @@ import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import pytest
+from dethrow import cli, engine  # noqa: F401
+from dethrow.frontend import memory
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 DETHROW = Path(sys.executable).with_name("dethrow")
@@ -33,6 +37,20 @@ def require(*needs: str) -> None:
             (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{need} is not installed")
 
 
+def _command(folder, arguments, output, errors):
+    os.chdir(folder)
+    os.dup2(output.fileno(), 1)
+    os.dup2(errors.fileno(), 2)
+    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+    cli.main(list(map(str, arguments)), "dethrow")
+
+
+def _checked(done, status):
+    assert status is None or done.returncode == status, done.stdout + done.stderr
+    assert "Traceback" not in done.stderr
+    return done
+
+
 @dataclass(frozen=True)
 class Workspace:
     root: Path
@@ -50,12 +68,22 @@ class Workspace:
 
     def run(self, *command: str | Path, status: int | None = 0) -> subprocess.CompletedProcess[str]:
         done = subprocess.run(command, cwd=self.root, capture_output=True, text=True, errors="replace", timeout=600)
-        assert status is None or done.returncode == status, done.stdout + done.stderr
-        assert "Traceback" not in done.stderr
-        return done
+        return _checked(done, status)
 
     def dethrow(self, *arguments: str | Path, status: int = 0) -> subprocess.CompletedProcess[str]:
-        return self.run(DETHROW, *arguments, status=status)
+        """In a fork, since starting Python and loading the parser take longer than most of these commands."""
+        memory.layout()
+        with TemporaryFile("w+", errors="replace") as output, TemporaryFile("w+", errors="replace") as errors:
+            process = multiprocessing.get_context("fork").Process(
+                target=_command, args=(self.root, arguments, output, errors)
+            )
+            process.start()
+            process.join()
+            output.seek(0)
+            errors.seek(0)
+            return _checked(
+                subprocess.CompletedProcess(arguments, process.exitcode, output.read(), errors.read()), status
+            )
 
     def translate(self, *arguments: str, status: int = 0) -> str:
         """From src to out. Returns what dethrow said."""
