@@ -30,7 +30,7 @@ from .plan import fresh_start
 from .plan.agreement import agree
 from .plan.audit import audit, conflict
 from .plan.expansions import expansions_of, with_expansions
-from .plan.inactive import other_switches, report_inactive, yield_to
+from .plan.inactive import other_switches, report_inactive, unparsed_lines, yield_to
 from .plan.ledger import Ledger
 from .plan.model import Findings
 from .project.running.library_cache import LibraryCache
@@ -186,7 +186,9 @@ def merge(results: Sequence[UnitResult], style: Style) -> Translation:
                 continue
         is_named = style.name_originals and path in tree_files
         texts[path] = _named(text, emitter_for(path)("line", number=1, file=path)) if is_named else text
-    return Translation(texts, tuple(sorted(set(diagnostics))), tuple(sorted(audited.macro_uses)))
+    return Translation(
+        texts, tuple(sorted(set(diagnostics))), tuple(sorted(audited.macro_uses)), unparsed_lines(findings)
+    )
 
 
 def _splices(edits: list[Edit], findings: Sequence[Findings], render: Renderer) -> dict[str, list[Splice]]:

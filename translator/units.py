@@ -1,6 +1,6 @@
 """What the project layer hands to the engine, and what it gets back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .diagnostics import Diagnostic
@@ -72,3 +72,5 @@ class Translation:
     diagnostics: tuple[Diagnostic, ...]
     macro_uses: tuple[tuple[str, int], ...] = ()
     """Those that stand in the way of some edit."""
+    unparsed_lines: dict[str, frozenset[int]] = field(default_factory=dict)
+    """By file, the statements that no parse has seen, and that could need a cleanup."""

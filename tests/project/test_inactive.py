@@ -45,3 +45,16 @@ def test_summed_up_and_absent_from_a_build(space):
     said = space.dethrow("check", "src").stderr
     assert (said.count("[DT210]"), "src/member.cpp" in said, "src/new.cpp" in said) == (1, True, True)
     assert space.dethrow("launch", "c++", "-c", "src/new.cpp").stderr == ""
+
+
+def test_branch_that_only_the_compiler_takes(space):
+    def source(condition, statement):
+        return f"{PRELUDE}void f() {{ risky();\n#if {condition}\n{statement}\n#endif\n}}\n"
+
+    only_gcc = "__has_attribute(noclone)"
+    space.write({"src/a.cpp": source(only_gcc, "R r; risky();"), "src/b.cpp": source(only_gcc, "int n = 1;")})
+    space.write({"src/c.cpp": source("__has_attribute(no_such)", "R r; risky();")})
+    for _ in ("parsed", "cached"):
+        found = api.check(["src"], api.Settings(compiler="g++")).diagnostics
+        assert [(each.path, each.line) for each in found if each.code == "DT024"] == [(str(space / "src/a.cpp"), 8)]
+    assert "[DT024]" in space.dethrow("launch", "g++", "-c", "src/a.cpp").stderr

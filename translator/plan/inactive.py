@@ -47,7 +47,7 @@ def note_inactive(workspace: Workspace) -> None:
     inactive = workspace.findings.inactive_lines
     inactive.update((path, set()) for path in workspace.findings.tree_files)
     code = UnparsedCode(workspace)
-    for source, run, _ in _with_code(workspace) if workspace.style.other_branches else ():
+    for source, run, _ in _with_code(workspace):
         doubtful = (each for each in statements(run) if code.could_need_cleanup(source, each))
         inactive[source.path].update(source.line_and_column(each[-1].start)[0] for each in doubtful)
 
@@ -87,15 +87,18 @@ def yield_to(own: Findings, switched: Workspace) -> None:
     theirs.needs = {need: None for need in theirs.needs if not rests_on(need)}
 
 
-def report_inactive(units: Sequence[Findings]) -> list[Diagnostic]:
-    """One warning for each file with statements that no parse has seen, and that could need a cleanup."""
+def unparsed_lines(units: Sequence[Findings]) -> dict[str, frozenset[int]]:
+    """For each file that has any, the statements that no parse has seen, and that could need a cleanup."""
     unseen: dict[str, set[int]] = {}
     for unit in units:
         for path, lines in unit.inactive_lines.items():
             unseen[path] = unseen[path] & lines if path in unseen else lines
-    return [
-        codes.INACTIVE.at(path, min(lines), lines=_ranges(sorted(lines))) for path, lines in unseen.items() if lines
-    ]
+    return {path: frozenset(lines) for path, lines in unseen.items() if lines}
+
+
+def report_inactive(units: Sequence[Findings]) -> list[Diagnostic]:
+    unseen = unparsed_lines(units)
+    return [codes.INACTIVE.at(path, min(lines), lines=_ranges(sorted(lines))) for path, lines in unseen.items()]
 
 
 def _ranges(lines: list[int]) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ..diagnostics import Code, Diagnostic
 from ..units import Style
+from .compilers.branches import built_but_not_parsed
 from .compilers.commands import Commands
 from .compilers.setups import Setups
 from .compilers.unknown_flags import FLAG_NOT_PARSED
@@ -74,6 +75,7 @@ def plan_translation(
         *translation.diagnostics,
         *layout.diagnostics,
         *_about_toolchains(coverage),
+        *built_but_not_parsed(translation.unparsed_lines, coverage.analyses, commands, cache),
     }
     diagnostics = tuple(sorted(found.union(find_bypasses(tree, includes, includers, changed, analyser.disk))))
     if has_errors(diagnostics):

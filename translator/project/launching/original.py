@@ -8,15 +8,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ... import resources
 from ..compilers.arguments import DEPENDENCY_OPTIONS, words_of
+from ..compilers.line_markers import AS_NATIVE, stretches
 from .invocation import CXX, Invocation
 
-AS_NATIVE = ("-fexceptions", "-frtti", "-DDETHROW_NATIVE", "-idirafter", str(resources.RUNTIME))
-"""With these the original compiles, whether it is plain C++ or already uses the runtime."""
 _ABOUT_OUTPUT = ("-o", "-c", "-S", "-fsyntax-only", "-dumpdir", "-dumpbase", "-dumpbase-ext", "-save-temps")
 _HIDE_LINE_MARKERS = ("-P", "-dM", "-fpch-preprocess", "-fdirectives-only", "-fuse-line-directives", "-C", "-CC")
-_LINE_MARKER = re.compile(rb'^# \d+ "((?:[^"\\]|\\.)*)"( 1)?.*\n', re.MULTILINE)
 _NATIVE_SUPPORT = re.compile(rb"personality|_Unwind_|__cxa_(?!atexit|thread_atexit)|__dynamic_cast|_ZT[ISV]|__throw_")
 
 
@@ -47,12 +44,11 @@ class Original:
         if done.returncode:
             return None
         spellings, with_virtual = {os.path.realpath(self.source): self.source}, set()
-        _, *parts = _LINE_MARKER.split(done.stdout)
-        for quoted, is_entered, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-            if is_entered and os.path.isfile(name := _unquoted(quoted)):
-                spellings.setdefault(os.path.realpath(name), name)
-            if b"virtual" in text:
-                with_virtual.add(_unquoted(quoted))
+        for stretch in stretches(done.stdout):
+            if stretch.is_entered and os.path.isfile(stretch.name):
+                spellings.setdefault(os.path.realpath(stretch.name), stretch.name)
+            if b"virtual" in stretch.text:
+                with_virtual.add(stretch.name)
         return Reading(spellings, frozenset(with_virtual))
 
     def compile(self) -> subprocess.CompletedProcess[bytes]:
@@ -71,7 +67,3 @@ class Original:
         compiler = (*self.invocation.command.compiler, *colour_flags())
         command = [*compiler, *words, *AS_NATIVE, *more, "-x", CXX, self.source]
         return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
-
-
-def _unquoted(quoted: bytes) -> str:
-    return os.fsdecode(quoted.decode("unicode_escape").encode("latin-1"))

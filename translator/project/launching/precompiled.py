@@ -1,16 +1,15 @@
 """Precompiled headers. One is made as asked, but holds untranslated code, so a translation reads its text instead."""
 
 import os
-import re
 import subprocess
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from ..compilers.arguments import Argument, plain, words_of
+from ..compilers.line_markers import AS_NATIVE, stretches
 from ..paths import write_atomically
 from .invocation import Input, Invocation
-from .original import AS_NATIVE
 
 PRECOMPILED_SUFFIXES = (".gch", ".pch")
 _NOTE = ".dethrow"
@@ -69,9 +68,8 @@ def _source_of_clang_header(invocation: Invocation, argument: Argument) -> str |
     unchecked = ("-Xclang", "-fno-validate-pch", "-include-pch", argument.value or "")
     ask = [*invocation.command.compiler, *unchecked, "-xc++", "-E", "-"]
     text = subprocess.run(ask, stdin=subprocess.DEVNULL, capture_output=True).stdout
-    entered = re.search(rb'^# 1 "([^<].*)" 1', text, re.MULTILINE)
-    if entered is None:
+    header = next((each.name for each in stretches(text) if each.is_entered and not each.name.startswith("<")), None)
+    if header is None:
         return None
-    header = os.fsdecode(entered[1].decode("unicode_escape").encode("latin-1"))
     # CMake precompiles an empty NAME.cxx, with NAME forced in.
     return header.removesuffix(".cxx") if os.path.isfile(header.removesuffix(".cxx")) else header
