@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from matrix import rarely
 
 from .toolbox import C_COMPILER, CLANG, EMULATED, GCC, HERE, LINK, NATIVE, STRICT, attempt, build, run, write
 
@@ -25,7 +26,7 @@ int main() {
 START, DEFINE = "-DSTART=FW_START_DESTRUCTOR", "-DDEFINE=FW_DEFINE_AUTO(Lock)"
 
 
-@pytest.mark.parametrize(("compiler", "c_like"), [(GCC, GCC), (GCC, CLANG), (CLANG, GCC)])
+@pytest.mark.parametrize(("compiler", "c_like"), [rarely(GCC, GCC), (GCC, CLANG), rarely(CLANG, GCC)])
 def test_throws_cross_between_c_and_cpp(compiler: str, c_like: str, tmp_path: Path) -> None:
     c_object = build(tmp_path / "c.o", C_COMPILER[c_like], "-O2", "-c", LINKED / "through_c.c")
     program = build(tmp_path / "program", compiler, "-O2", *EMULATED, LINKED / "through_c.cpp", c_object)
@@ -37,7 +38,7 @@ def test_throws_cross_between_c_and_cpp(compiler: str, c_like: str, tmp_path: Pa
 
 @pytest.mark.parametrize(
     ("host", "plugin", "mode"),
-    [(GCC, CLANG, EMULATED), (CLANG, GCC, EMULATED), (GCC, GCC, NATIVE)],
+    [(GCC, CLANG, EMULATED), rarely(CLANG, GCC, EMULATED), rarely(GCC, GCC, NATIVE)],
     ids=["gcc-host", "clang-host", "native"],
 )
 def test_throws_and_casts_cross_dlopen(host: str, plugin: str, mode: list[str], tmp_path: Path) -> None:
@@ -49,13 +50,14 @@ def test_throws_and_casts_cross_dlopen(host: str, plugin: str, mode: list[str], 
     ]
 
 
-@pytest.mark.parametrize("form", [["-c"], HIDDEN_LIBRARY], ids=["object", "shared-library"])
+@pytest.mark.parametrize("form", [rarely(["-c"]), HIDDEN_LIBRARY], ids=["object", "shared-library"])
 def test_a_boundary_serves_a_natively_built_caller(form: list[str], tmp_path: Path) -> None:
     library = build(tmp_path / "plugin", GCC, *EMULATED, *form, LINKED / "plugin.cpp")
     program = build(tmp_path / "caller", GCC, "-Wl,--no-as-needed", library, LINKED / "native_caller.cpp")
     assert run(program) == "".join(f"unlock plugin\nresult {code}\n" for code in (0, -7, -99))
 
 
+@pytest.mark.full_matrix
 def test_the_library_casts_its_own_objects_when_two_modules_have_the_runtime(tmp_path: Path) -> None:
     start = '#include "FWExcDef.h"\n#include <iostream>\n'
     shared = write(tmp_path, "shared.cpp", start + "void show() { std::cout << 1.5; }\n")
@@ -64,7 +66,9 @@ def test_the_library_casts_its_own_objects_when_two_modules_have_the_runtime(tmp
     assert run(build(tmp_path / "program", GCC, *EMULATED, main, library, *LINK)) == "1.5"
 
 
-@pytest.mark.parametrize("compiler", [(GCC,), (CLANG,), (GCC, "-flto"), ARM], ids=["gcc", "clang", "lto", "arm"])
+@pytest.mark.parametrize(
+    "compiler", [(GCC,), *map(rarely, [(CLANG,), (GCC, "-flto"), ARM])], ids=["gcc", "clang", "lto", "arm"]
+)
 def test_the_two_modes_do_not_link_together(compiler: tuple[str, ...], tmp_path: Path) -> None:
     main = write(tmp_path, "main.cpp", '#include "FWExcDef.h"\nint f();\nint main() { return f(); }\n')
     other = write(tmp_path, "other.cpp", '#include "tcuexc.h"\nint f() { return 0; }\n')
@@ -89,7 +93,7 @@ def test_a_missing_start_destructor_is_reported_in_debug_builds(flag: str, messa
     assert (done.returncode, done.stderr.count("lacks FW_START_DESTRUCTOR")) == (0, messages)
 
 
-@pytest.mark.parametrize("compiler", [ARM, AVR], ids=["arm", "avr"])
+@pytest.mark.parametrize("compiler", [rarely(ARM), AVR], ids=["arm", "avr"])
 def test_firmware_links_self_registration_only_if_it_uses_it(compiler: tuple[str, ...], tmp_path: Path) -> None:
     def symbols(text: str) -> str:
         source = write(tmp_path, "main.cpp", '#include "tcuexc.h"\n#include "catch.h"\n' + text)

@@ -57,3 +57,9 @@ def test_header_that_appears_answers_a_probe(space, folder):
     space.translate("--compiler", "./cxx", "--", "-Isrc")
     space.write({"src/mine.h" if folder == "src" else "builtin/installed.h": ""})
     assert "found" in space.translate("--compiler", "./cxx", "--", "-Isrc", status=1)
+
+
+def test_cache_in_source_is_left_out(space, own_cache):
+    for _ in range(2):
+        assert api.translate(["."], "out").ok
+    assert {path.name for path in (space / "out").iterdir()} == {".dethrow", "src"}

@@ -7,8 +7,10 @@ from functools import cache
 from pathlib import Path
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, FunctionLoader, StrictUndefined
+from jinja2.exceptions import TemplateError, TemplateSyntaxError
 from jinja2.runtime import Macro
 
+from ..project.errors import UsageError
 from ..resources import TEMPLATES
 from ..syntax.tokens import Span
 from .model import kept
@@ -63,8 +65,8 @@ class Emitter:
 
     def __init__(self, dialect: str, overrides: tuple[str, ...]) -> None:
         folders = [Path(root, folder) for root in overrides for folder in (dialect, COMMON, "")]
-        self._overridden = {path.stem for folder in folders for path in folder.glob("*.j2")}
-        loader = ChoiceLoader([FileSystemLoader(folders), FunctionLoader(self._as_template)])
+        self._overridden = {path.stem: path for folder in reversed(folders) for path in folder.glob("*.j2")}
+        loader = ChoiceLoader([FileSystemLoader(folders, "utf-8-sig"), FunctionLoader(self._as_template)])
         self._environment = Environment(loader=loader, undefined=StrictUndefined, finalize=_finalize)
         self._environment.filters.update(copy=_copied, keep=_kept, literal=_string_literal)
         self._environment.globals.update(form=self, bundled=self._bundled)
@@ -73,8 +75,16 @@ class Emitter:
 
     def __call__(self, form: str, /, **values: object) -> str:
         if form in self._overridden:
-            return self._environment.get_template(f"{form}.j2").render(values)
+            return self._users(form, values)
         return self._bundled(form, values)
+
+    def _users(self, form: str, values: Mapping[str, object]) -> str:
+        try:
+            return self._environment.get_template(f"{form}.j2").render(values)
+        except (TemplateError, TypeError, ValueError) as error:
+            line = f":{error.lineno}" if isinstance(error, TemplateSyntaxError) else ""
+            known = ", ".join(values) or "none"
+            raise UsageError(f"{self._overridden[form]}{line}: {error} (this template's variables: {known})") from error
 
     def is_overridden(self, form: str) -> bool:
         return form in self._overridden

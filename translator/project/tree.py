@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from .errors import UsageError
 from .paths import is_within, is_within_any, relative, unique
+from .running.cache import cache_root
 from .settings import StrPath
 
 PRIVATE_FOLDER = ".dethrow"
@@ -41,6 +42,8 @@ class Tree:
     """The files that are C++ sources whatever their names."""
     holes: set[str] = field(default_factory=set)
     """Folders inside the roots that are not the user's: a compiler, or dethrow itself, installed there."""
+    cache: str = ""
+    """dethrow's own, which is left out if it lies in SOURCE."""
     redirects_includes: bool = False
     """In the copies, an #include that gives an absolute path will be made to name a copy."""
 
@@ -105,7 +108,7 @@ def read_tree(sources: Sequence[StrPath], out: str | None) -> Tree:
     if len({os.path.splitdrive(home)[0] for home in homes}) > 1:
         raise UsageError("the parts of SOURCE must be on one drive")
     base = os.path.commonpath(homes)
-    tree = Tree(base, _spelling(sources[0], base), mirrored=folders)
+    tree = Tree(base, _spelling(sources[0], base), mirrored=folders, cache=str(cache_root()))
     tree.roots = {home: relative(home, tree.base) for home in homes}
     tree.named = {os.path.realpath(file) for file in files}
     links: deque[tuple[str, str]] = deque()
@@ -140,7 +143,7 @@ def _walk(path: str, place: str, tree: Tree, links: deque[tuple[str, str]], out:
     elif os.path.isdir(path):
         for name in sorted(os.listdir(path)):
             child = os.path.join(path, name)
-            if name not in _SKIPPED_NAMES and child != out and not _is_generated(child):
+            if name not in _SKIPPED_NAMES and child not in (out, tree.cache) and not _is_generated(child):
                 _walk(child, posixpath.normpath(f"{place}/{name}"), tree, links, out)
 
 

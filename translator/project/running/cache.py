@@ -98,7 +98,8 @@ class Cache:
 def open_cache() -> Cache:
     own_files = key_of_folders([Path(resources.__file__).parent, resources.TEMPLATES, resources.RUNTIME])
     # A pickle names its modules, and a checkout's have another package than an installation's.
-    return Cache(cache_root() / f"dethrow-{__version__}-{key_of(own_files, __package__)[:12]}")
+    mode = __package__, os.environ.get("DETHROW_GUARD_EVERYTHING")
+    return Cache(cache_root() / f"dethrow-{__version__}-{key_of(own_files, mode)[:12]}")
 
 
 def _seal(key: str, content: bytes) -> bytes:

@@ -22,7 +22,7 @@ from typing import Any
 
 from ...diagnostics import Code, Diagnostic
 from ...units import Style, Unit, UnitResult
-from ..errors import InternalError
+from ..errors import InternalError, UsageError
 
 CRASHED = Code(
     "DT003",
@@ -62,7 +62,7 @@ _NO_MEMORY = re.compile(
 class _Worker:
     unit: Unit
     process: BaseProcess
-    answers: "Connection[None, UnitResult | str]"
+    answers: "Connection[None, UnitResult | UsageError | str]"
     deadline: float
     log: Path
     """Its standard error, on which libclang says why it gives up."""
@@ -121,7 +121,11 @@ def _start(unit: Unit, style: Style, timeout_seconds: float, log: Path) -> _Work
 
 
 def _work(
-    unit: Unit, style: Style, sender: "Connection[UnitResult | str, None]", timeout_seconds: float, log: Path
+    unit: Unit,
+    style: Style,
+    sender: "Connection[UnitResult | UsageError | str, None]",
+    timeout_seconds: float,
+    log: Path,
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     os.dup2(os.open(log, os.O_WRONLY), _STANDARD_ERROR)
@@ -137,6 +141,8 @@ def _work(
         # Even a traceback may need more memory than is left.
         os.write(_STANDARD_ERROR, b"out of memory")
         os._exit(1)
+    except UsageError as error:
+        sender.send(error)
     except Exception:
         sender.send(traceback.format_exc())
 
@@ -151,6 +157,8 @@ def _receive(worker: _Worker) -> UnitResult:
     if isinstance(answer, UnitResult):
         sys.stderr.write(log)
         return answer
+    if isinstance(answer, UsageError):
+        raise answer
     last_words = answer.strip().rpartition("\n")[2] if answer else ""
     status = worker.process.exitcode or 0
     if _NO_MEMORY.search(log + last_words):
