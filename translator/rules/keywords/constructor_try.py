@@ -2,7 +2,8 @@
 original delegates while its handlers wait.
 
     S(int n) try : a(n) {} catch (...) { log(); }
-->  S(::dethrow::Attempt dethrow_attempt, int& n) DETHROW_FUNCTION_TRY(attempt) : a(n) {} DETHROW_FUNCTION_TRY(attempted)
+->  S(::dethrow::Attempt dethrow_attempt, int& n)
+        DETHROW_FUNCTION_TRY(attempt) : a(n) {} DETHROW_FUNCTION_TRY(attempted)
     S(int n) : S((DETHROW_HANDLING(nullptr)([&] { FW_TRY { FW_THROW_SAME(); } ... { log(); } FW_CATCH_END })), n) {}
 """
 
