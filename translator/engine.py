@@ -39,6 +39,7 @@ from .rules import codes
 from .rules.driver import Driver
 from .rules.site import Workspace
 from .stdlibs.known import texts_for_parse
+from .syntax.conditionals import taking_branches
 from .targets.facts import target_of
 from .targets.fitting import fit_to_target
 from .targets.sketches import with_prototypes
@@ -71,12 +72,15 @@ def _parse(unit: Unit, style: Style) -> Program:
     changed = {path: bare for path in own if (bare := fresh_start.taken_out(program.text(path))) != program.text(path)}
     for path, expansions in groupby(unit.expansions, key=lambda each: each.path):
         changed[path] = with_expansions(changed.get(path) or program.text(path), expansions)
-    return _parse_with(unit, texts | changed) if changed else program
+    program = _parse_with(unit, texts | changed) if changed else program
+    built = groupby(unit.built_lines, key=lambda each: each[0])
+    decided = {path: taking_branches(program.source(path), [line for _, line in lines]) for path, lines in built}
+    return _parse_with(unit, texts | changed, decided) if decided else program
 
 
-def _parse_with(unit: Unit, texts: Mapping[str, bytes]) -> Program:
+def _parse_with(unit: Unit, texts: Mapping[str, bytes], parsed_as: Mapping[str, bytes] | None = None) -> Program:
     def attempt(arguments: tuple[str, ...]) -> Program:
-        replaced = texts_for_parse(unit.library_roots)
+        replaced = {**texts_for_parse(unit.library_roots), **(parsed_as or {})}
         return Program(unit.path, (*arguments, "-DDETHROW_NATIVE", "-isystem", str(RUNTIME)), texts, replaced)
 
     program = attempt(unit.arguments)

@@ -47,6 +47,8 @@ class Unit:
     """A folder, particular to this dethrow, compiler and flags, for what was learnt about library headers."""
     before_cxx11: bool = False
     """The source is C++98 or C++03, although it is parsed and built as C++11."""
+    built_lines: tuple[tuple[str, int], ...] = ()
+    """Files and lines that the real compiler builds, and that the parse is made to take too."""
     macro_uses: tuple[tuple[str, int], ...] = ()
     """If there are any, only their expansions are wanted. Each is a path and an offset."""
     expansions: tuple[Expansion, ...] = ()

@@ -47,14 +47,38 @@ def test_summed_up_and_absent_from_a_build(space):
     assert space.dethrow("launch", "c++", "-c", "src/new.cpp").stderr == ""
 
 
-def test_branch_that_only_the_compiler_takes(space):
-    def source(condition, statement):
-        return f"{PRELUDE}void f() {{ risky();\n#if {condition}\n{statement}\n#endif\n}}\n"
+ONLY_FOR_GCC = """\
+#include <stdio.h>
+struct Noisy { int id; ~Noisy() { printf("%d ", id); } };
+void work() {
+#ifndef __has_feature
+  Noisy first{1};
+#endif
+#if !__has_attribute(noclone) && \\
+    1
+  Noisy for_clang{2};
+#elif __has_attribute(no_such)
+  Noisy never{3};
+#else
+#  if __has_builtin(__builtin_has_attribute)
+  Noisy nested{VALUE};
+#  endif
+#endif
+  throw __LINE__;
+}
+int main() { try { work(); } catch (int line) { printf("%d", line); } }
+"""
 
-    only_gcc = "__has_attribute(noclone)"
-    space.write({"src/a.cpp": source(only_gcc, "R r; risky();"), "src/b.cpp": source(only_gcc, "int n = 1;")})
-    space.write({"src/c.cpp": source("__has_attribute(no_such)", "R r; risky();")})
+
+def test_parser_follows_the_compiler_into_a_branch(space):
+    space.write({"src/a.cpp": ONLY_FOR_GCC})
+    space.run("g++", "-DVALUE=4", "src/a.cpp", "-o", "native")
+    assert space.dethrow("launch", "g++", "-DVALUE=4", "src/a.cpp").stderr == ""
+    assert space.run("./a.out").stdout == space.run("./native").stdout
+
+
+def test_branch_that_the_parser_cannot_follow_is_reported(space):
+    space.write({"src/a.cpp": ONLY_FOR_GCC})
+    settings = api.Settings(compiler="g++", flags=("-DVALUE=__builtin_has_attribute(work, cold)",))
     for _ in ("parsed", "cached"):
-        found = api.check(["src"], api.Settings(compiler="g++")).diagnostics
-        assert [(each.path, each.line) for each in found if each.code == "DT024"] == [(str(space / "src/a.cpp"), 8)]
-    assert "[DT024]" in space.dethrow("launch", "g++", "-c", "src/a.cpp").stderr
+        assert "DT024" in [each.code for each in api.check(["src"], settings).diagnostics]

@@ -46,7 +46,7 @@ class Program:
         self._unit = cindex.Index.create(excludeDecls=True).parse(
             os.fsencode(path),
             [os.fsencode(argument) for argument in arguments],
-            [(os.fsencode(name), text) for name, text in {**parsed_as, **texts}.items()],
+            [(os.fsencode(name), text) for name, text in {**texts, **parsed_as}.items()],
             _KEEP_MACROS | SHOW_IMPLICIT_ATTRIBUTES,
         )
         self._handle = ctypes.cast(self._unit.obj, c_void_p)

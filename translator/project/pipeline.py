@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from ..diagnostics import Code, Diagnostic
 from ..units import Style
-from .compilers.branches import built_but_not_parsed
 from .compilers.commands import Commands
 from .compilers.setups import Setups
 from .compilers.unknown_flags import FLAG_NOT_PARSED
@@ -15,6 +14,7 @@ from .output.bypasses import find_bypasses
 from .output.layout import Layout, lay_out
 from .paths import is_within_any
 from .running.analyser import Analyser, Progress
+from .running.branches import follow_compiler
 from .running.cache import open_cache
 from .running.rounds import settle
 from .running.schedule import Coverage, analyse_tree
@@ -53,7 +53,7 @@ def plan_translation(
     # A list, so that every header is adopted before the next round.
     while any([tree.adopt(opened, real) for opened, real in _includes(coverage, tree)]):
         coverage = analyse_tree(tree, commands, setups, analyser, settings)
-    coverage, translation = settle(coverage, analyser)
+    coverage, translation, not_parsed = follow_compiler(*settle(coverage, analyser), commands, analyser, cache)
 
     used = list({id(job.setup): job.setup for job, _ in coverage.analyses}.values())
     includes = _includes(coverage, tree)
@@ -75,7 +75,7 @@ def plan_translation(
         *translation.diagnostics,
         *layout.diagnostics,
         *_about_toolchains(coverage),
-        *built_but_not_parsed(translation.unparsed_lines, coverage.analyses, commands, cache),
+        *not_parsed,
     }
     diagnostics = tuple(sorted(found.union(find_bypasses(tree, includes, includers, changed, analyser.disk))))
     if has_errors(diagnostics):

@@ -56,7 +56,7 @@ class Source:
         self._tables = {start: end for start, end in tables if not _MAY_NEED_EDITS.search(text, start, end)}
         self._read()
 
-    def _is_active(self, offset: int) -> bool:
+    def is_active(self, offset: int) -> bool:
         index = bisect_right(self._skipped, (offset, len(self.text))) - 1
         return index < 0 or offset >= self._skipped[index][1]
 
@@ -91,7 +91,7 @@ class Source:
         """Returns the run that the code after the directive belongs to."""
         start = line[0][1]
         name = line[1][0] if len(line) > 1 else b""
-        operands = Run(self, self._is_active(start))
+        operands = Run(self, self.is_active(start))
         rest = line[2:]
         if name == b"define" and rest:
             rest = self._add_macro(rest, operands)
@@ -101,7 +101,7 @@ class Source:
         self.directives.append(Directive(start, end, name, operands.tokens))
         if name not in CONDITIONALS:
             return run
-        if self._is_active(end):
+        if self.is_active(end):
             return self.code
         if run is self.code or name not in (b"if", b"ifdef", b"ifndef", b"endif"):
             self.inactive.append(Run(self, active=False))

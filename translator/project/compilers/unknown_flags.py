@@ -23,7 +23,8 @@ _NOT_ABOUT_MEANING = re.compile(
     r"|elide-type|optional-diags|concepts-diagnostics-depth=.*|constexpr-(cache-depth|loop-limit|ops-limit)=.*"
     r"|abi-.*|canonical-system-headers|track-macro-expansion.*|tabstop=.*|(wide-)?exec-charset=.*|nothrow-opt"
     r"|enforce-eh-specs|fold-simple-inlines|ext-numeric-literals|emit-struct-debug.*|builtin-.*|permissive"
-    r"|declone-ctor-dtor|printf-return-value|max-include-depth=.*|lang-info.*|stats|default-inline)"
+    r"|declone-ctor-dtor|printf-return-value|max-include-depth=.*|lang-info.*|stats|default-inline"
+    r"|input-charset=(?i:iso.?8859.*|latin.*|(cp|windows-)125.|(us-)?ascii|utf-?8))"
 )
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ...diagnostics import Diagnostic
-from ...units import Expansion, Translation
+from ...units import Expansion, Translation, Unit
+from ..compilers.setups import Job
 from ..errors import has_errors
 from .analyser import Analyser
 from .schedule import Coverage
@@ -47,6 +48,11 @@ def _again(coverage: Coverage, expansions: list[Expansion], analyser: Analyser) 
     for job, analysis in coverage.analyses:
         if own := tuple(each for each in expansions if each.path in (job.unit.path, *analysis.result.files)):
             jobs[job.unit] = replace(job, unit=replace(job.unit, expansions=own))
+    return analyse_again(coverage, jobs, analyser)
+
+
+def analyse_again(coverage: Coverage, jobs: dict[Unit, Job], analyser: Analyser) -> Round:
+    """With those jobs in place of those units."""
     renewed = dict(zip(jobs, zip(jobs.values(), analyser.analyse(list(jobs.values())), strict=True), strict=True))
     of_units = {each for _, analysis in coverage.analyses for each in analysis.result.diagnostics}
     again = Coverage(diagnostics=[each for each in coverage.diagnostics if each not in of_units])
