@@ -1,7 +1,7 @@
 """Screens many programs at the price of few, by building them into one executable.
 
-Most of a program's time goes on the headers and templates that all share. A bundle can only pass a program: one that
-draws a warning or differs there is judged alone.
+Most of a program's time goes on the headers and templates that all share. A program that is refused, does not build or
+differs without a warning is left to be judged alone.
 """
 
 import re
@@ -15,8 +15,11 @@ from .files import dealt
 from .program import Program
 from .support import support_for
 from .tools import BuildError, Setup, build, run_built, translate_tree, write_files
+from .traces import Trace
+from .verdicts import Outcome, Verdict, oracle_outcome
 
 UNITS = {"main": "bundle.cpp", "other": "bundle_other.cpp"}
+_NO_ERROR = re.compile(r".*: warning: .*(\n +\d* \|.*)*")
 _MACRO = re.compile(r"\bM\d+\b")  # It is in no namespace.
 
 
@@ -49,33 +52,45 @@ class Bundle:
             files[UNITS["other"]] = f'#include "bundle.hpp"\n{includes["other"]}'
         return files
 
-    def passed(self) -> list[Program]:
-        """Those that draw no diagnostic, and do what they do natively."""
+    def outcomes(self) -> dict[Program, Outcome]:
         if len(self.programs) < 2:
-            return []
+            return {}
         with TemporaryDirectory() as scratch:
             try:
                 return self._compare(Path(scratch))
             except BuildError as error:
-                blamed = set(re.findall(r"\bseed_\d+", error.said))
+                blamed = set(re.findall(r"\bseed_\d+", _NO_ERROR.sub("", error.said)))
         rest = [each for each in self.programs if each.name not in blamed]
-        # A warning about a shared instance names only its first user, so the rest are translated again.
         smaller = [rest] if len(rest) < len(self.programs) else [rest[::2], rest[1::2]]
-        return [program for each in smaller for program in Bundle(each, self.setup).passed()]
+        return {
+            program: outcome for each in smaller for program, outcome in Bundle(each, self.setup).outcomes().items()
+        }
 
-    def _compare(self, folder: Path) -> list[Program]:
+    def _compare(self, folder: Path) -> dict[Program, Outcome]:
         tree, out, files = folder / "source", folder / "out", self.files()
         standard, units = self.programs[0].standard, [name for name in UNITS.values() if name in files]
         write_files(files, tree)
+        build(self.setup.compiler, standard, [tree / name for name in units], folder / "native")
         done, flags, link = translate_tree(tree, out, self.setup, standard)
-        if done.returncode or ": warning: " in done.stderr:
+        if done.returncode:
             raise BuildError(done.stderr)
         translated = [*shlex.split(self.setup.flags), *flags, *(out / name for name in units), *link]
         build(self.setup.compiler, standard, translated, folder / "translated")
-        build(self.setup.compiler, standard, [tree / name for name in units], folder / "native")
-
-        def is_same(index: int) -> bool:
+        found = {}
+        for index, program in enumerate(self.programs):
             native, actual = (run_built(folder / each, chr(ord("A") + index)) for each in ("native", "translated"))
-            return actual == native and not (native.status or native.unbalanced())
+            warnings = tuple(re.findall(rf"\b{program.name}_\w+\.hpp:\d+:\d+: warning: .*", done.stderr))
+            if outcome := _outcome(native, actual, warnings):
+                found[program] = outcome
+        return found
 
-        return [program for index, program in enumerate(self.programs) if is_same(index)]
+
+def _outcome(native: Trace, actual: Trace, warnings: tuple[str, ...]) -> Outcome | None:
+    if native.status or actual.report:
+        return None
+    oracle = oracle_outcome(native)
+    runs = [run for run in actual.differing_runs(native) if run not in native.unbalanced()]
+    if runs:
+        return Outcome(Verdict.WARNED, actual.difference(native, runs[0]), warnings) if warnings else None
+    is_warned = warnings and oracle.verdict is Verdict.SAME
+    return Outcome(Verdict.SAME_WARNED if is_warned else oracle.verdict, oracle.detail, warnings)

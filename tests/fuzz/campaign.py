@@ -41,9 +41,9 @@ def screen(trials: Sequence[Trial], jobs: int, size: int) -> Iterator[tuple[Tria
         kinds[trial.setup, kind_of(trial.program)].append(trial)
 
     def judge_group(group: list[Trial]) -> list[tuple[Trial, Outcome]]:
-        passed = Bundle([trial.program for trial in group], group[0].setup).passed()
-        alone = judge_all([trial for trial in group if trial.program not in passed], jobs=1)
-        return [*((trial, Outcome(Verdict.SAME)) for trial in group if trial.program in passed), *alone]
+        known = Bundle([trial.program for trial in group], group[0].setup).outcomes()
+        alone = judge_all([trial for trial in group if trial.program not in known], jobs=1)
+        return [*((trial, known[trial.program]) for trial in group if trial.program in known), *alone]
 
     groups = [kind[start : start + size] for kind in kinds.values() for start in range(0, len(kind), size)]
     with ThreadPoolExecutor(jobs) as pool:

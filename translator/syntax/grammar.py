@@ -10,11 +10,11 @@ _ELABORATING = (b"const", b"volatile", b"struct", b"class", b"union", b"enum", b
 _ENDS = (b";", b")", b"]", b"}")
 
 
-def closing_angle(opener: Token) -> Token | None:
-    """The '>' that ends these template arguments; None if the '<' is more likely an operator."""
+def closing_angle(opener: Token, is_in_type: bool = False) -> Token | None:
+    """The '>' that ends these template arguments; None if the '<' is more likely an operator, as it is in no type."""
     depth = 0
     for token in opener.onwards():
-        if token.text in (*_ENDS, b"{", b"?", b"||", b"="):
+        if token.text in _ENDS or (token.text in (b"{", b"?", b"||", b"=") and not is_in_type):
             return None
         if token.text == b"<" and token.previous and token.previous.is_name:
             depth += 1

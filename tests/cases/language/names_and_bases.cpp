@@ -63,13 +63,14 @@ struct Sealed : private Note {};
 template <class T> struct Box { T content; };
 struct Boxed : Sealed, Box<Note> {};
 struct Named : Note { int Note = 3; };
+template <class T> struct Either : std::bool_constant<sizeof(T) == 1 || std::is_const<T>::value> {};
 template <class Thrown, class Base> void finds() {
   try { throw Thrown(); } catch (const Base&) { std::puts("found"); }
 }
 
 int main() {
   finds<Constant, Constant::type>(), finds<Notes, Note>(), finds<Notes, other::Note>();
-  finds<Boxed, Box<Note>>(), finds<Named, Note>();
+  finds<Boxed, Box<Note>>(), finds<Named, Note>(), finds<Either<char>, std::true_type>();
   sweep<Owner>(), sweep<Task>(), sweep<Entry<Part, Part>>(), sweep<Frame>(), sweep<Types>(), sweep<Point<Part>>();
   try { fill(); } catch (int id) { std::printf("caught %d\n", id); }
   left = 9;

@@ -26,7 +26,7 @@ def base_specifiers(site: Site, record: Record) -> list[Span] | None:
     starts = (site.places.name(record), site.places.spelled(record.start))
     token = next((each for each in starts if each and each.run is brace.run), None)
     while token and token.text != b":" and token.index < brace.index:
-        token = ((closing_angle(token) if token.text == b"<" else token.partner) or token).next
+        token = ((_closing_angle(token) if token.text == b"<" else token.partner) or token).next
     found, first = [], token.next if token and token.text == b":" else None
     token = first
     while first and token and token.previous and token.index <= brace.index:
@@ -34,7 +34,7 @@ def base_specifiers(site: Site, record: Record) -> list[Span] | None:
             found.append(Span(first, token.previous))
             first = token.next
         elif token.text in (b"<", b"("):
-            token = (closing_angle(token) if token.text == b"<" else token.partner) or token
+            token = (_closing_angle(token) if token.text == b"<" else token.partner) or token
         token = token.next
     if len(found) != len(record.bases):
         return None
@@ -74,6 +74,10 @@ def base_names(site: Site, record: Record) -> list[str] | None:
     return names
 
 
+def _closing_angle(opener: Token) -> Token | None:
+    return closing_angle(opener, is_in_type=True)
+
+
 def _hiding_names(record: Record, base: Base) -> set[str]:
     """What a word of a base's name could mean within the class: a member, or another base."""
     others = {each.name for each in ancestors(record) if each is not base.type.record}
@@ -104,7 +108,7 @@ def _is_qualified(site: Site, name: Span, depth: int = 0) -> bool:
         body = invocation.macro.body.tokens if invocation else []
         if token.text == b"::" or (body and _is_qualified(site, Span(body[0], body[-1]), depth + 1)):
             return True
-        token = ((closing_angle(token) if token.text == b"<" else token.partner) or token).next
+        token = ((_closing_angle(token) if token.text == b"<" else token.partner) or token).next
     return False
 
 

@@ -7,8 +7,9 @@ from itertools import takewhile
 
 from ...analysis.classes import is_movable
 from ...analysis.elements import is_omitted
-from ...analysis.lifetimes import owner_of, variables_of
+from ...analysis.lifetimes import by_value_arguments, owner_of, variables_of
 from ...analysis.obligations import ImplicitCall
+from ...analysis.parts import builder
 from ...analysis.throws import evaluated, without_parentheses
 from ...edits.model import Role
 from ...frontend.kinds import AGGREGATES, IMPLICIT, VARIABLES, Kind
@@ -31,6 +32,7 @@ def cover_implicit_call(call: ImplicitCall, site: Site) -> Outcomes:
         (owner is None and in_initializer)
         or (owner and owner.kind == Kind.LAMBDA)
         or (owner and has_window(site, owner))
+        or (owner and any(builder(each) is node for each in by_value_arguments(owner)))
         or _is_returned_in_place(owner)
     ):
         return

@@ -115,7 +115,9 @@ def protect_initialiser(initialiser: DirectInitialiser, site: Site) -> Outcomes:
     if node.start and not is_materialised and (site.is_instance or site.places.is_in_macro(node)):
         while node.parent and node.parent.kind in (Kind.FUNCTIONAL_CAST, Kind.PARENTHESES):
             node = node.parent
-        yield Use(site.places.identity(node.spelled()))
+        # A conversion has the same text as its operand, which may well be a temporary.
+        if (value := prvalue(site, node)).written is value.core:
+            yield Use(site.places.identity(node.spelled()))
     yield Covered()
 
 
