@@ -18,6 +18,10 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
         items[:] = [each for each in items if not each.get_closest_marker("full_matrix")]
 
 
+def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:
+    return True if collection_path.name == "test_googletest.py" and not config.getoption("--every-library") else None
+
+
 @pytest.fixture(scope="session")
 def cache_of_this_run(tmp_path_factory: pytest.TempPathFactory) -> Path:
     """All workers share it, so that the standard library is read once for each compiler and standard."""

@@ -11,9 +11,14 @@ pytestmark = pytest.mark.usefixtures("run_cache")
 CASES = sorted(Path(__file__).parent.glob("cases/*/*.cpp"))
 
 
+def usual(case: Path) -> list[Configuration]:
+    """Each case of the language holds many, and takes as long as several."""
+    return rotation(case)[: 1 if case.parent.name == "language" else 2]
+
+
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     if metafunc.function is test_behaviour:
-        parametrize(metafunc, {case: rotation(case) for case in CASES})
+        parametrize(metafunc, {case: usual(case) for case in CASES})
     else:
         parametrize(metafunc, {case: rotation(case)[:1] if turn_of(case) % 3 == 0 else [] for case in CASES})
 

@@ -24,10 +24,11 @@ USUAL = {
     "yaml_cpp": Configuration("odf", GCC, "O2"),
 }
 SWEPT = Configuration("odf", GCC, "O0")
+QUICK = ("csv", "protozero", "rapidxml", "yaml_cpp")
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
-    chosen = [driver for driver in DRIVERS if driver.stem in USUAL or metafunc.config.getoption("--every-library")]
+    chosen = [driver for driver in DRIVERS if driver.stem in QUICK or metafunc.config.getoption("--every-library")]
     parametrize(metafunc, {driver: [USUAL.get(driver.stem, SWEPT)] * (driver in chosen) for driver in DRIVERS})
 
 

@@ -148,7 +148,7 @@ ROWS = {
     "delete-with-a-throwing-destructor": Row(
         "DT205", "struct T { ~T() noexcept(false); };\nR f() { T t; // here\n R r; return r; }"
     ),
-    "array-captured-by-copy": Row("DT206", "void f(R (&a)[2]) {\n [a] {}; // here\n}"),
+    "copy-of-a-captured-array": Row("DT206", "void f(R (&a)[2]) {\n auto f = [a] {}; // here\n auto g = f;\n}"),
     "destructor-handler-and-a-throwing-member": Row(
         "DT207",
         "struct T { ~T() noexcept(false); }; struct S { T t;\n ~S() try { risky(); } catch (...) {} // here\n};",

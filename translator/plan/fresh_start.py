@@ -79,10 +79,17 @@ def _insertion(first: Token, last: Token) -> Range:
     if first.text in _STATEMENTS:
         last = last.followed_by(b";") or last
     if first.followed_by(b"(") and first.next and first.next.followed_by(b"("):  # It stands among a class's bases.
-        comma = first.preceded_by(b",")
+        comma = None if _precedes_all_bases(first) else first.preceded_by(b",")
         first, last = (comma, last) if comma else (first, last.followed_by(b",") or last)
     text = first.run.source.text
     return first.start - (text[first.start - 1 : first.start] == b" "), last.end
+
+
+def _precedes_all_bases(marker: Token) -> bool:
+    comma = marker.preceded_by(b",")
+    opener = comma.previous.partner if comma and comma.previous else None
+    earlier = opener.previous if opener else None
+    return comma is None or (earlier is not None and earlier.text in _LISTS and _precedes_all_bases(earlier))
 
 
 def _generated_members(access: Token) -> Token | None:

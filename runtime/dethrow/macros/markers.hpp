@@ -23,6 +23,9 @@
 #define DETHROW_MARK_captures_end(index, ...)
 // These follow a comma in a list of bases, so they cannot be nothing.
 #define DETHROW_MARK_bases(Class, count, ...) private ::dethrow::EmptyBase<DETHROW_UNWRAP Class, count>
+#define DETHROW_MARK_base_destroyed(Class, index, ...) private ::dethrow::EmptyBase<DETHROW_UNWRAP Class, ~(2u * index)>
+#define DETHROW_MARK_base_destroying(Class, index, ...) \
+  private ::dethrow::EmptyBase<DETHROW_UNWRAP Class, ~(2u * index + 1)>
 #define DETHROW_MARK_last_base(Class, ...) private ::dethrow::EmptyBase<DETHROW_UNWRAP Class, ~0u>
 #define DETHROW_MARK_virtual_bases(Class, count, ...) private ::dethrow::EmptyVirtualBase<DETHROW_UNWRAP Class, count>
 
@@ -57,6 +60,11 @@
 #define DETHROW_MARK_bases(Class, count, ...)                                   \
   private ::dethrow::Marker<::dethrow::AfterBases<DETHROW_UNWRAP Class, count>, \
                             ::dethrow::AnyNeedsCleanup<__VA_ARGS__>::value>
+#define DETHROW_MARK_AROUND(Class, index, Task, ...)                                             \
+  private ::dethrow::Marker<::dethrow::AroundBase<DETHROW_UNWRAP Class, index, ::dethrow::Task>, \
+                            ::dethrow::NeedsCleanup<__VA_ARGS__>::value>
+#define DETHROW_MARK_base_destroyed(Class, index, ...) DETHROW_MARK_AROUND(Class, index, Destroyed, __VA_ARGS__)
+#define DETHROW_MARK_base_destroying(Class, index, ...) DETHROW_MARK_AROUND(Class, index, Destroying, __VA_ARGS__)
 #define DETHROW_MARK_virtual_bases(Class, count, ...) \
   public virtual ::dethrow::VirtualMarker<DETHROW_UNWRAP Class, count, ::dethrow::AnyNeedsCleanup<__VA_ARGS__>::value>
 #endif

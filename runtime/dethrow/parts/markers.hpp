@@ -143,6 +143,15 @@ template <class Class, unsigned Built> struct AfterBases : Progress {
   }
 };
 
+// One of the two that stand around a base whose destructor may throw.
+template <class Class, unsigned Built, class Task> struct AroundBase {
+  typedef Task dethrow_Task;
+  static unsigned dethrow_built() { return Built; }
+  DETHROW_INLINE static Class* dethrow_owner(void* marker) {
+    return (Class*)static_cast<Marker<AroundBase, true>*>(marker);
+  }
+};
+
 template <class... T> struct AnyNeedsCleanup : Any<NeedsCleanup<T>::value...> {};
 
 // An empty member takes away a class's unique representation, and one of no size does not. Next to integers it cannot

@@ -53,6 +53,12 @@ Session::~Session() noexcept(false) try {
   if (why == 5) return;
 }
 
+struct Second : Commit {};
+template <class Base> struct Chain : Lamp, Base, Second {
+  Chain(int own, int second) { Base::id = own, Second::id = second; }
+};
+struct First { int id; ~First() noexcept(false) { std::printf("~First %d\n", id); if (id == 1) throw id; } };
+
 template <class Work> void attempt(Work work) {
   try { work(); } catch (int id) { std::printf("caught %d, ", id); }
   std::printf("%d blocks\n", blocks);
@@ -67,6 +73,7 @@ int main() {
   attempt([] { Job* job = new Failing; delete job; });
   attempt([] { Link link; });
   for (int id = 4; id < 7; ++id) attempt([=] { Lamp lamp; Session session(id % 4 ? id : 0); });
+  for (int id = 0; id < 3; ++id) attempt([=] { Chain<First> chain(id, id + 1); });
   attempt([] { pay(0); });
   attempt([] { pay(1); });
   attempt([] { Receipt receipt{Commit{0}}; });

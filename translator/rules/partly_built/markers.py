@@ -114,12 +114,18 @@ def cover_parts_destruction(destruction: PartsDestruction, site: Site) -> Outcom
     first_member = len(parts) - len(members)
     at_risk = [(index, each) for index, each in throwing if index > 0 or each.is_array]
     lost = Uncovered(codes.THROWING_DESTRUCTOR, pattern, consequence="the class's other parts are not destroyed")
+    bases = [index for index, base in enumerate(record.bases) if needs_destruction(base.type)]
+    has_plain_bases = not virtual_bases(record) and len(record.bases) == len(pattern.bases)
+    edits = []
     try:
-        if not all(index >= first_member and not each.is_array for index, each in at_risk):
-            raise _CannotMark
-        edits = [
-            edit for index, _ in at_risk for edit in _Marking(home, pattern).around(members[index - first_member].name)
-        ]
+        for index, part in at_risk:
+            if part.is_array or (index < first_member and not has_plain_bases):
+                raise _CannotMark
+            marking = _Marking(home, pattern)
+            is_base = index < first_member
+            edits += (
+                marking.around_base(bases[index]) if is_base else marking.around(members[index - first_member].name)
+            )
     except _CannotMark:
         yield lost
         return
@@ -167,6 +173,17 @@ class _Marking:
         type_ = type_specifiers(*self._declaration_of(field))
         ahead = self._ahead_of(field, Role.MARK_DESTROYED, "mark_destroyed", member=member, type=type_)
         return [self._marker(end, Role.MARK_DESTROYING, "mark_destroying", member=member), *splitting, *ahead]
+
+    def around_base(self, index: int) -> list[Edit]:
+        specifiers = base_specifiers(self._site, self._pattern)
+        if not specifiers or any(each.last.text == b"..." for each in specifiers):
+            raise _CannotMark
+        values: dict[str, Any] = {"name": self._own_name(), "index": index, "base": self._bases[index]}
+        before, own = specifiers[index - 1].last, specifiers[index].last
+        return [
+            self._site.after(before, Role.MARK_DESTROYED, "mark_around_base", kind="destroyed", **values),
+            self._site.after(own, Role.MARK_DESTROYING, "mark_around_base", kind="destroying", **values),
+        ]
 
     def after_virtual_bases(self, count: int) -> list[Edit]:
         site, specifiers = self._site, base_specifiers(self._site, self._pattern)
