@@ -24,6 +24,8 @@ class Shape(NamedTuple):
     parts: tuple["Shape", ...] = ()
     can_be_asked: bool = True
     """If not, any type has it."""
+    arguments: tuple["Shape", ...] | None = None
+    """Of a template that has a pack of types, such as std::tuple."""
 
 
 UNKNOWN = Shape("unknown", can_be_asked=False)
@@ -31,24 +33,36 @@ Shapes = tuple[Shape, ...]
 
 
 @cache
-def shape_of(type_: Type, has_calls: bool = True) -> Shape:
+def shape_of(type_: Type, is_deep: bool = True) -> Shape:
     if type_.is_reference:
-        return _reference(type_.pointee, type_.is_lvalue_reference, has_calls)
+        return _reference(type_.pointee, type_.is_lvalue_reference, is_deep)
     if type_.pointee.is_function:
-        return _call(type_.pointee) if has_calls else UNKNOWN
+        return _call(type_.pointee) if is_deep else UNKNOWN
     if type_.is_array or (type_.is_pointer and not type_.is_member_pointer):
         return Shape("array" if type_.is_array else "pointer")
     if (record := type_.record) is None:
         return Shape("class", type_.class_name, (UNKNOWN,), can_be_asked=False) if type_.is_class else Shape("scalar")
-    methods = (each for owner in (record, *ancestors(record)) for each in owner.methods) if has_calls else ()
+    methods = (each for owner in (record, *ancestors(record)) for each in owner.methods) if is_deep else ()
     calls = tuple(_call(each.type) for each in methods if each.name == "operator()")
     if record.is_closure and len(calls) == 1 and not record.is_generic_closure:
         return calls[0]
-    return Shape("class", record.name if record.is_named else "", calls, record.is_named and not record.is_union)
+    is_asked = record.is_named and not record.is_union
+    return Shape("class", record.name * record.is_named, calls, is_asked, _arguments(record) if is_deep else None)
 
 
-def _reference(referent: Type, is_lvalue: bool, has_calls: bool = True) -> Shape:
-    shape = shape_of(referent.unqualified, has_calls)
+def _arguments(record: Record) -> Shapes | None:
+    if not record.type.has_only_type_arguments or not _has_pack(record.pattern):
+        return None
+    return tuple(shape_of(each.unqualified, is_deep=False) for each in record.type.template_arguments)
+
+
+@cache
+def _has_pack(template: Record) -> bool:
+    return any(each.is_pack for each in template.template_parameters)
+
+
+def _reference(referent: Type, is_lvalue: bool, is_deep: bool = True) -> Shape:
+    shape = shape_of(referent.unqualified, is_deep)
     is_named = shape.kind == "class" and shape.can_be_asked
     # Of other types, libclang and C++ may disagree on where the qualifier stands.
     shape = Shape("const", parts=(shape,)) if referent.is_const and is_named else shape
@@ -56,13 +70,13 @@ def _reference(referent: Type, is_lvalue: bool, has_calls: bool = True) -> Shape
 
 
 def _call(function: Type) -> Shape:
-    parameters = tuple(_of_parameter(each, has_calls=False) for each in function.parameters)
+    parameters = tuple(_of_parameter(each, is_deep=False) for each in function.parameters)
     return Shape("call", parts=parameters, can_be_asked=function.is_plain_function)
 
 
-def _of_parameter(type_: Type, has_calls: bool) -> Shape:
+def _of_parameter(type_: Type, is_deep: bool) -> Shape:
     """libclang gives an array or a function as it is written, before it decays."""
-    return UNKNOWN if type_.is_array or type_.is_function else shape_of(type_.unqualified, has_calls)
+    return UNKNOWN if type_.is_array or type_.is_function else shape_of(type_.unqualified, is_deep)
 
 
 def shape_of_operand(node: Node) -> Shape:
@@ -83,7 +97,11 @@ def may_match(asked: Shape, other: Shape) -> bool:
         return any(may_match(asked, each) for each in other.parts)
     if asked.kind != other.kind:
         return other.kind == "call" and asked.kind in ("pointer", "scalar")
-    return asked.name == other.name if asked.kind == "class" else all_may_match(asked.parts, other.parts)
+    if asked.kind != "class":
+        return all_may_match(asked.parts, other.parts)
+    if asked.arguments is None or other.arguments is None:
+        return asked.name == other.name
+    return asked.name == other.name and all_may_match(asked.arguments, other.arguments)
 
 
 def all_may_match(asked: Shapes, others: Shapes) -> bool:
@@ -92,10 +110,10 @@ def all_may_match(asked: Shapes, others: Shapes) -> bool:
 
 def class_names(shape: Shape) -> Iterator[str]:
     """Those that C++ is asked about."""
-    if shape.can_be_asked and shape.kind == "class":
-        yield shape.name
-    elif shape.can_be_asked:
-        yield from (name for each in shape.parts for name in class_names(each))
+    if shape.can_be_asked:
+        yield from [shape.name] * (shape.kind == "class")
+        inner = (shape.arguments or ()) if shape.kind == "class" else shape.parts
+        yield from (name for each in inner for name in class_names(each))
 
 
 def type_arguments(instance: Definition) -> list[tuple[str, Type]]:
@@ -105,10 +123,22 @@ def type_arguments(instance: Definition) -> list[tuple[str, Type]]:
     if written is None:
         return []
     pairs = list(zip(_leading_names(written), function.template_arguments, strict=False))
-    # A member that is defined outside its class may give the class's parameters other names.
-    if owner and written.place == function.pattern.place:
-        pairs += zip(_leading_names(owner.pattern), owner.type.template_arguments, strict=False)
+    if owner:
+        names = _names_for_owner(written, owner.pattern)
+        pairs += zip(
+            (names.get(each, "") for each in _leading_names(owner.pattern)), owner.type.template_arguments, strict=False
+        )
     return [(name, type_) for name, type_ in pairs if name.isidentifier()]
+
+
+@cache
+def _names_for_owner(member: Definition, owner: Record) -> dict[str, str]:
+    """A member that is defined outside its class may give the class's parameters other names."""
+    names = [each.name for each in owner.template_parameters]
+    if member.place == member.function.place:
+        return dict(zip(names, names, strict=True))
+    repeated = [each.name for each in member.template_parameters[len(member.function.template_parameters) :]]
+    return dict(zip(names, repeated, strict=True)) if len(names) == len(repeated) else {}
 
 
 @cache
@@ -123,9 +153,9 @@ def _leading_names(template: Declaration) -> list[str]:
 def shapes_of_instance(instance: Definition) -> Shapes:
     """Those of its type arguments, then those of its named parameters."""
     arguments = (shape_of(type_.unqualified) for _, type_ in type_arguments(instance))
-    return (*arguments, *(_of_parameter(each.type, has_calls=True) for each in instance.parameters if each.name))
+    return (*arguments, *(_of_parameter(each.type, is_deep=True) for each in instance.parameters if each.name))
 
 
 def forget() -> None:
-    shape_of.cache_clear()
-    _leading_names.cache_clear()
+    for each in (shape_of, _has_pack, _names_for_owner, _leading_names):
+        each.cache_clear()

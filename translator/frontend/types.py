@@ -119,6 +119,11 @@ class Type:
         arguments = (clang.Type_getTemplateArgumentAsType(self._raw, index) for index in range(count))
         return [self._program.type(each) for each in arguments if each.kind]
 
+    @property
+    def has_only_type_arguments(self) -> bool:
+        """Is it an instance of a template, with no other kind of argument?"""
+        return bool(clang.Type_getNumTemplateArguments(self._raw) == len(self.template_arguments))
+
     @cached_property
     def parameters(self) -> list[Type]:
         return [self._program.type(clang.getArgType(self._raw, i)) for i in range(clang.getNumArgTypes(self._raw))]

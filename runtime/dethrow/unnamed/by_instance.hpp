@@ -53,7 +53,7 @@ template <template <class...> class StandIn, class Operand, class... Targets> st
 template <class Operand, class... Targets> using Convert = Replace<Converting, Operand, Targets...>;
 template <class Operand, class... Targets> using MaybeConvert = Replace<MaybeConverting, Operand, Targets...>;
 
-template <class Instance, class... Actions> struct If;
+template <class Shapes, class... Actions> struct If;
 
 }  // namespace shape
 

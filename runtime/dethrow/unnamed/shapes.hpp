@@ -14,6 +14,7 @@ struct Scalar;
 struct Pointer;
 struct Array;
 template <class... Parameters> struct Call;
+template <class Name, class... Arguments> struct Instance;
 }  // namespace shape
 
 // DETHROW_NAMED declares a class here, and a function that finds the class of that name within another.
@@ -52,6 +53,10 @@ template <class T> struct IsOfKind<shape::Array, T> : Same<shape::Array, typenam
 template <class T> struct IsOfKind<shape::Any, T> : Yes {};
 template <class... P, class T>
 struct IsOfKind<shape::Call<P...>, T> : HaveShapes<Types<P...>, decltype(signature_of<T>(Rank<2>()))> {};
+template <class Name, class... S, class T> struct IsOfKind<shape::Instance<Name, S...>, T> : No {};
+template <class Name, class... S, template <class...> class C, class... A>
+struct IsOfKind<shape::Instance<Name, S...>, C<A...>>
+    : Choose<IsOfKind<Name, C<A...>>::value, HaveShapes<Types<S...>, Types<A...>>, No>::type {};
 
 template <class T> using IsConst = Same<const T, T>;
 template <class T> struct IsClassName : Yes {};

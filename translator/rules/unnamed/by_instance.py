@@ -202,6 +202,9 @@ def _types_of(instance: Definition) -> list[Form | str]:
 def _spelled(shape: Shape) -> Form:
     if not shape.can_be_asked:
         return form("shape", kind="any", name="", parts=())
+    if shape.arguments is not None:
+        template = _spelled(shape._replace(arguments=None))
+        return form("shape", kind="instance", name="", parts=[template, *map(_spelled, shape.arguments)])
     parts = () if shape.kind == "class" else list(map(_spelled, shape.parts))
     return form("shape", kind=shape.kind, name=shape.name, parts=parts)
 
