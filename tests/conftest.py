@@ -9,6 +9,7 @@ pytest.register_assert_rewrite("comparison")
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--full-matrix", action="store_true", help="run every case and library in every configuration")
+    parser.addoption("--toolchain", action="append", default=[], help="a compiler and its flags, for tests/platforms")
     parser.addoption("--every-library", action="store_true", help="also run the libraries that CI has no time for")
 
 

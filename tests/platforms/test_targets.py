@@ -1,6 +1,7 @@
 """On each target, a translated program prints what the host's native build prints.
 
 A sample runs by default. `--full-matrix` runs every program here on every target, at -O0 and -O2.
+`--toolchain` adds a compiler whose programs run on this machine.
 """
 
 import re
@@ -33,6 +34,10 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
         for level in (("-O0", "-O2") if is_full else ("-O2" if program == "language" else "-O0",))
         if (is_full or name in sampled) and (target.has_threads or program != "threads")
     ]
+    for command in metafunc.config.getoption("--toolchain"):
+        compiler, _, flags = command.partition(" ")
+        other = Target(command, compiler, f"-pthread {flags}")
+        rows += [pytest.param(PROGRAMS / f"{each}.cpp", other, "-O2", id=f"{each}-toolchain") for each in SAMPLE]
     metafunc.parametrize(("source", "target", "level"), rows)
 
 
