@@ -134,9 +134,9 @@ def _plan(program: Program, unit: Unit, style: Style) -> tuple[list[Findings], W
 
     def workspace() -> Workspace:
         throws, standard, has_overlay = Throws(unit.before_cxx11), _standard(unit.arguments), bool(unit.library_roots)
-        ledger = Ledger(program, origins)
+        ledger, target = Ledger(program, origins), target_of(unit.arguments)
         return Workspace(
-            program, Places(program), throws, origins, style, standard, unit.before_cxx11, has_overlay, ledger
+            program, Places(program), throws, origins, style, standard, unit.before_cxx11, has_overlay, ledger, target
         )
 
     cache = LibraryCache(unit.library_cache, style, program.skipped)
@@ -154,7 +154,7 @@ def _plan(program: Program, unit: Unit, style: Style) -> tuple[list[Findings], W
         check_scaffolding(own)
     driver = ClassicDriver(own) if style.classic else Driver(own)
     driver.read_program([path for path in files if origins(path).is_read_whole])
-    fit_to_target(own, target_of(unit.arguments), driver.analysed)
+    fit_to_target(own, driver.analysed)
     driver.finish()
     return [*library, own.findings], own
 

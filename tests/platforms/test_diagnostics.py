@@ -22,6 +22,7 @@ auto quiet(const std::filesystem::path& file, std::error_code& why) { return std
 JUMP = "#include <setjmp.h>\nvoid leave(jmp_buf to) { longjmp(to, 1); }"
 EXIT = "#include <pthread.h>\nvoid leave() { pthread_exit(nullptr); }"
 MOVED = "struct [[clang::trivial_abi]] R { R(); R(R&&); ~R(); }; struct Two { R a; int b; }; int number(); R make();\n"
+ELEMENT = "struct R { R(int); R(R&&); ~R(); };\nvoid f() { R both[] = {R(1), R(2)}; }"
 POOL = f"-isystem{Path(__file__).parent / 'prebuilt'}"
 
 
@@ -48,6 +49,8 @@ CASES = {
     "relocated-argument": ("libcxx", (), MOVED + "void g(R, int); void f() { g(make(), number()); }", ["DT202"]),
     "relocated-whole": ("libcxx", (), MOVED + "void g(Two, int); void f(Two t()) { g(t(), number()); }", ["DT202"]),
     "relocated-last": ("libcxx", (), MOVED + "int g(int, R); void f() { g(g(number(), make()), make()); }", []),
+    "element-with-old-gcc": ("cortex-m4-nano", ("-U__GNUC__", "-D__GNUC__=11"), ELEMENT, ["DT202"]),
+    "element": ("cortex-m4-nano", (), ELEMENT, []),
     "long-jump": ("cortex-m4-nano", (), JUMP, ["DT231"]),
     "watched-long-jump": ("armhf", (), JUMP, []),
     "thread-exit": ("armhf", (), EXIT, ["DT232"]),

@@ -19,6 +19,7 @@ from ..frontend.program import Program
 from ..plan.ledger import Ledger, Reading
 from ..plan.model import Covered, Findings, Place, Premise, Uncovered
 from ..syntax.tokens import Span, Token
+from ..targets.facts import Target
 from ..units import Style
 from . import codes
 
@@ -39,6 +40,7 @@ class Workspace:
     before_cxx11: bool
     has_overlay: bool
     ledger: Ledger
+    target: Target
     done: set[Hashable] = field(default_factory=set)
 
     @property

@@ -26,6 +26,8 @@ class Target:
     """With the overlay, `name()` finds a type's name in a section of the image."""
     has_context_for_each_task: bool = False
     retries_statics: bool = False
+    keeps_temporaries_of_elements: bool = False
+    """Until the whole aggregate or closure is built."""
     can_jump: bool = False
     shares_context_between_libraries: bool = False
 

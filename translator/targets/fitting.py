@@ -20,8 +20,9 @@ from .library_calls import LibraryCalls
 from .tasks import shared_context
 
 
-def fit_to_target(workspace: Workspace, target: Target, definitions: Sequence[Definition]) -> None:
+def fit_to_target(workspace: Workspace, definitions: Sequence[Definition]) -> None:
     """`definitions` are all the functions that were analysed."""
+    target = workspace.target
     if target.joins_unwinder and target.watches_longjmp:
         return
     site, program = Site(workspace, Origin.TREE), workspace.program

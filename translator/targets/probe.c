@@ -31,6 +31,9 @@ int has_context_for_each_task;
 #if DETHROW_HOSTED || DETHROW_STATIC_GUARDS
 int retries_statics;
 #endif
+#if defined(__clang__) || __GNUC__ >= 12
+int keeps_temporaries_of_elements;
+#endif
 #if DETHROW_TARGET_JUMPS
 int can_jump;
 #endif

@@ -31,22 +31,33 @@ template <class T> struct ListEntry : Entry {
   }
 };
 
+// Before [[no_unique_address]], GCC gives no size to a class whose one member has none. It then lies after the value.
+#if defined(__clang__) || __GNUC__ >= 9
+#define DETHROW_WITHOUT_SIZE static constexpr size_t place = 0;
+#else
+#define DETHROW_WITHOUT_SIZE static constexpr size_t place = sizeof(T); char none[0];
+#endif
+
 // It has the layout of a T. The other members take no room, and are built before and after it.
 template <class T> struct Item {
   struct Start {
+    DETHROW_WITHOUT_SIZE
     DETHROW_INLINE Start() { anchor(this); }
   };
   struct Count {
+    DETHROW_WITHOUT_SIZE
     Count() {
+      char* const item = reinterpret_cast<char*>(this) - place;
       ListEntry<T>& list = ListEntry<T>::unfinished();
-      if (list.built++ == 0) list.object = this;
-      cancel_values_in(DETHROW_CONTEXT()->cleanups, this, sizeof(T));
+      if (list.built++ == 0) list.object = item;
+      cancel_values_in(DETHROW_CONTEXT()->cleanups, item, sizeof(T));
     }
   };
   DETHROW_NO_ADDRESS Start start;
   T value;
   DETHROW_NO_ADDRESS Count count;
 };
+#undef DETHROW_WITHOUT_SIZE
 
 // Made after the array, so it ends before the elements' destructors start.
 template <class List> struct FinishedList {
@@ -55,7 +66,7 @@ template <class List> struct FinishedList {
   List list;
 
   template <class Items> FinishedList(Items items) : entry(ListEntry<T>::unfinished()) {
-    static_assert(sizeof(Item<T>) == sizeof(T), "initializer lists need [[no_unique_address]]");
+    static_assert(sizeof(Item<T>) == sizeof(T), "an item must have the layout of its value");
     __builtin_memcpy(static_cast<void*>(&list), &items, sizeof list);
     entry.move_to_top(ActionFor<ListEntry<T>, 0, DETHROW_KIND_TEMPORARY>::value);
   }

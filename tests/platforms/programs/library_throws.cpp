@@ -62,6 +62,7 @@ int main(int count, char**) {
   expect<std::out_of_range>("map", [&] { (void)std::map<int, int>{{1, 2}}.at(7); });
   expect<std::out_of_range>("substr", [&] { (void)std::string(text).substr(99); });
   expect<std::length_error>("reserve", [&] { std::vector<int>().reserve(std::size_t(-1)); });
+  expect<std::out_of_range>("list", [&] { std::vector<std::string> words{text, text, text.substr(99)}; });
   expect<std::invalid_argument>("stoi", [&] { std::stoi(std::string(text)); });
   expect<std::out_of_range>("stoi, large", [&] { std::stoi("99999999999"); });
   expect<std::out_of_range>("stod", [&] { std::stod("1e9999"); });

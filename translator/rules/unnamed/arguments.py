@@ -10,7 +10,7 @@ from ...frontend.declarations import Definition
 from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
 from ...plan.model import Covered, Outcomes
-from ...targets.relocation import evaluated_later, is_relocated
+from ...targets.unnamed_values import evaluated_later, is_relocated
 from ..locals.parameters import can_name_parameters
 from ..partly_built.initializers import hides_parameters
 from ..site import Site

@@ -11,6 +11,7 @@ from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
 from ...plan.model import Covered, Outcomes, Uncovered, Use
 from ...syntax.tokens import Span
+from ...targets.unnamed_values import obstacle
 from .. import codes
 from ..partly_built.capture_lists import AHEAD, MADE, Capture, CaptureList, read_captures
 from ..partly_built.failing_part import tell_failing_part
@@ -30,7 +31,8 @@ def cover_captures(partly_built: Captures, site: Site) -> Outcomes:
     listed = read_captures(site, record) if record and (exposed or _has_default(site, closure)) else None
     if listed and listed.default:
         yield Use(listed.subject, listed.names)
-    captures = {each.index: each for each in listed.captures} if listed else {}
+    can_mark = site.workspace.target.keeps_temporaries_of_elements
+    captures = {each.index: each for each in listed.captures} if listed and can_mark else {}
     yield Covered()
     for index in exposed:
         capture = captures.get(index)
@@ -59,6 +61,8 @@ def _mark(site: Site, listed: CaptureList, capture: Capture, value: Node, is_nee
 
 
 def _wrap(site: Site, closure: Node, value: Node, is_needed: bool) -> Covered | Uncovered:
+    if is_needed and obstacle(site.workspace.target, value, "capture"):
+        return cover_value(site, value, "capture", is_needed)
     token, record = site.places.spelled(value.start), value.type.record
     is_first = (
         token is not None and token.preceded_by(b"[", b",") and token.enclosing is site.places.spelled(closure.start)

@@ -18,7 +18,7 @@ from ...frontend.nodes import Node
 from ...plan.model import Covered, Uncovered
 from ...syntax.grammar import split
 from ...syntax.tokens import Span, between
-from ...targets import relocation
+from ...targets.unnamed_values import obstacle
 from .. import codes
 from ..site import Site
 from .by_instance import by_instance
@@ -30,8 +30,8 @@ _TEMPLATE_ID = re.compile(r"[\w:]+<.*>")
 
 
 def cover_value(site: Site, node: Node, what: str, is_needed: bool) -> Covered | Uncovered:
-    if is_needed and relocation.is_relocated(node.type):
-        return Uncovered(codes.UNOWNED_VALUE, node, what=what, reason=relocation.REASON)
+    if is_needed and (why := obstacle(site.workspace.target, node, what)):
+        return Uncovered(codes.UNOWNED_VALUE, node, what=what, reason=why)
     if not is_needed and not site.is_instance:
         return Covered()
     place = node if node.start else node.parent or node
@@ -72,8 +72,8 @@ def _ways(site: Site, node: Node) -> list[list[Edit]]:
         if not ways or site.is_instance:
             try:
                 ways.append([*build(site, value, span, type_name), *in_array])
-            except CannotPlace as obstacle:
-                obstacles.append(str(obstacle))
+            except CannotPlace as refusal:
+                obstacles.append(str(refusal))
     if not ways:
         raise CannotPlace(", and ".join(obstacles))
     return ways

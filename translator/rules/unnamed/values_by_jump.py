@@ -12,7 +12,7 @@ from ...frontend.kinds import AGGREGATES, CALLS, VARIABLES, Attribute, Kind
 from ...frontend.nodes import Node
 from ...syntax.grammar import split
 from ...syntax.tokens import Span
-from ...targets.relocation import is_relocated
+from ...targets.unnamed_values import is_relocated
 from ..locals.declarators import name_in
 from ..locals.variables import excuse_if_unused, guards_temporary
 from ..site import Site

@@ -1,15 +1,23 @@
-"""Clang passes and returns a `trivial_abi` class as plain bytes, and the callee destroys such a parameter.
+"""Where a compiler lets no entry follow an argument, an element or a capture.
 
-libc++'s smart pointers are such classes in its second ABI, which WebAssembly has. No entry can follow one of these
-objects until it has a name, so runtime/dethrow/port/relocation.hpp gives it none.
+Clang passes and returns a `trivial_abi` class as plain bytes, and the callee destroys such a parameter. libc++'s smart
+pointers are such classes in its second ABI, which WebAssembly has. runtime/dethrow/port/relocation.hpp gives
+them no entry.
 """
 
 from ..analysis.classes import has_destructor, is_polymorphic, part_types, virtual_bases
 from ..frontend.kinds import Attribute, Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Type
+from .facts import Target
 
-REASON = "Clang moves a trivial_abi object without a trace"
+
+def obstacle(target: Target, value: Node, what: str) -> str | None:
+    if is_relocated(value.type):
+        return "Clang moves a trivial_abi object without a trace"
+    if what in ("element", "capture") and not target.keeps_temporaries_of_elements:
+        return "before version 12, GCC ends its entry before the next one is made"
+    return None
 
 
 def is_relocated(type_: Type) -> bool:
