@@ -64,7 +64,11 @@ def is_temporary(node: Node) -> bool:
 
 def object_of(temporary: Node) -> Node:
     """The expression to wrap: for a discarded one, with the casts, parentheses and choices around it."""
-    return temporary.children[0] if temporary.kind == Kind.MATERIALIZE else _outermost_form(temporary)
+    whole = temporary.children[0] if temporary.kind == Kind.MATERIALIZE else _outermost_form(temporary)
+    # A macro would take a comma outside brackets for the end of its argument.
+    while whole.spelled().kind == Kind.BINARY and whole.spelled().operator == "," and temporary.kind == Kind.BIND:
+        whole = whole.spelled().children[-1]
+    return whole
 
 
 def has_known_owner(bound: Node) -> bool:

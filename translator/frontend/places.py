@@ -104,6 +104,8 @@ class Places:
                 return node.place, Kind.NAME
             if node.kind == Kind.NAME:
                 return node.place, Kind.NAME
+            if node.kind == Kind.UNEXPOSED and node.children:
+                return self._latest_within(node)
             children = [child for child in node.children if child.start]
             is_postfix = node.kind == Kind.UNARY and node.unary_operator in _POSTFIX
             # A postfix operator has a second argument, which is not written.
@@ -115,6 +117,15 @@ class Places:
             if not children:
                 return node.start, Kind.STRING if node.kind == Kind.STRING else None
             node = children[-1]
+
+    def _latest_within(self, node: Node) -> tuple[int, Kind | None]:
+        """The operands of a rewritten comparison may be swapped, and followed by a 0 that nobody wrote."""
+        latest: tuple[int, Kind | None] = node.start, None
+        for each in node.walk():
+            last = self._last(each) if each.kind != Kind.UNEXPOSED and each.start else latest
+            if last[0] and self._program.is_before(latest[0], last[0]):
+                latest = last
+        return latest
 
     def expression(self, node: Node) -> Span | None:
         """The text of an expression, if there is any that is the whole of it and no more."""

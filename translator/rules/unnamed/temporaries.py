@@ -34,9 +34,19 @@ def cover_temporary(temporary: Temporary, site: Site) -> Outcomes:
         outcome = _converted(site, node, value, is_needed)
     elif value.core.kind == Kind.OPERATOR_CALL and value.core.name == "operator->":
         outcome = _proxy(site, value.core, is_needed)
+    elif _is_rewritten_comparison(site, value.core):
+        outcome = Uncovered(codes.NO_RULE, node, what="result of <=>")
     else:
         outcome = _written(site, value, may_hold_lambda(site, node), is_needed)
     yield outcome if is_needed or isinstance(outcome, Covered) else Covered()
+
+
+def _is_rewritten_comparison(site: Site, call: Node) -> bool:
+    """For `a < b` the compiler calls `a <=> b`, whose result has no text."""
+    if call.kind != Kind.OPERATOR_CALL or call.name != "operator<=>":
+        return False
+    operator = site.places.spelled(call.extra[0].start) if call.extra and call.extra[0] else None
+    return operator is None or operator.text != b"<=>"
 
 
 def _differs(node: Node) -> Uncovered:
