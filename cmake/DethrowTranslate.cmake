@@ -1,6 +1,7 @@
 # dethrow_translate(<target> [DIALECT odf|tcu] [CLASSIC] [NO_OVERLAY] [CONFIG <dethrow.toml>]
 #                   [LIBRARIES <header or folder>...] [TEMPLATES <folder>...] [ROOTS <folder>...]
-#                   [IGNORE <code>[:<pattern>]...] [IGNORE_PATHS <pattern>...] [BASELINE <file>] [WARNINGS_AS_ERRORS])
+#                   [IGNORE <code>[:<pattern>]...] [IGNORE_PATHS <pattern>...] [BASELINE <file>] [WARNINGS_AS_ERRORS]
+#                   [TERMINATE_ON_BAD_ALLOC])
 #
 # dethrow becomes the target's compiler launcher, so it sees each file's real command line.
 
@@ -11,8 +12,8 @@ cmake_policy(VERSION 3.20)
 option(DETHROW_UPDATE_BASELINE "Add the warnings of this build to the baseline" OFF)
 
 function(dethrow_translate target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "CLASSIC;NO_OVERLAY;WARNINGS_AS_ERRORS" "DIALECT;CONFIG;BASELINE"
-    "LIBRARIES;TEMPLATES;ROOTS;IGNORE;IGNORE_PATHS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "CLASSIC;NO_OVERLAY;WARNINGS_AS_ERRORS;TERMINATE_ON_BAD_ALLOC"
+    "DIALECT;CONFIG;BASELINE" "LIBRARIES;TEMPLATES;ROOTS;IGNORE;IGNORE_PATHS")
   if(NOT TARGET "${target}")
     message(FATAL_ERROR "dethrow_translate: there is no target \"${target}\".")
   endif()
@@ -45,6 +46,10 @@ function(dethrow_translate target)
   endif()
   if(arg_WARNINGS_AS_ERRORS)
     list(APPEND style --warnings-as-errors)
+  endif()
+  # A handler in a target that links this one must not catch what this one has no guards for.
+  if(arg_TERMINATE_ON_BAD_ALLOC)
+    list(APPEND scope --terminate-on-bad-alloc)
   endif()
   foreach(entry IN LISTS arg_IGNORE)
     if(entry MATCHES "^([^:]+):(.+)$")

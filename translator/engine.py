@@ -133,8 +133,9 @@ def _plan(program: Program, unit: Unit, style: Style) -> tuple[list[Findings], W
     files = list(program.times_read)
 
     def workspace() -> Workspace:
-        throws, standard, has_overlay = Throws(unit.before_cxx11), _standard(unit.arguments), bool(unit.library_roots)
         ledger, target = Ledger(program, origins), target_of(unit.arguments)
+        throws = Throws(unit.before_cxx11, allocation_throws=not style.terminate_on_bad_alloc)
+        standard, has_overlay = _standard(unit.arguments), bool(unit.library_roots)
         return Workspace(
             program, Places(program), throws, origins, style, standard, unit.before_cxx11, has_overlay, ledger, target
         )

@@ -17,6 +17,10 @@ class Style:
     """Also report the scaffolding that hand-written dialect code forgot."""
     other_branches: bool = True
     """Also analyse, or report, the #if branches that the flags do not select. A build that translates has no need."""
+    other_instances: bool = True
+    """Enforce a template's noexcept also for the instances that no unit has. Nor has a build any need of that."""
+    terminate_on_bad_alloc: bool = False
+    """The runtime will end the program where it would throw bad_alloc or length_error, so allocating needs no guard."""
 
 
 class Expansion(NamedTuple):

@@ -80,6 +80,11 @@
 #error "define both DETHROW_LOCK_STATICS() and DETHROW_UNLOCK_STATICS(), or neither"
 #endif
 
+/* Source that was translated with --terminate-on-bad-alloc lacks the guards for those throws, and needs this. */
+#ifndef DETHROW_TERMINATE_ON_BAD_ALLOC
+#define DETHROW_TERMINATE_ON_BAD_ALLOC 0
+#endif
+
 /* Types carry their mangled names, which identify them across shared libraries and to compiled library code. */
 #ifndef DETHROW_TYPE_NAMES
 #define DETHROW_TYPE_NAMES (DETHROW_HOSTED && DETHROW_TARGET_NAMES_TYPES)

@@ -8,6 +8,7 @@ from ..frontend.declarations import Definition, Function
 from ..frontend.kinds import AGGREGATES, CALLS, VARIABLES, Attribute, Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Specification, Type
+from ..stdlibs.compiled import FAILS_TO_ALLOCATE
 from .classes import ancestors, is_polymorphic, may_be_aggregate, part_types
 
 ADDRESS_OF, DEREFERENCE = 5, 6
@@ -69,7 +70,8 @@ def catches_everything(statement: Node) -> bool:
 
 
 class Throws:
-    def __init__(self, before_cxx11: bool) -> None:
+    def __init__(self, before_cxx11: bool, allocation_throws: bool = True) -> None:
+        self._allocation_throws = allocation_throws
         self._before_cxx11 = before_cxx11
         self._trusts_bodies = not os.environ.get("DETHROW_GUARD_EVERYTHING")
         self._functions: dict[Function, bool] = {}
@@ -80,7 +82,10 @@ class Throws:
         """May an exception leave this statement or expression?"""
         if node.throws is None:
             children = evaluated_children(node)
-            if node.kind == Kind.TRY and catches_everything(node):
+            # The handlers of a function-try-block are also reached from its class's parts.
+            if node.kind == Kind.TRY and node.parent is not None and not self(children[0]):
+                children = []
+            elif node.kind == Kind.TRY and catches_everything(node):
                 children = children[1:]
             node.throws = self.itself(node) or any(map(self, children))
         return node.throws
@@ -108,7 +113,9 @@ class Throws:
         if kind == Kind.BIND:
             return self.destructor(node.type)
         if kind == Kind.NEW:
-            return not places_in_memory(node) or node.is_dependent
+            return node.is_dependent or not (
+                places_in_memory(node) or self._only_allocates(NewExpression(node).operator_new)
+            )
         if kind == Kind.DELETE:
             return node.is_dependent or self.destructor(node.children[-1].type.pointee)
         if kind == Kind.DYNAMIC_CAST:
@@ -133,6 +140,8 @@ class Throws:
         function = call.function
         if call.kind in (Kind.CALL, Kind.MEMBER_CALL):
             callee = without_parentheses(call.children[0]) if call.children else None
+            # libclang names no function for `(std::max)(a, b)`.
+            function = function or (callee.function if callee and callee.kind == Kind.NAME else None)
             if callee is None or callee.kind not in (Kind.NAME, Kind.MEMBER) or function is None:
                 destroys_scalar = callee is not None and callee.kind == Kind.MEMBER and not callee.identity
                 return not destroys_scalar and not (callee and call.children[0].type.pointee.is_nothrow_function)
@@ -141,6 +150,10 @@ class Throws:
         return (
             self.promise_allows(function) if function.is_virtual and call.is_virtual_call else self.function(function)
         )
+
+    def _only_allocates(self, function: Function | None) -> bool:
+        """And so ends the program if it fails."""
+        return not self._allocation_throws and function is not None and bool(FAILS_TO_ALLOCATE.match(function.usr))
 
     def promise_allows(self, function: Function) -> bool:
         return function.specification is not Specification.NOTHROW
@@ -162,7 +175,7 @@ class Throws:
     def _function(self, function: Function) -> bool:
         # A C function may call back what it was given at any time, unless it is declared or known not to throw.
         definition, attributes = function.definition, function.attributes
-        if Attribute.NOTHROW in attributes:
+        if Attribute.NOTHROW in attributes or self._only_allocates(function):
             return False
         return (
             definition is None or not self._trusts_bodies or Attribute.WEAK in attributes or self.definition(definition)

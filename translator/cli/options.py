@@ -44,6 +44,10 @@ _OPTIONS = (
         "--unreached-headers/--no-unreached-headers", help="Parse the headers that no source includes.  [default: on]"
     ),
     click.option("--name-originals", is_flag=True, help="Add #line, so that errors and debuggers show the original."),
+    click.option(
+        "--terminate-on-bad-alloc/--no-terminate-on-bad-alloc",
+        help="End the program on bad_alloc and length_error, for fewer guards.  [default: off]",
+    ),
     click.option("-j", "--jobs", metavar="N", type=click.IntRange(1), help="Parses at once.  [default: all cores]"),
     click.option(
         "--timeout",

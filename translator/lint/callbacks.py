@@ -21,7 +21,7 @@ _RUNTIMES = ("__cxa_", "_Unwind", "dethrow")
 
 
 def without_stored_callbacks(workspace: Workspace) -> Workspace:
-    return replace(workspace, throws=_Throws(workspace.before_cxx11))
+    return replace(workspace, throws=_Throws(workspace.before_cxx11, not workspace.style.terminate_on_bad_alloc))
 
 
 def hands_over_thrower(throws: Throws, call: Node) -> bool:
@@ -41,8 +41,8 @@ def hands_over_thrower(throws: Throws, call: Node) -> bool:
 
 
 class _Throws(Throws):
-    def __init__(self, before_cxx11: bool) -> None:
-        super().__init__(before_cxx11)
+    def __init__(self, before_cxx11: bool, allocation_throws: bool) -> None:
+        super().__init__(before_cxx11, allocation_throws)
         self._nodes: dict[Node, bool] = {}
         """A node's own record is for the default answer."""
 

@@ -25,6 +25,7 @@ _KINDS: dict[str, type] = {
     "exclude": list,
     "unreached-headers": bool,
     "name-originals": bool,
+    "terminate-on-bad-alloc": bool,
     "jobs": int,
     "timeout-seconds": int,
     "ignore": list,

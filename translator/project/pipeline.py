@@ -10,6 +10,7 @@ from .compilers.commands import Commands
 from .compilers.setups import Setups
 from .compilers.unknown_flags import FLAG_NOT_PARSED
 from .errors import Refusal, has_errors
+from .output.build_flags import TERMINATE_ON_BAD_ALLOC
 from .output.bypasses import find_bypasses
 from .output.layout import Layout, lay_out
 from .paths import is_within_any
@@ -65,6 +66,8 @@ def plan_translation(
         translation.texts,
         name_originals=style.name_originals,
     )
+    if style.terminate_on_bad_alloc:
+        layout.other_flags.append(TERMINATE_ON_BAD_ALLOC)
     changed = {path: translation.texts[path] for path in tree.files.values() if path in translation.texts}
     system_folders = [folder for setup in used for folder in setup.toolchain.folders]
     includers = [path for path in coverage.reached if not is_within_any(path, system_folders)]

@@ -45,6 +45,8 @@ class Settings:
     update_baseline: bool = False
     """Write this run's warnings to that file."""
     warnings_as_errors: bool = False
+    terminate_on_bad_alloc: bool = False
+    """A throw of bad_alloc or length_error ends the program, and what only those could leak gets no guard."""
 
     def __post_init__(self) -> None:
         if self.dialect not in DIALECTS:
@@ -63,4 +65,5 @@ class Settings:
             classic=self.classic,
             template_folders=tuple(str(Path(folder).resolve()) for folder in self.templates),
             name_originals=self.name_originals,
+            terminate_on_bad_alloc=self.terminate_on_bad_alloc,
         )

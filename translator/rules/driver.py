@@ -38,6 +38,13 @@ def _may_postpone(record: Record, braces: Node) -> bool:
     return record.destructor is not None and not record.destructor.is_defaulted and not is_all_implicit(braces)
 
 
+def _leaves_barrier_to_instances(definition: Definition) -> bool:
+    """In a template nearly any expression may throw. Each instance knows better, and asks for the barrier itself."""
+    function = definition.function
+    is_templated = function.is_template or (function.owner is not None and function.owner.is_dependent)
+    return is_templated and definition.body.kind == Kind.BLOCK
+
+
 class Driver:
     """All of the user's code is read, every instance of any template, and what those use of the libraries.
 
@@ -156,7 +163,10 @@ class Driver:
         is_lambda = function.owner is not None and function.owner.is_closure and not definition.is_defaulted
         if origin is not Origin.RUNTIME and (is_instance or not is_lambda):
             unexpected = calls_unexpected(site, definition)
-            self._answer(listing.of_function(definition, workspace.throws, workspace.before_cxx11, unexpected), site)
+            obligations = listing.of_function(definition, workspace.throws, workspace.before_cxx11, unexpected)
+            if not workspace.style.other_instances and not is_instance and _leaves_barrier_to_instances(definition):
+                obligations = (each for each in obligations if not isinstance(each, due.Barrier))
+            self._answer(obligations, site)
             if origin.is_read_whole and not is_instance and not definition.is_defaulted:
                 self.definitions.append(definition)
         self.analysed.append(definition)

@@ -32,6 +32,12 @@ REPLACED = _in_std(
     r"@F@__throw_(?!bad_alloc|bad_array_new_length|length_error)",
     r"@F@(?:current_exception|rethrow_exception|uncaught_exceptions?|sto[a-z]+)#",
 )
+# These fail with bad_alloc or length_error alone. So must a program's replacement of an operator, and a new-handler.
+_NOT_PLACED = r"#[a-zA-Z]#(?:\$@N@std@E@align_val_t#)?$"
+FAILS_TO_ALLOCATE = re.compile(
+    _in_std(r"@F@__throw_(?:bad_alloc|bad_array_new_length|length_error)#").pattern
+    + rf"|^c:@F@(?:operator new(?:\[\])?{_NOT_PLACED}|__builtin_operator_new\b)"
+)
 GIVES_TYPE_NAME = _in_std(r"@S@type_(?:info|index)@F@name#")
 IS_STANDARD = re.compile(r"c:@N@(?:std|__gnu_cxx|__cxxabiv1)@")
 BAD_ALLOC, FACET = "bad_alloc", "facet"
@@ -47,6 +53,8 @@ ENDS_THREAD = frozenset(("pthread_exit", "pthread_cancel", "thrd_exit"))
 
 # The runtime defines these where there is no unwinder, unless the program does.
 REPLACEABLE_OPERATORS = ("operator new", "operator new[]")
+VERBOSE_TERMINATE = "__verbose_terminate_handler"
+"""The runtime defines this one where there is an unwinder too."""
 UNWINDER_ENTRIES = re.compile(
     r"__aeabi_unwind_cpp_pr\d|__gxx_personality_v0|_Unwind_Resume|__verbose_terminate_handler"
     r"|__cxa_(?:allocate_exception|free_exception|throw|rethrow|begin_catch|end_catch|end_cleanup|call_unexpected)"

@@ -23,12 +23,15 @@ from .tasks import shared_context
 def fit_to_target(workspace: Workspace, definitions: Sequence[Definition]) -> None:
     """`definitions` are all the functions that were analysed."""
     target = workspace.target
-    if target.joins_unwinder and target.watches_longjmp:
-        return
     site, program = Site(workspace, Origin.TREE), workspace.program
     own = [each for each in definitions if workspace.origin_of(each).is_read_whole]
     configurations = [path for path in program.times_read if is_configuration(path)]
     in_overlay = [path for path in configurations if workspace.origins(path) is Origin.STANDARD]
+    if target.joins_unwinder and any(each.name == compiled.VERBOSE_TERMINATE for each in own):
+        for path in in_overlay:
+            note_replacement(site, program.source(path), "UNWINDER")
+    if target.joins_unwinder and target.watches_longjmp:
+        return
     if not target.can_jump:
         workspace.diagnostics.add(codes.NO_JUMP.at(program.path))
     if not target.has_context_for_each_task and (complaint := shared_context(workspace)):

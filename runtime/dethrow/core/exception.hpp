@@ -25,6 +25,7 @@ struct Origin {
 #else
 #include "own_exceptions.hpp"
 #endif
+#include "fatal_exceptions.hpp"
 #include "uncaught.hpp"
 
 namespace dethrow {
@@ -45,6 +46,11 @@ DETHROW_NORETURN DETHROW_COLD inline void terminate_for(Exception* exception) {
 #endif
 }
 
+DETHROW_NORETURN DETHROW_COLD inline void throw_fatally(Exception* exception) {
+  ++uncaught_count(DETHROW_CONTEXT());
+  terminate_for(exception);
+}
+
 #if DETHROW_LIBRARY_THROWS
 namespace abi {
 int raise_exception(UnwindHeader*) DETHROW_ABI_SYMBOL("_Unwind_RaiseException");
@@ -63,7 +69,9 @@ DETHROW_COLD inline void throw_through_compiled_code(Exception* exception, const
   const Call call = {stack, frame_register + 1, frame_register};
   // A trail cannot tell where a frame belongs that AddressSanitizer has moved.
   Trail* const trail = moved_from(frame) ? nullptr : trail_of(exception);
-  if (!frame || first_compiled_frame(call, stack_position(frame), trail)) raise_exception(&exception->unwind);
+  if (frame && !first_compiled_frame(call, stack_position(frame), trail)) return;
+  if (is_fatal(exception)) terminate_for(exception);
+  raise_exception(&exception->unwind);
   __asm__ volatile("");  // This frame must not make way for the call.
 }
 }  // namespace abi
@@ -115,8 +123,10 @@ template <class T> DETHROW_NORETURN DETHROW_COLD void raise(T* object, const cha
   hash_of(type_of<T>());  // That fills in the name.
 #endif
 #if DETHROW_HOSTED
+  if (IsFatal<T>::value) throw_fatally(finish_throw(object, type_of<T>(), destroy, Origin{&What<T>::text, file, line}));
   propagate(finish_throw(object, type_of<T>(), destroy, Origin{&What<T>::text, file, line}));
 #else
+  if (IsFatal<T>::value) throw_fatally(finish_throw(object, type_of<T>(), destroy, Origin()));
   raise_built(object, type_of<T>(), destroy);
 #endif
 }

@@ -45,7 +45,9 @@ inline const char* what_of_standard_exception(const void* object) {
 DETHROW_NORETURN DETHROW_COLD inline void raise_by_vtable(const void* const* vtable) {
   void* const object = ::new (Throwing{}) const void*(vtable + 2);
   const Type* type = static_cast<const Type*>(vtable[1]);
-  propagate(finish_throw(object, type, nullptr, Origin{&what_of_standard_exception, nullptr, 0}));
+  Exception* const exception = finish_throw(object, type, nullptr, Origin{&what_of_standard_exception, nullptr, 0});
+  if (is_fatal(exception)) throw_fatally(exception);
+  propagate(exception);
 }
 
 #define DETHROW_RAISER(name, mangled)                                                                        \

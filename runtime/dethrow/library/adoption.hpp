@@ -13,7 +13,9 @@ namespace native {
 DETHROW_NORETURN inline void adopt_or_terminate() {
   if (void* object = DETHROW_CONTEXT()->frames ? current() : nullptr) {
     end_catch();
-    propagate(exception_at(object));
+    Exception* const exception = exception_at(object);
+    if (is_fatal(exception)) throw_fatally(exception);
+    propagate(exception);
   }
   get_terminate()();
   __builtin_abort();

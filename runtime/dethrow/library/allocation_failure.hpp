@@ -16,8 +16,25 @@ extern "C" {
 DETHROW_SHARED NewHandler dethrow_new_handler_v1 = nullptr;
 }
 
+// Where bad_alloc ends the program, a non-throwing operator new must still yield null. This entry says that one is
+// waiting, and the handler then throws something else.
+struct WaitingForNull : Entry {
+  static const Action& waits() { return ActionFor<Nothing, 1, DETHROW_KIND_OWNER>::value; }
+  static bool is_newest() { return DETHROW_CONTEXT()->cleanups && DETHROW_CONTEXT()->cleanups->action == &waits(); }
+
+  DETHROW_INLINE WaitingForNull() {
+    if (DETHROW_TERMINATE_ON_BAD_ALLOC) link(*this, waits(), nullptr);
+  }
+  DETHROW_INLINE ~WaitingForNull() {
+    if (DETHROW_TERMINATE_ON_BAD_ALLOC) pop(*this);
+  }
+};
+
 inline void handle_failed_allocation() {
   const NewHandler own = __atomic_load_n(&dethrow_new_handler_v1, __ATOMIC_ACQUIRE);
+#if DETHROW_TERMINATE_ON_BAD_ALLOC
+  if (!own && WaitingForNull::is_newest()) DETHROW_THROW(Nothing());
+#endif
   own ? own() : raise_standard<std::bad_alloc>();
 }
 

@@ -83,6 +83,7 @@ DETHROW_COLD DETHROW_HIDDEN inline int serve_unwinder(int version, int actions, 
   if (version == asks_for_context) return unwind == context ? 0 : has_other_context;
   Exception* const exception = exception_of(static_cast<UnwindHeader*>(unwind));
   const bool is_forced = actions & forced;
+  if (!is_forced && is_cxx(exception) && is_fatal(exception)) return no_handler_may_run;
   dethrow_frame* const target = !is_forced && is_cxx(exception) ? dethrow_search(context, exception) : nullptr;
   // pthread_exit and pthread_cancel go frame by frame, since C's cleanup handlers may lie between any two.
   const uintptr_t end = target ? stack_position(target) : is_forced ? end_of_frame(frame) : barrier_position(*context);

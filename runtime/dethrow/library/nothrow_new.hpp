@@ -12,7 +12,10 @@ extern "C++" __attribute__((weak)) const std::nothrow_t std::nothrow = std::noth
 // Each is emitted only where it is used, and yields to a replacement in another unit.
 #define DETHROW_CATCHING(declarator, call)                \
   __attribute__((weak)) inline void* declarator noexcept { \
-    DETHROW_TRY { return call; }                          \
+    DETHROW_TRY {                                         \
+      const ::dethrow::WaitingForNull waiting;            \
+      return call;                                        \
+    }                                                     \
     DETHROW_CATCH_TYPE(...) { return nullptr; }           \
     DETHROW_END_TRY                                       \
   }

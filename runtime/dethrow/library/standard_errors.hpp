@@ -52,6 +52,11 @@ template <class T, class Layout> struct StandIn {
   const char* what() const { return static_cast<const StandardVtable*>(bytes.vptr)->what(this); }
 };
 template <class T, class Layout> struct Descriptor<StandIn<T, Layout>> : Descriptor<T> {};
+#if DETHROW_TERMINATE_ON_BAD_ALLOC
+template <class T, class Layout>
+struct IsFatal<StandIn<T, Layout>> : Any<Same<T, std::bad_alloc>::value, Same<T, std::bad_array_new_length>::value,
+                                         Same<T, std::length_error>::value> {};
+#endif
 
 template <class T, class Layout> DETHROW_NORETURN DETHROW_INLINE void raise_standard(const Layout& built) {
   raise(::new (DETHROW_ROOM_FOR(StandIn<T, Layout>(built))) StandIn<T, Layout>(built), nullptr, 0);

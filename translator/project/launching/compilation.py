@@ -123,7 +123,7 @@ class _Compilation:
 
     def _translate(self, tree: Tree) -> Plan:
         settings = replace(self._launch.settings, name_originals=False, compile_commands=None, exclude=())
-        style = replace(settings.style(), other_branches=False)
+        style = replace(settings.style(), other_branches=False, other_instances=False)
         return plan_translation(tree, Commands(settings, self._invocation.command), settings, style, None)
 
     def _report(self, found: Sequence[Diagnostic]) -> bool:

@@ -22,6 +22,9 @@ class Flag:
         return self.before + path.replace(os.sep, "/") + self.after
 
 
+TERMINATE_ON_BAD_ALLOC = Flag("-DDETHROW_TERMINATE_ON_BAD_ALLOC=1")
+
+
 def link_arguments(name: str) -> list[str]:
     listing = Path(resources.RUNTIME, "link", f"{name}.txt")
     lines = [line.strip() for line in listing.read_text().splitlines()]

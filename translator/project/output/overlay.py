@@ -53,5 +53,5 @@ def lay_out_overlay(
 
 def _wraps_its_namesake(path: str) -> bool:
     """A copy of such a header would find the original next, and its include guard would end the chain there."""
-    name = re.escape(os.fsencode(os.path.basename(path)))
-    return re.search(rb'include_next\s*[<"](.*/)?' + name + rb'[>"]', Path(path).read_bytes()) is not None
+    included = re.findall(rb'include_next\s*[<"](?:[^>"\n]*/)?([^>"/\n]*)[>"]', Path(path).read_bytes())
+    return os.fsencode(os.path.basename(path)) in included
