@@ -5,25 +5,28 @@ import platform
 import re
 import tempfile
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import click
 
-from . import chart, sizes, speed, tables, translation
+from . import chart, launching, sizes, speed, tables, translation
 from .builds import ROOT, Builds
 from .processes import BenchmarkError, run
 from .results import WORKLOADS, Comparison, Figure
 
-FIGURES: dict[str, Callable[[Builds, int], list[Figure]]] = {
+Measure = Callable[[Builds, int], list[Figure]]
+FOR_EACH_COMPILER: dict[str, Measure] = {"stack": speed.stack, "size": sizes.json_size, "build": launching.build_times}
+FIGURES: dict[str, Measure] = {
     "threads": speed.two_threads,
     "firmware": sizes.firmware,
-    "size": sizes.json_size,
+    "firmware_json": sizes.firmware_json,
     "translation": translation.translator_speed,
     "compile_time": translation.compile_time,
     "classes": translation.many_classes,
     "table": translation.large_table,
 }
-NAMES = [*(workload.name for workload in WORKLOADS), *FIGURES]
+NAMES = [*(workload.name for workload in WORKLOADS), *FOR_EACH_COMPILER, *FIGURES]
 PAGE = ROOT / "docs/performance.md"
 GENERATED = re.compile(r"(?<=<!-- results -->\n).*(?=<!-- end of results -->)", re.S)
 
@@ -34,38 +37,49 @@ def machine() -> str:
     return f"{os.cpu_count()} CPUs, {models[0] if models else 'of an unknown model'}, {platform.machine()}"
 
 
-def report(comparisons: dict[str, list[Comparison]], figures: list[Figure], runs: int) -> str:
+@dataclass
+class Results:
+    comparisons: dict[str, list[Comparison]]
+    figures: dict[str, list[Figure]]
+    """Both by compiler."""
+    others: list[Figure] = field(default_factory=list)
+
+
+def report(results: Results, runs: int) -> str:
     parts = [f"Measured on {machine()}. Times are the best of {runs} runs, in ns, with instructions in brackets."]
-    for compiler, results in comparisons.items():
-        if results:
-            version = run(compiler, "-dumpfullversion", "-dumpversion").output.strip()
-            parts += [f"### {compiler} {version}, -O2", tables.comparisons_table(results)]
-    if figures:
-        parts += [f"### Threads, size and translation, with {next(iter(comparisons))}", tables.figures_table(figures)]
+    for compiler, comparisons in results.comparisons.items():
+        figures = results.figures[compiler]
+        if comparisons or figures:
+            parts.append(f"### {compiler} {run(compiler, '-dumpfullversion', '-dumpversion').output.strip()}")
+        parts += [tables.comparisons_table(comparisons)] if comparisons else []
+        parts += [tables.figures_table(figures)] if figures else []
+    if results.others:
+        heading = f"### Firmware; threads and translation with {next(iter(results.comparisons))}"
+        parts += [heading, tables.figures_table(results.others)]
     return "\n\n".join(parts) + "\n"
 
 
-def measure(
-    names: list[str], compilers: tuple[str, ...], runs: int, instructions: bool, folder: Path
-) -> tuple[dict[str, list[Comparison]], list[Figure]]:
+def measure(names: list[str], compilers: tuple[str, ...], runs: int, instructions: bool, folder: Path) -> Results:
     builds = [Builds(compiler, folder / str(index)) for index, compiler in enumerate(compilers)]
-    comparisons: dict[str, list[Comparison]] = {compiler: [] for compiler in compilers}
-    figures = []
+    results = Results({compiler: [] for compiler in compilers}, {compiler: [] for compiler in compilers})
     workloads = {workload.name: workload for workload in WORKLOADS}
     for name in names:
         click.echo(f"measuring {name}", err=True)
         if name in FIGURES:
-            figures += FIGURES[name](builds[0], runs)
+            results.others += FIGURES[name](builds[0], runs)
             continue
         for each in builds:
-            comparisons[each.compiler].append(speed.compare(workloads[name], each, runs, instructions))
-    return comparisons, figures
+            if name in FOR_EACH_COMPILER:
+                results.figures[each.compiler] += FOR_EACH_COMPILER[name](each, runs)
+            else:
+                results.comparisons[each.compiler].append(speed.compare(workloads[name], each, runs, instructions))
+    return results
 
 
 @click.command(epilog=f"Workloads: {', '.join(NAMES)}.", context_settings={"help_option_names": ["-h", "--help"]})
 @click.argument("prefixes", metavar="[WORKLOAD]...", nargs=-1)
 @click.option("--compiler", "compilers", multiple=True, default=("g++", "clang++-19"), help="Repeatable.")
-@click.option("--runs", type=click.IntRange(1), default=15, show_default=True, help="Timed runs of each build.")
+@click.option("--runs", type=click.IntRange(1), default=60, show_default=True, help="Timed runs of each build.")
 @click.option("--instructions/--no-instructions", default=True, help="Count instructions with callgrind.")
 @click.option("--chart", "chart_file", type=click.Path(dir_okay=False, path_type=Path), help="Write an SVG chart.")
 @click.option("--update-docs", is_flag=True, help="Rewrite the tables and the chart of docs/performance.md.")
@@ -83,20 +97,20 @@ def main(
     if update_docs and prefixes:
         raise click.UsageError("--update-docs needs every workload")
     names = [name for name in NAMES if name.startswith(prefixes or "")]
-    if chart_file and all(name in FIGURES for name in names):
+    if chart_file and not any(workload.name in names for workload in WORKLOADS):
         raise click.UsageError("--chart needs a timed workload")
     try:
         with tempfile.TemporaryDirectory() as folder:
-            comparisons, figures = measure(names, tuple(dict.fromkeys(compilers)), runs, instructions, Path(folder))
-        text = report(comparisons, figures, runs)
+            results = measure(names, tuple(dict.fromkeys(compilers)), runs, instructions, Path(folder))
+        text = report(results, runs)
     except BenchmarkError as error:
         raise click.ClickException(str(error)) from None
     click.echo(text, nl=False)
     if chart_file:
-        chart_file.write_text(chart.draw(comparisons), encoding="utf-8")
+        chart_file.write_text(chart.draw(results.comparisons), encoding="utf-8")
     if update_docs:
         PAGE.write_text(GENERATED.sub(lambda _: text, PAGE.read_text()))
-        PAGE.with_suffix(".svg").write_text(chart.draw(comparisons), encoding="utf-8")
+        PAGE.with_suffix(".svg").write_text(chart.draw(results.comparisons), encoding="utf-8")
 
 
 if __name__ == "__main__":

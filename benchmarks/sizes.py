@@ -1,12 +1,23 @@
 """The size of translated programs."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from .builds import DETHROW, ROOT, Builds
+from .builds import DETHROW, FAST, ROOT, TERMINATING, Builds, Recipe
+from .launching import launched
 from .processes import run
 from .results import Figure
 
 FIRMWARE = ROOT / "examples/firmware"
+SMALL = Recipe("-Os", link=("-static-libstdc++", "-static-libgcc"))
+CORTEX_M4 = Recipe(
+    "-Os",
+    target=("-mcpu=cortex-m4", "-mthumb", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16", "-Wno-psabi"),
+    link=(
+        *("-x", "c", str(ROOT / "tests/platforms/start_mps2.c"), "-x", "none"),
+        *("--specs=rdimon.specs", "-Wl,--section-start=.vectors=0,-u,vectors"),
+    ),
+)
 
 
 def memory_of(image: Path, size_tool: str) -> tuple[int, int]:
@@ -34,12 +45,28 @@ def firmware(builds: Builds, runs: int) -> list[Figure]:
     ]
 
 
-def stripped_bytes(program: Path) -> int:
-    stripped = program.with_suffix(".stripped")
-    run("strip", "-o", stripped, program)
-    return stripped.stat().st_size
+def against_native(work: str, name: str, builds: Builds, recipe: Recipe, size_tool: str = "size") -> list[Figure]:
+    native = memory_of(builds.native(name, recipe).path, size_tool)[0]
+
+    def figure(label: str, image: Path) -> Figure:
+        size = memory_of(image, size_tool)[0]
+        return Figure(label, f"{size:,} bytes, {size / native:.2f} times native")
+
+    whole, *others = (
+        figure(work, builds.translated(name, recipe).path),
+        figure("The same through `launch`", launched(name, builds, recipe)),
+        figure("The same, terminating", launched(name, builds, replace(recipe, translation=TERMINATING))),
+    )
+    return [replace(whole, measured=f"{whole.measured} ({native:,})"), *others]
 
 
 def json_size(builds: Builds, runs: int) -> list[Figure]:
-    translated, native = (stripped_bytes(build("json").path) for build in (builds.translated, builds.native))
-    return [Figure("`json`, stripped", f"{translated:,} bytes, {translated / native:.2f} times native ({native:,})")]
+    return [
+        *against_native("Size of `json`, `-Os`, static libstdc++", "json", builds, SMALL),
+        *against_native("Size of `json`, `-O2`, shared libstdc++", "json", builds, FAST),
+    ]
+
+
+def firmware_json(builds: Builds, runs: int) -> list[Figure]:
+    board, tool = Builds("arm-none-eabi-g++", builds.folder / "cortex_m4"), "arm-none-eabi-size"
+    return against_native("Size of `firmware_json`, Cortex-M4, `-Os`", "firmware_json", board, CORTEX_M4, tool)

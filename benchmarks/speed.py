@@ -8,9 +8,9 @@ from .builds import Builds
 from .processes import BenchmarkError, run
 from .results import Comparison, Cost, Figure, Workload
 
-RUN_NS = 20e6
-# Both cores must be free for the whole of a run, so these are shorter, and there are more.
-THREADED_RUN_NS, THREADED_RUNS_FACTOR = 10e6, 8
+RUN_NS = 5e6
+# Both cores must be free for the whole of a run, so there are more of these.
+THREADED_RUN_NS, THREADED_RUNS_FACTOR = 10e6, 2
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,9 @@ def best_times(invocations: list[Invocation], duration_ns: float, unit: int, run
 
 
 def compare(workload: Workload, builds: Builds, runs: int, count_instructions: bool) -> Comparison:
-    kinds = [builds.native, builds.translated, *([builds.expected] if workload.has_expected else [])]
-    invocations = [Invocation(build(workload.program).path, workload.argument) for build in kinds]
+    programs = [builds.native(workload.program), builds.translated(workload.program, workload.recipe)]
+    programs += [builds.expected(workload.program)] if workload.has_expected else []
+    invocations = [Invocation(program.path, workload.argument) for program in programs]
     check_checksums(invocations, workload.counted)
     native, translated, *expected = (
         Cost(ns, invocation.instructions(workload.counted) if count_instructions else None)
@@ -70,3 +71,8 @@ def two_threads(builds: Builds, runs: int) -> list[Figure]:
     gain = 2 * one / two
     measured = f"{gain:.2f} times one thread's throughput (native: {2 * native_one / native_two:.2f})"
     return [Figure("Two threads throwing", measured)]
+
+
+def stack(builds: Builds, runs: int) -> list[Figure]:
+    ours, native = (Invocation(each("everyday").path, "stack").run(1)[0] for each in (builds.translated, builds.native))
+    return [Figure("Stack for a frame with a try block", f"{ours:.0f} bytes (native: {native:.0f})")]

@@ -3,12 +3,11 @@
 from pathlib import Path
 
 from .builds import Builds, Program, lay_out, translate
+from .launching import MOST_RUNS
 from .processes import Finished, cheapest, run
 from .results import Figure
 
 MEGABYTE = 1 << 20
-# These take seconds, so they vary less than the workloads do.
-MOST_RUNS = 3
 
 ROOT_CLASS = """\
 struct Error { int code; };

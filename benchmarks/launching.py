@@ -1,0 +1,54 @@
+"""Builds through `dethrow launch`, as CMake's are, and what an edit then costs."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from .builds import FAST, TERMINATING, Builds, Recipe, run_dethrow
+from .processes import Finished, cheapest, run
+from .results import Figure
+
+# These take seconds, so they vary less than the workloads do.
+MOST_RUNS = 2
+UNOPTIMISED = Recipe("-O0")
+
+
+def _command(name: str, builds: Builds, recipe: Recipe) -> tuple[object, ...]:
+    tree = builds.tree(name)
+    source, unit = tree / f"{name}.cpp", builds.folder / "launched.o"
+    return builds.compiler, *recipe.options, f"-I{tree / 'include'}", "-c", source, "-o", unit
+
+
+def _launch(name: str, builds: Builds, recipe: Recipe) -> Finished:
+    options = ("--root", builds.tree(name), *recipe.translation)
+    return run_dethrow("launch", *options, "--", *_command(name, builds, recipe), cache=builds.cache)
+
+
+@cache
+def launched(name: str, builds: Builds, recipe: Recipe) -> Path:
+    program = builds.folder / "".join((name, "_launched", recipe.optimisation, *recipe.translation))
+    _launch(name, builds, recipe)
+    link = (builds.compiler, *recipe.options, builds.folder / "launched.o", *recipe.link, "-Wl,--gc-sections")
+    run_dethrow("launch", "--", *link, "-o", program, cache=builds.cache)
+    return program
+
+
+def _after_an_edit(label: str, name: str, builds: Builds, recipe: Recipe, runs: int) -> Figure:
+    launched(name, builds, recipe)  # That warms the cache.
+    native, ours = [], []
+    for _ in range(min(runs, MOST_RUNS)):
+        with open(builds.tree(name) / f"{name}.cpp", "a") as source:
+            source.write("// An edit.\n")
+        native.append(run(*_command(name, builds, recipe)))
+        ours.append(_launch(name, builds, recipe))
+    seconds, baseline = cheapest(ours).cpu_seconds, cheapest(native).cpu_seconds
+    return Figure(label, f"{seconds:.2f} s, {seconds / baseline:.2f} times native ({baseline:.2f} s)")
+
+
+def build_times(builds: Builds, runs: int) -> list[Figure]:
+    return [
+        _after_an_edit("Building `json`, `-O2`", "json", builds, FAST, runs),
+        _after_an_edit("The same, terminating", "json", builds, replace(FAST, translation=TERMINATING), runs),
+        _after_an_edit("Building `json`, `-O0`", "json", builds, UNOPTIMISED, runs),
+        _after_an_edit("Building `everyday`, `-O0`", "everyday", builds, UNOPTIMISED, runs),
+    ]
