@@ -128,7 +128,7 @@ DETHROW_COLD inline const char* finish_name(char* symbol) {
 #define DETHROW_NAME_CLOBBERS
 #endif
 
-template <class T> DETHROW_NAME_LINKAGE DETHROW_COLD const char* dethrow_name_of() {
+template <class T> DETHROW_NAME_LINKAGE __attribute__((noinline)) const char* dethrow_name_of() {
   (void)sizeof(dethrow_speller<T>);
   void dethrow_spelling(T*);
   char* symbol;
