@@ -64,6 +64,17 @@ ROWS = {
         "DT202",
         "void g(R, const int&); template <class A, class B> void g(A&&, B&&);\nvoid f() { g({1}, number()); } // here",
     ),
+    "copy-that-a-template-would-take-as-an-rvalue": Row(
+        "DT202",
+        "void g(R, long); template <class A> void g(A&&, int) requires (!__is_reference(A));\n"
+        "void f(R& r) { g(r, number()); } // here",
+        ("-std=c++20",),
+    ),
+    "result-of-a-rewritten-comparison": Row(
+        "DT217",
+        "bool operator<(const R&, int); struct S { R operator<=>(int) const; };\nbool f(S s) { return s < 1; } // here",
+        ("-std=c++20",),
+    ),
     "object-under-an-unknown-kind-of-node": Row(
         "DT217",
         "struct T { ~T(); explicit operator bool() const; }; T get();\n"

@@ -75,8 +75,7 @@ class Places:
             yield token
             bracket = token.preceded_by(b"(") if at_start else token.followed_by(b")")
             invocation = next(self._program.macros.around(token), None) if bracket else None
-            body = invocation.macro.body.tokens if invocation else []
-            if not invocation or invocation.macro.parameters != tuple(each.text for each in body) or len(body) != 1:
+            if not invocation or not invocation.macro.yields_its_argument:
                 return
             if bracket not in (invocation.span.first.next, invocation.span.last):
                 return
@@ -153,7 +152,7 @@ class Places:
         if not body or body[-1].text != parameters[invocation.arguments.index(span)]:
             return span
         last = self._extend(invocation.span.last, Kind.STRING)
-        return self._whole_string(Span(invocation.span.first, last)) if len(body) == 1 else None
+        return self._whole_string(Span(invocation.span.first, last)) if invocation.macro.yields_its_argument else None
 
     def is_in_macro(self, node: Node) -> bool:
         return is_in_macro(node.start)

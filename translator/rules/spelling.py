@@ -1,4 +1,7 @@
-"""Macros that turn an edited argument into a string. They are expanded, so that the string stays as it was."""
+"""Macros that turn an edited argument into a string. They are expanded, so that the string stays as it was.
+
+CHECK(ok(make()));   ->   check(ok(DETHROW_TEMPORARY(make())), "ok(make())");
+"""
 
 from ..analysis.origins import Origin
 from ..edits.model import Edit, MacroText, Role

@@ -28,6 +28,10 @@ class Macro:
     variadic: bool
     body: Run
 
+    @property
+    def yields_its_argument(self) -> bool:
+        return len(self.body.tokens) == 1 and self.parameters == (self.body.tokens[0].text,)
+
 
 @dataclass(frozen=True)
 class Directive:

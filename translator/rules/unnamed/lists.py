@@ -17,7 +17,7 @@ from ...syntax.grammar import is_designator, split
 from ...syntax.tokens import Span, Token
 from .. import codes
 from ..site import Site
-from .overloads import has_template_rival
+from .overloads import may_lose_to_template
 from .prvalues import Making, Prvalue, prvalue
 
 
@@ -58,7 +58,7 @@ def make_items(site: Site, node: Node) -> list[Edit]:
         return []
     inner = Span(items[0].first, items[-1].last)
     listed, made = form("list", type=element_name, items=inner, **shape), user_of(node)
-    if made and shape["form"] == "direct" and shape["target"] and has_template_rival(holder := _holder(made)):
+    if made and shape["form"] == "direct" and shape["target"] and may_lose_to_template(holder := _holder(made)):
         # No template can deduce a type from braces, and a reference binds to what they hold.
         if holder.kind != Kind.MATERIALIZE:
             return []

@@ -18,7 +18,7 @@ from .. import codes
 from ..locals.variables import excuse_if_unused, guards_temporary, is_pinned
 from ..site import Site
 from .by_instance import by_instance
-from .overloads import has_template_rival
+from .overloads import OTHER_OVERLOAD, has_template_rival, may_lose_to_template
 from .prvalues import Making, Prvalue, may_hold_lambda, prvalue
 
 SKIPPED = "a throw will not destroy this temporary"
@@ -63,11 +63,11 @@ def _converted(site: Site, node: Node, value: Prvalue, is_needed: bool) -> Cover
         )
         return by_instance(site, node, nameless, is_needed)
     call = user_of(node)
-    has_rival = has_template_rival(node)
     # No template can deduce a type from braces.
-    takes_braces = call is not None and (call.kind != Kind.OPERATOR_CALL or call.name in ("operator()", "operator[]"))
-    is_braced = has_rival and takes_braces and span.first.text == b"{"
-    is_const = node.type.is_const and has_template_rival(node, among=1)
+    is_braced = may_lose_to_template(node)
+    if is_braced and call and call.kind == Kind.OPERATOR_CALL and call.name not in ("operator()", "operator[]"):
+        return Uncovered(codes.UNOWNED_VALUE, value.written, what="temporary", reason=OTHER_OVERLOAD)
+    is_const = node.type.is_const and has_template_rival(node)
     edit = site.wrap(
         span, Role.CONVERT, "braced_as" if is_braced else "temporary_as", type=type_name, is_const=is_const
     )

@@ -22,7 +22,7 @@ from ...targets.unnamed_values import obstacle
 from .. import codes
 from ..site import Site
 from .by_instance import by_instance
-from .overloads import has_template_rival
+from .overloads import OTHER_OVERLOAD, may_lose_to_template
 from .prvalues import CannotPlace, Making, Prvalue, can_be_returned, check_lambda, check_returned, prvalue
 from .values_by_jump import by_jump
 
@@ -54,8 +54,8 @@ def _ways(site: Site, node: Node) -> list[list[Edit]]:
     span = value.span(site)
     if span is None:
         raise CannotPlace("macros hide its text")
-    if span.first.text == b"{" and has_template_rival(node):
-        raise CannotPlace("giving its braces a type could select another overload")
+    if value.making is not Making.WRITTEN and may_lose_to_template(node):
+        raise CannotPlace(OTHER_OVERLOAD)
     in_array = _order_in_array(site, node, span)
     function = value.core.function if value.making is Making.COPIED else None
     # An element must take its place in the order before its own temporaries are made.
