@@ -6,8 +6,8 @@ new T(forward<A>(a)...)   ->   new T(DETHROW_BY_INSTANCE((T, decltype(a)...), (c
 from collections import defaultdict
 from dataclasses import dataclass
 
-from ...analysis.classes import ancestors, needs_destruction
-from ...analysis.lifetimes import evaluated_with_defaults, user_of
+from ...analysis.classes import ancestors, is_empty, needs_destruction
+from ...analysis.lifetimes import evaluated_with_defaults, temporaries_in, user_of
 from ...analysis.origins import Origin
 from ...analysis.shapes import Shape, class_names, may_match, shape_of, shape_of_operand, type_arguments
 from ...edits.model import Edit, Form, Role, form
@@ -19,7 +19,7 @@ from ...syntax.tokens import Span
 from ..keywords.directives import hosts_of_fragments
 from ..site import Site
 from .overloads import has_template_rival
-from .prvalues import CannotPlace, Making, Prvalue, check_returned, prvalue
+from .prvalues import CannotPlace, Making, Prvalue, can_be_returned, prvalue
 
 # After a comma these would no longer be null pointers, or would not parse.
 _CHANGED_BY_A_COMMA = (Kind.INTEGER, Kind.GNU_NULL, Kind.BRACES, Kind.CONSTRUCT, Kind.DEFAULT_ARGUMENT)
@@ -139,7 +139,10 @@ def _target(argument: _Argument) -> Shape:
 def _check_made(site: Site, argument: _Argument) -> None:
     """The runtime makes it in a function of its own."""
     value, record = argument.value, argument.value.type.record
-    check_returned(site, value.node)
+    # The operand is evaluated where it stands, so only the conversion's own temporaries would end early.
+    own = (each for each in temporaries_in(value.node) if not _is_of_operand(each, argument.operand))
+    if not can_be_returned(value.node) or any(needs_destruction(each.type) or not is_empty(each.type) for each in own):
+        raise CannotPlace
     function, callee = value.core.function, argument.node.parent and argument.node.parent.function
     if record is None or function is None or not function.is_public or site.throws.destructor(value.type):
         raise CannotPlace
@@ -152,6 +155,12 @@ def _check_made(site: Site, argument: _Argument) -> None:
         or _takes_anything(site, record)
     ):
         raise CannotPlace
+
+
+def _is_of_operand(temporary: Node, operand: Node) -> bool:
+    if temporary.kind == Kind.MATERIALIZE and temporary.spelled() is operand:
+        return operand.is_prvalue and temporary.type.unqualified is operand.type.unqualified
+    return operand in temporary.ancestors()
 
 
 def _takes_anything(site: Site, record: Record) -> bool:
