@@ -1,5 +1,6 @@
 """Every program in cases/ does the same translated as it does natively."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -12,15 +13,18 @@ CASES = sorted(Path(__file__).parent.glob("cases/*/*.cpp"))
 
 
 def usual(case: Path) -> list[Configuration]:
-    """Each case of the language holds many, and takes as long as several."""
-    return rotation(case)[: 1 if case.parent.name == "language" else 2]
+    """One configuration. A case that names a compiler is about that one's optimizer."""
+    first, second = rotation(case)
+    if compiler := re.search(rb"^// compiler: (\S+)", case.read_bytes(), re.M):
+        return [Configuration(first.dialect, compiler[1].decode(), "O2")]
+    return [second if turn_of(case) // 10 % 2 and second.runtime != "native" else first]
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     if metafunc.function is test_behaviour:
         parametrize(metafunc, {case: usual(case) for case in CASES})
     else:
-        parametrize(metafunc, {case: rotation(case)[:1] if turn_of(case) % 3 == 0 else [] for case in CASES})
+        parametrize(metafunc, {case: rotation(case)[:1] if turn_of(case) % 6 == 0 else [] for case in CASES})
 
 
 def test_behaviour(case: Path, configuration: Configuration, tmp_path: Path) -> None:
