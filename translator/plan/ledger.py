@@ -8,7 +8,7 @@ from ..analysis.origins import Origin, Origins
 from ..analysis.shapes import Shapes
 from ..diagnostics import Diagnostic
 from ..edits.model import Edit, Role
-from ..frontend.kinds import Kind
+from ..frontend.kinds import VARIABLES, Kind
 from ..frontend.nodes import Node
 from ..frontend.program import Program
 from ..rules import codes
@@ -126,7 +126,8 @@ class Ledger:
         return [*premises, Premise(self.expression(root_of(node)), ALIKE)] if node and node.is_expression else premises
 
     def expression(self, root: Node) -> Objects:
-        return Objects(self._program.written_at(root.start), self._program.spelled_at(root.start))
+        is_initializer = root.parent is not None and root.parent.kind in VARIABLES
+        return Objects(self._program.written_at(root.start), self._program.spelled_at(root.start), is_initializer)
 
     def _in_untranslated_header(self, edit: Edit) -> None:
         self._untranslated_at((edit.path, edit.start), _UNTRANSLATED_CODE_DOES.get(edit.role))

@@ -36,6 +36,8 @@ class Objects(NamedTuple):
 
     written: Position
     spelled: Position
+    is_initializer: bool
+    """A condition that declares a variable starts where its initializer does."""
 
 
 class Uncovered:

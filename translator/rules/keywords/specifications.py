@@ -76,8 +76,10 @@ def barrier_of(site: Site, definition: Definition) -> Generator[Outcome, None, B
     if function.is_defaulted:
         return None
     kind = function.pattern.specification
+    if function.kind == Kind.DESTRUCTOR and site.workspace.before_cxx11 and not _written(site, definition):
+        return None  # Only the parse, which is of C++11, takes it for noexcept.
     if function.kind == Kind.DESTRUCTOR and kind in (Specification.NONE, Specification.IMPLICIT):
-        return None if site.workspace.before_cxx11 else (yield from _of_destructor(site, definition))
+        return (yield from _of_destructor(site, definition))
     if kind is Specification.NOTHROW:
         return Barrier(types="") if calls_unexpected(site, definition) else Barrier()
     if kind not in (Specification.DEPENDENT, Specification.LIST):
