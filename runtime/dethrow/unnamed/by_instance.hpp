@@ -12,6 +12,8 @@ template <class T> void copy_initialize(T);
 template <class Source, class T> auto initializes(Rank<1>) -> decltype(copy_initialize<T>(some<Source>()), Yes());
 template <class Source, class T> No initializes(Rank<0>);
 
+template <class... Actions> struct Acting;
+
 // It stands for the argument until the call asks for the parameter's type. No other type can take it.
 template <class Source, class... Targets> struct Converting {
   Source&& source;
@@ -19,7 +21,6 @@ template <class Source, class... Targets> struct Converting {
 
   DETHROW_INLINE constexpr Converting(Source&& argument, Slot& spare) noexcept
       : source(static_cast<Source&&>(argument)), slot(spare) {}
-  Converting(const Converting&) = delete;
 
   template <class T, class = typename EnableIf<Any<HasShape<Targets, T>::value...>::value>::type,
             class = typename EnableIf<decltype(initializes<Source, T>(Rank<1>()))::value>::type>
@@ -28,12 +29,21 @@ template <class Source, class... Targets> struct Converting {
     if (NeedsCleanup<T>::value) slot.arm(Destroys<T, DETHROW_KIND_VALUE>::value, dethrow::pointer_to(result));
     return result;
   }
+
+ protected:
+  // Before C++17 it takes this to return one.
+  template <class...> friend struct Acting;
+  Converting(Converting&&) = default;
 };
 
 // In a pack, arguments of one type look alike, although the call may convert only some of them.
 template <class Source, class... Targets> struct MaybeConverting : Converting<Source, Targets...> {
   using Converting<Source, Targets...>::Converting;
   DETHROW_INLINE DETHROW_CONSTEXPR14 operator Source&&() && noexcept { return static_cast<Source&&>(this->source); }
+
+ private:
+  template <class...> friend struct Acting;
+  MaybeConverting(MaybeConverting&&) = default;
 };
 
 // What an instance does with the arguments that have the shape `Operand`.

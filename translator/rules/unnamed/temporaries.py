@@ -19,6 +19,7 @@ from ..locals.variables import excuse_if_unused, guards_temporary, is_pinned
 from ..site import Site
 from .by_instance import by_instance
 from .overloads import OTHER_OVERLOAD, has_template_rival, may_lose_to_template
+from .packs import differs_within_pack
 from .prvalues import Making, Prvalue, may_hold_lambda, prvalue
 
 SKIPPED = "a throw will not destroy this temporary"
@@ -72,6 +73,8 @@ def _converted(site: Site, node: Node, value: Prvalue, is_needed: bool) -> Cover
         span, Role.CONVERT, "braced_as" if is_braced else "temporary_as", type=type_name, is_const=is_const
     )
     otherwise = by_instance(site, node, _differs(value.written), is_needed)
+    if differs_within_pack(site, node):
+        return otherwise
     return Covered(edit, is_particular=True, otherwise=otherwise, is_needed=is_needed)
 
 

@@ -23,6 +23,7 @@ from .. import codes
 from ..site import Site
 from .by_instance import by_instance
 from .overloads import OTHER_OVERLOAD, may_lose_to_template
+from .packs import differs_within_pack
 from .prvalues import CannotPlace, Making, Prvalue, can_be_returned, check_lambda, check_returned, prvalue
 from .values_by_jump import by_jump
 
@@ -36,11 +37,13 @@ def cover_value(site: Site, node: Node, what: str, is_needed: bool) -> Covered |
         return Covered()
     place = node if node.start else node.parent or node
     try:
-        ways = _ways(site, node)
+        ways = [] if differs_within_pack(site, node) else _ways(site, node)
     except CannotPlace as reason:
         outcome = by_instance(site, node, Uncovered(codes.UNOWNED_VALUE, place, what=what, reason=reason), is_needed)
         return outcome if is_needed or isinstance(outcome, Covered) else Covered()
     outcome = by_instance(site, node, Uncovered(codes.INSTANCES_DIFFER, place, what=what), is_needed)
+    if not ways and not is_needed and isinstance(outcome, Uncovered):
+        return Covered()
     for edits in reversed(ways):
         is_particular = node.kind != Kind.DEFAULT_ARGUMENT
         outcome = Covered(*edits, is_particular=is_particular, otherwise=outcome, is_needed=is_needed)
