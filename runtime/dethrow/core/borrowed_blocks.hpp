@@ -1,4 +1,4 @@
-// Firmware that has many tasks, keeps exceptions or uses virtual bases can need any number of records. They are cut to
+// Firmware that has many tasks, keeps exceptions or has markers can need any number of records. They are cut to
 // size from a static reserve, and then from a heap if one is linked anyway. They stay ours: releasing one then needs no
 // more code, and is safe in an interrupt.
 #ifndef DETHROW_BORROWED_BLOCKS_HPP
@@ -55,6 +55,9 @@ DETHROW_INLINE void allow_borrowing() {
   borrow = &borrow_block;
 #endif
 }
+
+// For a record of which there may be any number at once, even if nothing throws.
+DETHROW_INLINE void* allocate_one_of_many(size_t size) { return allow_borrowing(), allocate(size); }
 
 }  // namespace dethrow
 

@@ -5,7 +5,7 @@
 #pragma GCC system_header
 
 #include "../types/access.hpp"
-#include "../core/storage.hpp"
+#include "../core/borrowed_blocks.hpp"
 
 namespace dethrow {
 
@@ -95,7 +95,7 @@ template <class T> struct SavedVptrsOf : SavedVptrs {
   Vptrs<T> vptrs;
 
   static void save(SavedVptrs*& latest, void* base) {
-    SavedVptrsOf* saved = static_cast<SavedVptrsOf*>(allocate(sizeof(SavedVptrsOf)));
+    SavedVptrsOf* saved = static_cast<SavedVptrsOf*>(allocate_one_of_many(sizeof(SavedVptrsOf)));
     static_cast<SavedVptrs&>(*saved) = SavedVptrs{latest, base, &give_back};
     saved->vptrs = Vptrs<T>::of(base);
     latest = saved;

@@ -26,7 +26,7 @@ template <class T> using Captured = Plain<Reference<Plain<T>>>;
 // Having no size and no alignment, the marker lies at the end of the capture before it.
 template <class T> struct GuardCapture {
   static void reach(char* end) {
-    Entry* entry = static_cast<Entry*>(allocate(sizeof(Entry)));
+    Entry* entry = static_cast<Entry*>(allocate_one_of_many(sizeof(Entry)));
     link(*entry, ActionFor<GuardCapture, sizeof(T), DETHROW_KIND_OWNER>::value, end - sizeof(T));
   }
   DETHROW_SMALL static void run(Entry* entry, Unwinding*) {

@@ -16,8 +16,8 @@ template <class T> DETHROW_INLINE PartsEntry* marked_entry(const T* object) {
 }
 
 template <class T> PartsEntry* allocate_entry() {
-  if (!HasVirtualBases<T>::value) return static_cast<PartsEntry*>(allocate(sizeof(PartsEntry)));
-  MarkedEntry* entry = static_cast<MarkedEntry*>(allocate(sizeof(MarkedEntry)));
+  if (!HasVirtualBases<T>::value) return static_cast<PartsEntry*>(allocate_one_of_many(sizeof(PartsEntry)));
+  MarkedEntry* entry = static_cast<MarkedEntry*>(allocate_one_of_many(sizeof(MarkedEntry)));
   entry->saved = nullptr;
   entry->find_built = nullptr;
   return entry;

@@ -38,7 +38,7 @@ template <class Class> struct Postponing {
   // Within a handler, whose own entry is the newest and ends first.
   template <class Handlers> void operator=(const Handlers& handlers) const {
     typedef typename Postponed<Class>::template With<Handlers> Record;
-    Record* record = ::new (At{allocate(sizeof(Record))}) Record(handlers);
+    Record* record = ::new (At{allocate_one_of_many(sizeof(Record))}) Record(handlers);
     record->exception = take_for_rethrow(current_exception());
     ++uncaught_count(DETHROW_CONTEXT());
     Entry* handler = DETHROW_CONTEXT()->cleanups;

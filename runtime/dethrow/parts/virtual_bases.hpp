@@ -36,7 +36,7 @@ struct VirtualBases {
   void add(const VirtualBase& found) {
     for (const VirtualBase* base = latest; base; base = base->earlier)
       if (base->object == found.object && base->destroy == found.destroy) return;
-    VirtualBase* base = static_cast<VirtualBase*>(allocate(sizeof(VirtualBase)));
+    VirtualBase* base = static_cast<VirtualBase*>(allocate_one_of_many(sizeof(VirtualBase)));
     *base = VirtualBase{latest, found.object, found.destroy, found.vptr};
     latest = base;
   }

@@ -51,7 +51,11 @@ inline bool is_ambiguous_name(const char* name) {
 }
 
 // A leading '*' tells std::type_info to compare addresses.
-DETHROW_COLD inline const char* finish_name(char* symbol) {
+// On WebAssembly it is not cold, or Clang would find its caller so too, and give that another section.
+#ifndef __wasm__
+DETHROW_COLD
+#endif
+inline const char* finish_name(char* symbol) {
 #ifdef _WIN32
   return is_ambiguous_name(symbol + 1) ? symbol : symbol + 1;
 #else
