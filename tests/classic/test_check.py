@@ -63,6 +63,19 @@ ROWS = {
     "changed-after-the-last-throw": f"void f() {{ int n = 0; FW_TRY {{ step(); n = 1; }} {HANDLERS} use(n); }}",
     "not-read-afterwards": f"void f() {{ int n = 0; FW_TRY {{ n = 1; use(n); }} {HANDLERS} }}",
     "keyword-try": "void f() { int n = 0; try { n = 1; step(); } catch (...) {} use(n); }",
+    **{
+        f"no-guard-{name}": f"struct R {{ R(); ~R(); }}; R make();\n{text} // DT310"
+        for name, text in {
+            "local": "void f() { R r; step(); }",
+            "parameter": "void f(R r) { step(); }",
+            "temporary": "void f() { make(), step(); }",
+            "extended-temporary": "void f() { const R& r = make(); step(); }",
+            "member": "struct C { R r; C() { step(); } };",
+            "new": "R* f() { return new R(); }",
+        }.items()
+    },
+    "new-by-the-macro": "struct R { R(); }; R* f() { return FW_NEW(R, ()); }",
+    "local-and-a-c-function": '#include <stdio.h>\nstruct R { ~R(); }; void f() { R r; puts(""); }',
     "made-public": "class C : public tcu_Rtti {\nTCU_RTTI_DECLARE; // DT309\nint secret; };",
     "declared-last": "class C : public tcu_Rtti { int secret; TCU_RTTI_DECLARE; };",
     "declared-before-a-section": "class C : public tcu_Rtti { TCU_RTTI_DECLARE; private: int secret; };",

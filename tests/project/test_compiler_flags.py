@@ -74,8 +74,11 @@ def test_wrapper_is_part_of_the_compiler(wrapper):
     assert read_command([*wrapper.split(), "a.cpp", "-c"], "/").compiler == tuple(wrapper.split())
 
 
-def test_launcher_is_not_the_compiler() -> None:
-    assert read_command(["/usr/bin/ccache", "g++", "a.cpp", "-c"], "/").compiler == ("g++",)
+@pytest.mark.parametrize(
+    "launcher", ["/usr/bin/ccache", "dethrow launch --root . -- ccache", "dethrow launch --root ."]
+)
+def test_launcher_is_not_the_compiler(launcher: str) -> None:
+    assert read_command([*launcher.split(), "g++", "a.cpp", "-c"], "/").compiler == ("g++",)
 
 
 def test_response_files_nest(space: Workspace) -> None:

@@ -21,6 +21,7 @@ TABLES = {
     "signs-and-casts": f"double t[] = {{{repeated('-1.5, (char)200, (1 << 2) | b, static_cast<int>(true)')}}};",
     "strings": "const char* t[] = {" + repeated('"a", nullptr') + "};",
     "rows": f"Row t[200] = {{{repeated('ROW(1), {2}')}}};",
+    "functions": f"int (*t[])() = {{{repeated('risky, nullptr, &risky')}}};",
     "two-dimensions": f"int t[][3] = {{{repeated('{1, 2}')}}};",
 }
 OTHERS = {
@@ -69,3 +70,9 @@ int main() {{ try {{ pick(20000); }} catch (int last) {{ printf("%d at %d\\n", l
     assert space.build_and_run() == "gone\n170 at 20009\n"
     path = str(space / "src/main.cpp")
     assert len(Program(path, [], {}, {}).source(path).code.tokens) < 200
+
+
+def test_function_that_only_a_table_names_is_analysed(space):
+    space.write({"system/lib.h": "struct R { ~R(); }; int risky(); inline int held() { R r; return risky(); }\n"})
+    space.write({"src/a.cpp": f"#include <lib.h>\nint (*t[])() = {{{repeated('0')}, held, 0}};\n"})
+    assert "[DT209]" in space.dethrow("check", "src", "--", "-isystem", "system").stderr

@@ -9,7 +9,7 @@ from . import memory
 from .kinds import AGGREGATES, CASTS, CLASSES, CONSTRUCTS, FUNCTIONS, IMPLICIT, VARIABLES, Attribute, Kind
 from .library import CONTINUE, RECURSE, Cursor, clang, is_null, text_of, visit
 from .memory import layout
-from .tables import ends_of_table
+from .tables import outline_of_table
 
 if TYPE_CHECKING:
     from .declarations import Function, Record
@@ -360,14 +360,14 @@ def build_tree(program: Program, cursor: Cursor, parent: Node | None = None) -> 
 
 
 def _open_braces(node: Node) -> bool:
-    """Says whether its children are to be walked. Of a table's, only the ends are shown."""
+    """Says whether its children are to be walked. Of a table's, only an outline is shown."""
     layout().show_meaning(node.cursor.statement)
     # The length of a new-expression's list is checked against the array's.
-    ends = [] if node.parent and node.parent.kind == Kind.NEW else ends_of_table(node.cursor)
-    if ends:
-        node.children = [hidden_tree(node.program, each, node.cursor, node) for each in ends]
+    outline = [] if node.parent and node.parent.kind == Kind.NEW else outline_of_table(node.cursor)
+    if outline:
+        node.children = [hidden_tree(node.program, each, node.cursor, node) for each in outline]
         node.program.tables.append(node)
-    return not ends
+    return not outline
 
 
 def hidden_tree(program: Program, statement: int, near: Cursor, parent: Node | None = None) -> Node:

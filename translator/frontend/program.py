@@ -205,7 +205,7 @@ class Program:
             elif isinstance(each, Function) and each.definition:
                 declarations.append(each.definition.body)
         ends = (
-            [self._position(clang.getExpansionLocation, end.start) for end in table.children[:2]]
+            [self._position(clang.getExpansionLocation, end.start) for end in (table.children[0], table.children[-1])]
             for table in self.tables
         )
         return sorted({(start, end) for (one, start), (other, end) in ends if one == other == path and start < end})

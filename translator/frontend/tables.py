@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from . import memory
-from .kinds import CASTS, Kind
+from .kinds import CASTS, FUNCTIONS, Kind
 from .library import Cursor, children_of, clang
 from .memory import layout
 
@@ -21,22 +21,30 @@ _OPERAND_COUNTS = {
 }
 
 
-def ends_of_table(braces: Cursor) -> list[int]:
-    """The first and the last element, if these braces hold a table."""
+def outline_of_table(braces: Cursor) -> list[int]:
+    """If these braces hold a table: its first element, one name of each function that it points to, and its last."""
     elements, type_ = memory.elements_of(braces.statement), clang.getCursorType(braces)
     if len(elements) < _FEWEST_ELEMENTS or clang.getArraySize(type_) < 0 or not clang.isPODType(type_):
         return []
     pending = array("Q", [braces.statement])
+    names: dict[int, int] = {}
     while pending:
-        children = _below(pending[-_BATCH:], braces)
+        children = _below(pending[-_BATCH:], braces, names)
         if children is None:
             return []
         pending[-_BATCH:] = children
-    return [elements[0], elements[-1]]
+    functions = []
+    for name in names.values():
+        kind = clang.getCursorReferenced(layout().cursor_for(name, braces)).kind
+        if kind in FUNCTIONS:
+            functions.append(name)
+        elif kind != Kind.ENUMERATOR:
+            return []
+    return [elements[0], *functions, elements[-1]]
 
 
-def _below(batch: Sequence[int], near: Cursor) -> "array[int] | None":
-    """The children of all these nodes. None if any node could run code, or name what does."""
+def _below(batch: Sequence[int], near: Cursor, names: dict[int, int]) -> "array[int] | None":
+    """The children of all these nodes. None if any could run code. `names` gains a name of each declaration."""
     by_class: dict[int, list[int]] = defaultdict(list)
     for node, number in zip(batch, memory.classes_of(batch), strict=True):
         by_class[number].append(node)
@@ -53,16 +61,10 @@ def _below(batch: Sequence[int], near: Cursor) -> "array[int] | None":
         elif kind == Kind.PARENTHESES:
             children.extend(layout().parenthesised_in(nodes))
         elif kind == Kind.NAME:
-            one_for_each = dict(zip(memory.members_of(nodes, 0), nodes, strict=True)).values()
-            if not all(_is_enumerator(layout().cursor_for(each, near)) for each in one_for_each):
-                return None
+            names.update(zip(memory.members_of(nodes, 0), nodes, strict=True))
         elif kind not in _LITERALS and not (kind == Kind.UNEXPOSED and _is_implicit_zero(sample)):
             return None
     return children
-
-
-def _is_enumerator(name: Cursor) -> bool:
-    return bool(clang.getCursorReferenced(name).kind == Kind.ENUMERATOR)
 
 
 def _is_implicit_zero(node: Cursor) -> bool:

@@ -59,6 +59,6 @@ MADE_PUBLIC = Code(
 NO_GUARD = Code(
     "DT310",
     "warning",
-    "a throw will not destroy {what}: it has no guard, and its class does not register itself",
+    "a throw will not {loss}",
     "`dethrow check --diff` shows the guard to write; or give the class the dialect's scaffolding",
 )

@@ -37,13 +37,21 @@ class Command:
 
 def read_command(words: Sequence[str], directory: str) -> Command:
     """`words` start with the compiler, or with a launcher such as ccache and then the compiler."""
-    while len(words) > 1 and Path(words[0]).stem in _LAUNCHERS:
-        words = words[1:]
+    while len(words) > 1 and (length := _launcher_length(words)):
+        words = words[length:]
     if not words:
         raise UsageError("the compiler's name is empty")
     compiler = tuple(words[: _compiler_length(words, directory)])
     arguments = tuple(split_arguments(words[len(compiler) :], directory))
     return Command(compiler, read_flags(arguments, directory), directory, arguments)
+
+
+def _launcher_length(words: Sequence[str]) -> int:
+    """Meson lists `dethrow launch` in its compilation database, as a part of the compiler."""
+    if Path(words[0]).stem == "dethrow" and words[1] == "launch":
+        starts = (index for index, word in enumerate(words) if _COMPILER_NAME.fullmatch(os.path.basename(word)))
+        return words.index("--") + 1 if "--" in words else next(starts, 2)
+    return int(Path(words[0]).stem in _LAUNCHERS)
 
 
 def _compiler_length(words: Sequence[str], directory: str) -> int:
