@@ -110,8 +110,9 @@ template <class T> struct DestroyLocals {
   }
 };
 
+// That pays only for a small object, whose destructor may cost less than the call.
 template <class T>
-using DestroysLocal = typename Choose<!DETHROW_FOR_SPEED, Destroys<T, DETHROW_KIND_OWNER>,
+using DestroysLocal = typename Choose<!DETHROW_FOR_SPEED || (sizeof(T) > 8), Destroys<T, DETHROW_KIND_OWNER>,
                                       ActionFor<DestroyLocals<Plain<T>>, sizeof(T), DETHROW_KIND_OWNER>>::type;
 
 template <class T, bool = NeedsCleanup<T>::value> struct Guard {

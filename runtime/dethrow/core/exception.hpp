@@ -108,9 +108,23 @@ template <class T> struct What {
 
 template <class T> void register_vptr(const T* object);
 
-// Where nothing is said of an exception's origin, all throws share this.
+// Built for size, all throws share this. Firmware says nothing of an exception's origin.
+#if DETHROW_HOSTED
+template <bool Fatal>
+DETHROW_NORETURN DETHROW_INLINE_FOR_SPEED void raise_built(void* object, const Type* type, void (*destroy)(void*),
+                                                           const char* file, int line, const char* (*what)(const void*)) {
+  const Origin origin = {what, file, line};
+#else
+template <bool Fatal>
 DETHROW_NORETURN DETHROW_INLINE_FOR_SPEED void raise_built(void* object, const Type* type, void (*destroy)(void*)) {
-  propagate(finish_throw(object, type, destroy, Origin()));
+  const Origin origin = {};
+#endif
+#if DETHROW_LIBRARY_THROWS
+  hash_of(type);  // That fills in the name.
+#endif
+  Exception* const exception = finish_throw(object, type, destroy, origin);
+  if (Fatal) throw_fatally(exception);
+  propagate(exception);
 }
 
 template <class T> DETHROW_NORETURN DETHROW_COLD void raise(T* object, const char* file, int line) {
@@ -119,15 +133,10 @@ template <class T> DETHROW_NORETURN DETHROW_COLD void raise(T* object, const cha
   if (NeedsCleanup<T>::value) dethrow::cancel_values_in(DETHROW_CONTEXT()->cleanups, object, sizeof(T));
   register_vptr(object);
   void (*const destroy)(void*) = NeedsCleanup<T>::value ? static_cast<void (*)(void*)>(&Destroy<T>::at) : nullptr;
-#if DETHROW_LIBRARY_THROWS
-  hash_of(type_of<T>());  // That fills in the name.
-#endif
 #if DETHROW_HOSTED
-  if (IsFatal<T>::value) throw_fatally(finish_throw(object, type_of<T>(), destroy, Origin{&What<T>::text, file, line}));
-  propagate(finish_throw(object, type_of<T>(), destroy, Origin{&What<T>::text, file, line}));
+  raise_built<IsFatal<T>::value>(object, type_of<T>(), destroy, file, line, &What<T>::text);
 #else
-  if (IsFatal<T>::value) throw_fatally(finish_throw(object, type_of<T>(), destroy, Origin()));
-  raise_built(object, type_of<T>(), destroy);
+  raise_built<IsFatal<T>::value>(object, type_of<T>(), destroy);
 #endif
 }
 

@@ -178,7 +178,8 @@ def describe_used_class(used: UsedClass, site: Site) -> Outcomes:
     if record.bases and (is_thrown or is_polymorphic(record)):
         yield from _describe_bases(home, pattern)
     if home.origin is Origin.STANDARD:
-        if is_polymorphic(record) and _has_vtable_here(record):
+        # An abstract one is the type of no object, except in its own constructor and destructor, which do not ask.
+        if is_polymorphic(record) and _has_vtable_here(record) and not any(each.is_pure for each in record.methods):
             yield from _describe_bases(
                 home, pattern, Description.SHARED if is_polymorphic(pattern) else Description.WRAPPER
             )
