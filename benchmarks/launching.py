@@ -1,16 +1,18 @@
 """Builds through `dethrow launch`, as CMake's are, and what an edit then costs."""
 
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from .builds import FAST, TERMINATING, Builds, Recipe, run_dethrow
+from .builds import FAST, Builds, Recipe, run_dethrow
 from .processes import Finished, cheapest, run
 from .results import Figure
 
-# These take seconds, so they vary less than the workloads do.
-MOST_RUNS = 2
 UNOPTIMISED = Recipe("-O0")
+
+
+def long_runs(runs: int) -> int:
+    """What takes seconds varies less than the workloads do."""
+    return max(1, runs // 30)
 
 
 def _command(name: str, builds: Builds, recipe: Recipe) -> tuple[object, ...]:
@@ -36,7 +38,7 @@ def launched(name: str, builds: Builds, recipe: Recipe) -> Path:
 def _after_an_edit(label: str, name: str, builds: Builds, recipe: Recipe, runs: int) -> Figure:
     launched(name, builds, recipe)  # That warms the cache.
     native, ours = [], []
-    for _ in range(min(runs, MOST_RUNS)):
+    for _ in range(long_runs(runs)):
         with open(builds.tree(name) / f"{name}.cpp", "a") as source:
             source.write("// An edit.\n")
         native.append(run(*_command(name, builds, recipe)))
@@ -48,7 +50,6 @@ def _after_an_edit(label: str, name: str, builds: Builds, recipe: Recipe, runs: 
 def build_times(builds: Builds, runs: int) -> list[Figure]:
     return [
         _after_an_edit("Building `json`, `-O2`", "json", builds, FAST, runs),
-        _after_an_edit("The same, terminating", "json", builds, replace(FAST, translation=TERMINATING), runs),
         _after_an_edit("Building `json`, `-O0`", "json", builds, UNOPTIMISED, runs),
         _after_an_edit("Building `everyday`, `-O0`", "everyday", builds, UNOPTIMISED, runs),
     ]

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from .builds import Builds, Program, lay_out, translate
-from .launching import MOST_RUNS
+from .launching import long_runs
 from .processes import Finished, cheapest, run
 from .results import Figure
 
@@ -45,7 +45,7 @@ def translate_json_thrice(folder: Path, compiler: str) -> tuple[Finished, Finish
 
 
 def translator_speed(builds: Builds, runs: int) -> list[Figure]:
-    runs = min(runs, MOST_RUNS)
+    runs = long_runs(runs)
     rounds = [translate_json_thrice(builds.folder / f"translation_{n}", builds.compiler) for n in range(runs)]
     cold, warm, again = (cheapest(list(each)) for each in zip(*rounds, strict=True))
     native = compile_seconds(builds.native("json"), runs)
@@ -65,7 +65,7 @@ def translator_speed(builds: Builds, runs: int) -> list[Figure]:
 
 def compile_time(builds: Builds, runs: int) -> list[Figure]:
     programs = (builds.translated("json"), builds.native("json"))
-    translated, native = (compile_seconds(program, min(runs, MOST_RUNS)) for program in programs)
+    translated, native = (compile_seconds(program, long_runs(runs)) for program in programs)
     measured = f"{translated:.2f} s, {translated / native:.2f} times native ({native:.2f} s)"
     return [Figure("Compiling translated `json`", measured)]
 
@@ -93,7 +93,7 @@ def large_table(builds: Builds, runs: int) -> list[Figure]:
     (folder / "source").mkdir(parents=True)
     row = ",".join(f"0x{n * 7 % 256:02x}" for n in range(20)) + ",\n"
     (folder / "source/table.cpp").write_text(f"extern const unsigned char table[] = {{\n{row * 40_000}}};\n")
-    rounds = range(min(runs, MOST_RUNS))
+    rounds = range(long_runs(runs))
     native = cheapest([run(builds.compiler, "-c", folder / "source/table.cpp", "-o", folder / "o") for _ in rounds])
     caches = (folder / f"cache{n}" for n in rounds)
     ours = cheapest([translate(folder / "source", folder / "out", builds.compiler, cache) for cache in caches])
