@@ -9,10 +9,10 @@ from ..frontend.nodes import Node
 from ..frontend.types import Specification
 from . import obligations as due
 from .classes import ancestors, needs_destruction, part_types, virtual_bases
-from .elements import is_list_array, is_outermost
+from .elements import can_be_partly_built, is_list_array, is_outermost
 from .lifetimes import extended_temporary, has_known_owner, is_temporary, keeps_list, statement_part, variables_of
 from .obligations import Obligation
-from .parts import needs_window
+from .parts import builder, needs_window
 from .throws import Throws, evaluated, evaluated_children
 
 Obligations = Iterator[Obligation]
@@ -65,6 +65,13 @@ def of_function(definition: Definition, throws: Throws, before_cxx11: bool, call
 
 def _is_from_c_library(definition: Definition) -> bool:
     return definition.program.is_in_system_header(definition.place) and definition.function.has_c_linkage
+
+
+def of_runtime_function(definition: Definition, throws: Throws) -> Obligations:
+    """The runtime sees to what it builds itself, but the parts of that must still tell it which one threw."""
+    for made in (builder(each.value) for each in definition.initializers if not each.value.is_dependent):
+        if can_be_partly_built(throws, made) if made.kind in AGGREGATES else needs_window(made, throws):
+            yield due.PartsInWindow(made)
 
 
 def of_initializer(owner: Node, throws: Throws) -> Obligations:

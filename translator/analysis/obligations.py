@@ -116,6 +116,10 @@ class ImplicitCall(InTree):
     is_member: bool
 
 
+class PartsInWindow(InTree):
+    """An array or aggregate that converted source already builds in a window."""
+
+
 class ArrayCopy(InTree):
     """A loop that the compiler writes, for a capture or for structured bindings."""
 

@@ -117,7 +117,8 @@ def _wrappers(span: Span, workspace: Workspace) -> Iterator[Token]:
     outer = span
     while (opener := outer.first.enclosing) and opener.partner and opener.partner is outer.last.next:
         name = opener if opener.text == b"{" else opener.previous
-        if name is None or not (name is opener or _is_macro(workspace, name.text)):
+        # A list owns its items, but not the temporaries within them.
+        if name is None or name.text == b"DETHROW_LIST" or not (name is opener or _is_macro(workspace, name.text)):
             break
         yield name
         outer = Span(name, opener.partner)

@@ -36,7 +36,7 @@ _LISTS = frozenset(
     _named(
         b"MEMBERS AGGREGATE IF_OMITTED NAME REMEMBER_VPTRS MARK MARK_COPY MARK_BEFORE MARK_START MARK_END MARK_BASES "
         b"MARK_VIRTUAL_BASES MARK_DESTROYED MARK_DESTROYING BASES POLYMORPHIC POLYMORPHIC_ROOT MAYBE_POLYMORPHIC "
-        b"REGISTER REGISTER_ROOT CLASS NAMED PARAMETERS CONSTRUCTOR_PARAMETERS PARAMETER_PACK"
+        b"REGISTER REGISTER_ROOT CLASS NAMED OMITTED PARAMETERS CONSTRUCTOR_PARAMETERS PARAMETER_PACK"
     )
 )
 _STATEMENTS = _named(b"PARAMETERS CONSTRUCTOR_PARAMETERS PARAMETER_PACK")
@@ -61,7 +61,9 @@ def taken_out(text: bytes) -> bytes:
 def _ranges(token: Token) -> Iterator[Range]:
     opener = token.followed_by(b"(")
     closer = opener.partner if opener else None
-    if token.text in WRAPPERS and opener and closer:
+    if opener and closer and token.text == b"DETHROW_LANDING" and opener.followed_by(b"capture"):
+        yield token.start, (closer.followed_by(b",") or closer).end
+    elif token.text in WRAPPERS and opener and closer:
         arguments = split(opener)[WRAPPERS[token.text] :]
         # A list has lost its braces for good, and what is around it would not be planned in the same way again.
         if arguments and arguments[0] and all(each.text != b"DETHROW_LIST" for each in Span(opener, closer).tokens):

@@ -161,7 +161,9 @@ class Driver:
         site = self._site(origin, definition, definition.opening if is_instance else None, use)
         # A lambda's body is part of the function around it.
         is_lambda = function.owner is not None and function.owner.is_closure and not definition.is_defaulted
-        if origin is not Origin.RUNTIME and (is_instance or not is_lambda):
+        if origin is Origin.RUNTIME:
+            self._answer(listing.of_runtime_function(definition, workspace.throws), site)
+        elif is_instance or not is_lambda:
             unexpected = calls_unexpected(site, definition)
             obligations = listing.of_function(definition, workspace.throws, workspace.before_cxx11, unexpected)
             if not workspace.style.other_instances and not is_instance and _leaves_barrier_to_instances(definition):

@@ -54,6 +54,7 @@ RULES: dict[type, Rule] = {
     due.ListElements: lists.cover_list,
     due.Elements: aggregates.cover_elements,
     due.ImplicitCall: implicit_calls.cover_implicit_call,
+    due.PartsInWindow: implicit_calls.cover_parts_in_window,
     due.Construction: constructors.cover_construction,
     due.ImplicitConstruction: implicit_constructors.cover_implicit_construction,
     due.Destruction: destructors.cover_destruction,

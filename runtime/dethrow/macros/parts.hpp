@@ -16,7 +16,7 @@
 
 #define DETHROW_BUILT_SO_FAR(count, ...) __VA_ARGS__
 #define DETHROW_AFTER_NOTHING(...) __VA_ARGS__
-#define DETHROW_IF_OMITTED(member, ...)
+#define DETHROW_OMITTED(...)
 #define DETHROW_AFTER_BASES(count, ...) __VA_ARGS__
 #define DETHROW_AFTER(member, ...) __VA_ARGS__
 
@@ -43,7 +43,7 @@
 #define DETHROW_BUILT_SO_FAR(count, ...) \
   DETHROW_DURING((::dethrow::InInitializer<typename ::dethrow::Target<decltype(this)>::type>(this, count)), __VA_ARGS__)
 #define DETHROW_AFTER_NOTHING(...) DETHROW_DURING(::dethrow::Delegating(this), __VA_ARGS__)
-#define DETHROW_IF_OMITTED(member, ...) = __VA_ARGS__
+#define DETHROW_OMITTED(...) __VA_ARGS__
 #define DETHROW_AFTER_BASES(count, ...) DETHROW_BUILT_SO_FAR(count, __VA_ARGS__)
 #define DETHROW_AFTER(member, ...) \
   DETHROW_BUILT_SO_FAR(::dethrow::BaseCount<decltype(this)>::value + dethrow_index_of_##member + 1, __VA_ARGS__)

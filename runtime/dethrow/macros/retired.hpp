@@ -86,6 +86,7 @@ struct nothrow_t;
 #endif
 
 // Constructors, destructors and markers.
+#define DETHROW_IF_OMITTED(member, ...) DETHROW_OMITTED(= __VA_ARGS__)
 #define DETHROW_DELEGATING_CONSTRUCTOR DETHROW_BODY(delegated)
 #define DETHROW_THROWING_DESTRUCTOR DETHROW_BODY(destroys)
 #define DETHROW_DESTRUCTOR_TRY DETHROW_BODY(handles)

@@ -81,7 +81,9 @@ def excuse_if_unused(site: Site, temporary: Node) -> list[Edit]:
     if not (variable and declaration and declaration.parent and declaration.kind == Kind.DECLARATION):
         return []
     first = site.places.edge(declaration.start, at_start=True)
-    return [site.before(first, Role.BODY, "unused", "unused")] if first and not is_used(variable, declaration) else []
+    if first is None or first.preceded_by(b"DETHROW_UNUSED") or first.text == b"DETHROW_UNUSED":
+        return []
+    return [] if is_used(variable, declaration) else [site.before(first, Role.BODY, "unused", "unused")]
 
 
 def is_used(variable: Node, declaration: Node) -> bool:

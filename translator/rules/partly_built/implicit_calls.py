@@ -8,7 +8,7 @@ from itertools import takewhile
 from ...analysis.classes import is_movable
 from ...analysis.elements import is_omitted
 from ...analysis.lifetimes import by_value_arguments, owner_of, variables_of
-from ...analysis.obligations import ImplicitCall
+from ...analysis.obligations import ImplicitCall, PartsInWindow
 from ...analysis.parts import builder
 from ...analysis.throws import evaluated, without_parentheses
 from ...edits.model import Role
@@ -20,6 +20,11 @@ from ..locals.blocks import opens_window
 from ..site import Site
 from ..unnamed.prvalues import is_in_default_argument
 from .failing_part import tell_failing_part
+
+
+def cover_parts_in_window(parts: PartsInWindow, site: Site) -> Outcomes:
+    yield Covered()
+    yield from tell_failing_part(site, parts.node)
 
 
 def cover_implicit_call(call: ImplicitCall, site: Site) -> Outcomes:

@@ -88,7 +88,10 @@ def _proxy(site: Site, call: Node, is_needed: bool) -> Covered | Uncovered:
         return site.without_text(call, SKIPPED)
     # Of a chain of proxies, each that has an entry of its own is written around the one before.
     unwritten = 1 + sum(1 for _ in takewhile(lambda each: not _is_held(each), calls[1:]))
-    edit = site.edit(span, Role.PROXY, form("proxy", operand=span, calls=unwritten), subject=f"{len(calls):03d}")
+    # A second translation finds the call written out, and must choose the same form.
+    is_shared = (site.is_instance or span.first.run.macro is not None) and not may_hold_lambda(site, call)
+    text = form("proxy", operand=span, calls=unwritten, holder="maybe_temporary" if is_shared else "temporary")
+    edit = site.edit(span, Role.PROXY, text, subject=f"{len(calls):03d}")
     return Covered(edit, is_particular=True, otherwise=_differs(call), is_needed=is_needed)
 
 
