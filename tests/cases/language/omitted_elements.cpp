@@ -13,7 +13,7 @@ struct Port {
 struct Pair { Port first, second; };
 struct Nest { Pair pair; Port ports[2]; Port last; };
 struct Rack { Port before; Port ports[3]; Rack() {} };
-struct Label { Port port; explicit Label(int n) : port(n) {} };
+struct Label { Port port; Label(int n) : port(n) {} };
 struct List { List(std::initializer_list<Port>) { spend(); } };
 struct Labelled { Label label; List list; const Port& kept; Port last; };
 struct Bare { Port ports[3]; };
