@@ -66,6 +66,9 @@ def _is_there(workspace: Workspace, edit: Edit) -> bool:
         return last.next is not None and last.next.text in names
     # A function-try-block has moved a destructor's macros one block further in.
     is_deep = edit.role in (Role.ESCAPE, Role.START_DESTRUCTOR) or macro.text == b"DETHROW_BODY"
+    # A macro that has been expanded may have left a `do {` between a try block and what stood before it.
+    if edit.role == Role.ESCAPE and first.enclosing and (keyword := first.enclosing.preceded_by(b"do")):
+        first = keyword
     candidates = (each for each in _scope(first, is_deep) if each.text in names)
     if edit.role not in (Role.GUARD, Role.LATER_GUARD, Role.HEADER, Role.ESCAPE) and macro.text not in _GUARDS:
         return any(candidates)

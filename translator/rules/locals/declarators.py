@@ -10,6 +10,11 @@ from ...syntax.tokens import Span, Token, join
 from ..site import Site
 
 _NOT_PART_OF_A_TYPE = (b"mutable", b"register", b"static", b"thread_local")
+_ROLES_AT_ENTRY = {
+    b"FW_START_DESTRUCTOR": Role.START_DESTRUCTOR,
+    b"DETHROW_ENFORCE": Role.BARRIER,
+    **dict.fromkeys((b"DETHROW_CONSTRUCTOR", b"DETHROW_BODY", b"TCU_X_RESET"), Role.BODY),
+}
 
 
 def end_of_declarator(name: Token, first: Token) -> Token | None:
@@ -100,11 +105,21 @@ def enter(site: Site, statement: Node, role: Role, template: str, rank: int = 0,
     return site.edit(span, Role.ENCLOSE, block, subject=template, rank=rank)
 
 
+def _last_before(brace: Token, role: Role) -> Token:
+    """In converted source, what comes earlier at the start of a body is there already."""
+    last = brace
+    while (macro := last.next) and _ROLES_AT_ENTRY.get(macro.text, role) < role:
+        opener = macro.followed_by(b"(")
+        last = (opener and opener.partner) or macro
+        last = last.followed_by(b";") or last
+    return last
+
+
 def at_entry(site: Site, body: Node, role: Role, template: str, **values: Any) -> Edit | None:
     """The handlers of a function-try-block are within what goes here."""
     if body.kind == Kind.BLOCK:
         brace = site.places.spelled(body.start)
-        return site.after(brace, role, template, **values) if brace else None
+        return site.after(_last_before(brace, role), role, template, **values) if brace else None
     definition = site.definition
     if definition and definition.body is body and definition.function.kind == Kind.CONSTRUCTOR:
         return at_entry(site, body.children[0], role, template, **values)

@@ -46,7 +46,9 @@ def _may_dispatch(node: Node) -> bool:
     """libclang shows no `this` that is not written: such a member has no children."""
     if node.kind != Kind.THIS:
         callee = node.function if node.kind == Kind.MEMBER and not node.children else None
-        return callee is not None and callee.name != "dethrow_finish"
+        # In converted source the destructor's body has moved there.
+        moved = callee.definition if callee and callee.name == "dethrow_finish" else None
+        return any(map(_may_dispatch, moved.body.walk())) if moved else callee is not None
     user = next((each for each in node.ancestors() if each.kind != Kind.IMPLICIT_CAST), None)
     return not (user and user.kind == Kind.MEMBER and user.function is None)
 
