@@ -1,9 +1,8 @@
 # autoreconf --install && ./configure CXX="dethrow launch --root $PWD -- g++" && make
 AC_INIT([ports], [1.0])
-AC_CONFIG_MACRO_DIRS([m4])
 AM_INIT_AUTOMAKE([foreign])
 AC_PROG_CXX
-LT_INIT([disable-static])
+AC_PROG_RANLIB
 
 AC_LANG([C++])
 AC_CHECK_FUNC([strtol], [], [AC_MSG_ERROR([strtol is needed])])

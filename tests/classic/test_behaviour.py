@@ -8,7 +8,7 @@ import pytest
 from dethrow import api
 from matrix import rarely
 
-from .programs import DIALECTS, output_of, settings, translated_output, write
+from .programs import output_of, settings, translated_output, write
 
 pytestmark = pytest.mark.usefixtures("run_cache")
 
@@ -190,7 +190,7 @@ int main() {
 }
 
 
-@pytest.mark.parametrize("dialect", DIALECTS)
+@pytest.mark.parametrize("dialect", ["odf", rarely("tcu")])
 def test_units_share_a_header(dialect: str, tmp_path: Path) -> None:
     tree, out = write(tmp_path / "src", SEVERAL_FILES), tmp_path / "out"
     assert api.translate([tree], out, settings(dialect)).diagnostics == ()

@@ -23,9 +23,9 @@ C_BUILDS = {
 }
 COMPARED = {
     "gcc": (GCC, "-std=c++14", "-O2"),
-    "gcc-unoptimised-no-heap": (GCC, "-std=c++20", "-DDETHROW_NO_HEAP"),
     "clang": (CLANG, "-std=c++20", "-O2"),
     "clang-sanitized": (CLANG, "-std=c++17", *SANITIZED, "-O0"),
+    "gcc-unoptimised-no-heap": (GCC, "-std=c++20", "-DDETHROW_NO_HEAP"),
 }
 
 

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from matrix import rarely
 from workspace import CAUGHT, require
 
 FORGOTTEN = 'struct Lock { ~Lock() { puts("unlocked"); } };\nvoid added() { Lock lock; fail(); }\n'
@@ -54,7 +55,7 @@ def test_new_file_and_new_instance_are_noticed(committed):
     assert set(re.findall(r"DT02\d", committed.dethrow("check", "src", status=1).stderr)) == {"DT021", "DT022"}
 
 
-@pytest.mark.parametrize("loss", ["edited", "hidden-edit", "untracked", "no-repository"])
+@pytest.mark.parametrize("loss", ["edited", *map(rarely, ["hidden-edit", "untracked", "no-repository"])])
 def test_unsaved_work_is_not_lost(committed, loss):
     space = committed
     if loss == "hidden-edit":

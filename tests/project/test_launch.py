@@ -7,9 +7,10 @@ import subprocess
 
 import pytest
 from dethrow.project.compilers.depfile import read_depfile
+from matrix import rarely
 from workspace import CATCHING_MAIN, CAUGHT, DETHROW, THROWING_HEADER, require
 
-COMPILERS = ["g++", "clang++-19"]
+COMPILERS = ["g++", rarely("clang++-19")]
 
 # Each header here is found in a way that a copy of the tree could get wrong.
 AWKWARD_TREE = {

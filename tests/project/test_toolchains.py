@@ -31,7 +31,10 @@ CASES = {
 
 @pytest.mark.parametrize(
     ("command_line", "source"),
-    [(rarely if re.fullmatch(r"gcc-c\+\+1.", name) else pytest.param)(*row, id=name) for name, row in CASES.items()],
+    [
+        (rarely if re.fullmatch(r"gcc-c\+\+(1.)|clang", name) else pytest.param)(*row, id=name)
+        for name, row in CASES.items()
+    ],
 )
 def test_pose(space: Workspace, command_line: str, source: str) -> None:
     words = command_line.split()

@@ -93,6 +93,7 @@ def test_interrupted_run_is_made_good(space: Workspace, monkeypatch: pytest.Monk
     assert (space / "out/b.txt").read_text() == "b"
 
 
+@pytest.mark.full_matrix
 def test_two_runs_at_once(space: Workspace) -> None:
     space.write_program()
     runs = [subprocess.Popen([DETHROW, "translate", "src", "-o", "out", "--dialect", name]) for name in ("odf", "tcu")]
@@ -100,6 +101,7 @@ def test_two_runs_at_once(space: Workspace) -> None:
     assert space.build_and_run() == CAUGHT
 
 
+@pytest.mark.full_matrix
 def test_damaged_cache_is_rebuilt(space: Workspace, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setenv("DETHROW_CACHE", str(space / "cache"))
     space.write_program()

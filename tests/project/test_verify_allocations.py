@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from workspace import require
 
 HEAD = """\
@@ -32,6 +33,7 @@ def test_sound_program(space):
     assert "2 of 6 allocations" in verify(space, "--sample", "2")
 
 
+@pytest.mark.full_matrix
 def test_standard_library_and_aligned_new(space):
     work = """
 #include <string>
@@ -54,6 +56,7 @@ def test_leak_is_traced_to_the_users_line(space):
     assert "4 of 4 allocations failed in turn: 2 differ" in said
 
 
+@pytest.mark.full_matrix
 def test_different_ending(space):
     space.write({"system/lib.h": "template <class T> void hold() noexcept { T held; }\n"})
     space.write({"src/main.cpp": HEAD + "#include <lib.h>\nvoid work() { Text text; hold<Text>(); }" + MAIN})

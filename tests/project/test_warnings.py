@@ -104,6 +104,7 @@ def test_baseline_does_not_replace_another_file(warned):
     assert (warned / "src/a.cpp").read_text() == USER
 
 
+@pytest.mark.full_matrix
 def test_header_warning_appears_once_in_a_build(warned):
     warned.write({"src/b.cpp": USER})
 

@@ -339,7 +339,10 @@ def _meanings(found: Layout, declared: dict[str, Cursor]) -> list[tuple[object, 
     cleanup = found.attributes_of(select("cleaned", Kind.VARIABLE)[0])[Attribute.CLEANUP]
     range_ = found.cursor_for(found.hidden_loop_parts(select("loop", Kind.RANGE_FOR)[0].statement)[1], default)
     placed = found.new_expression(select("allocations", Kind.NEW)[-1])
+    braces, negation = select("aggregate", Kind.BRACES)[0], select("categories", Kind.UNARY)[0]
     return [
+        (list(elements_of(braces.statement)), [each.statement for each in children_of(braces)]),
+        (members_of([negation.statement], 0), [each.statement for each in children_of(negation)]),
         ((*placed[:3], *(each and name_of(each) for each in placed[3:])), (2, 0, 1, "operator new", "operator delete")),
         (list(map(is_prvalue, statements("categories"))), [False, False, True]),
         (list(map(is_xvalue, statements("categories"))), [False, True, False]),

@@ -157,6 +157,6 @@ def _link_flags(invocation: Invocation) -> list[str]:
     if toolchain is None or invocation.has("-r"):
         return []
     if toolchain.is_linux:
-        return link_arguments("hosted")
+        return link_arguments("hosted") * toolchain.can_export_symbols
     check = [] if toolchain.is_clang else [f"-B{resources.RUNTIME / OTHER_TARGETS_TOOLS}/"]
     return [*check, *link_arguments("bare_metal") * toolchain.is_bare_metal]
