@@ -264,8 +264,7 @@ class _Body:
             if is_outermost(node) and not is_list_array(node):
                 yield due.Elements(node, is_catchable)
         elif kind == Kind.INITIALIZER_LIST:
-            if needs_destruction(node.children[0].type):
-                yield due.ListElements(node, is_catchable)
+            yield due.ListElements(node, is_catchable and needs_destruction(node.children[0].type))
         elif needs_destruction(node.type):
             yield from (
                 [due.ArrayCopy(node)] * is_catchable if kind == Kind.ARRAY_COPY else self._object(node, is_catchable)

@@ -6,6 +6,7 @@ sum({a, b});   ->   sum(DETHROW_LIST((T), DETHROW_ITEM(a), DETHROW_ITEM(b)));
 from itertools import takewhile
 from typing import Any
 
+from ...analysis.classes import needs_destruction
 from ...analysis.elements import is_list_array
 from ...analysis.lifetimes import keeps_list, owner_of, statement_part, user_of
 from ...analysis.obligations import ListElements
@@ -18,7 +19,8 @@ from ...syntax.tokens import Span, Token
 from .. import codes
 from ..site import Site
 from .overloads import may_lose_to_template
-from .prvalues import Making, Prvalue, prvalue
+from .prvalues import may_be_constant, prvalue
+from .type_names import name_of, own_name_of
 
 
 def cover_list(elements: ListElements, site: Site) -> Outcomes:
@@ -29,14 +31,22 @@ def cover_list(elements: ListElements, site: Site) -> Outcomes:
         return
     is_exposed = site.throws.after(node) or any(map(site.throws, array.children[1:]))
     is_needed = elements.is_catchable and is_exposed and bool(array.children) and not site.is_from_runtime(array)
-    edits = make_items(site, node) if is_needed or (site.is_instance and array.children) else []
+    # An instance with nothing to destroy agrees to what another needs, unless that would cost it a constant.
+    may_agree = (
+        site.is_instance and array.children and (needs_destruction(array.type) or not may_be_constant(site, node))
+    )
+    edits = make_items(site, node) if is_needed or may_agree else []
     if is_needed and not edits:
         yield Uncovered(
             codes.UNOWNED_VALUE, node, what="list", reason="its elements or their type cannot be written here"
         )
     else:
-        differ = Uncovered(codes.INSTANCES_DIFFER, node, what="list")
-        yield Covered(*edits, is_particular=True, otherwise=differ, is_needed=is_needed)
+        otherwise: Covered | Uncovered = Uncovered(codes.INSTANCES_DIFFER, node, what="list")
+        # It may be chance that a parameter of the template has the elements' type.
+        own_name = own_name_of(site, array.children[0].type) if edits and site.is_instance else None
+        if own_name and (named := make_items(site, node, own_name)) and named != edits:
+            otherwise = Covered(*named, is_particular=True, otherwise=otherwise)
+        yield Covered(*edits, is_particular=True, otherwise=otherwise, is_needed=is_needed)
 
 
 def _kept(node: Node) -> Covered | Uncovered:
@@ -47,12 +57,12 @@ def _kept(node: Node) -> Covered | Uncovered:
     return Covered()
 
 
-def make_items(site: Site, node: Node) -> list[Edit]:
+def make_items(site: Site, node: Node, element_name: str | None = None) -> list[Edit]:
     array = node.children[0].spelled()
     span = site.places.expression(array)
     items = [each for each in split(span.first, angles=True) if each] if span and span.first.text == b"{" else []
     has_pack = any(each.last.text == b"..." for each in items)
-    element_name = Prvalue(array.children[0], array, array, Making.CONVERTED).type_name(site) if items else None
+    element_name = (element_name or name_of(site, array.children[0].type, array)) if items else None
     shape = _list_form(site, node, span.first) if span and element_name else None
     if not span or not shape or not (has_pack or len(items) == len(array.children)):
         return []

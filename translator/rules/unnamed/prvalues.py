@@ -5,9 +5,9 @@ from enum import Enum, auto
 
 from ...analysis.classes import is_empty, is_movable, needs_destruction
 from ...analysis.elements import exposed_elements, is_omitted
-from ...analysis.lifetimes import by_value_arguments, evaluated_with_defaults, temporaries_in
+from ...analysis.lifetimes import by_value_arguments, evaluated_with_defaults, statement_part, temporaries_in
 from ...analysis.throws import evaluated
-from ...frontend.kinds import AGGREGATES, Kind
+from ...frontend.kinds import AGGREGATES, VARIABLES, Kind
 from ...frontend.nodes import Node
 from ...frontend.types import Type
 from ...syntax.macros import UNEVALUATED
@@ -104,6 +104,14 @@ def check_lambda(site: Site, node: Node, span: Span) -> None:
         body = invocation.macro.body.tokens
         if body and any(site.macros.mentions(Span(body[0], body[-1]), word) for word in UNEVALUATED):
             raise CannotPlace("the macro around it may not take a lambda")
+
+
+def may_be_constant(site: Site, node: Node) -> bool:
+    """Could the compiler have to evaluate this itself?"""
+    owner = statement_part(node)
+    is_variable = owner is not None and owner.kind in VARIABLES and (owner.type.is_const or not owner.is_automatic)
+    is_in_lambda = any(each.kind == Kind.LAMBDA for each in node.ancestors())
+    return site.definition is None or site.definition.is_constexpr or is_variable or is_in_lambda
 
 
 def is_in_default_argument(node: Node) -> bool:

@@ -10,13 +10,17 @@ from ...frontend.types import Type
 from ..site import Site
 
 
-def name_of(site: Site, type_: Type, near: Node) -> str | None:
+def own_name_of(site: Site, type_: Type) -> str | None:
     """In a template, a type has its own name only if it is declared before the template is."""
     own = type_.unqualified.spelling if type_.innermost.record or not type_.is_unknown else None
+    # Another unit may include the library's headers in another order.
+    return own if not site.is_instance or (site.origin.is_read_whole and _is_declared_before(site, type_)) else None
+
+
+def name_of(site: Site, type_: Type, near: Node) -> str | None:
+    own = own_name_of(site, type_)
     if not site.is_instance:
         return own
-    # Another unit may include the library's headers in another order.
-    own = own if site.origin.is_read_whole and _is_declared_before(site, type_) else None
     parameters = (each.name for each, argument in _arguments(site, near) if argument is type_.unqualified)
     words = _words_of_statement(site, near) if own else _words_of_definition(site, near)
     return next((name for name in parameters if name.encode() in words), own)

@@ -17,7 +17,7 @@ from ..locals.declarators import name_in
 from ..locals.variables import excuse_if_unused, guards_temporary
 from ..site import Site
 from .lists import make_items
-from .prvalues import CannotPlace, Making, Prvalue, check_lambda, prvalue
+from .prvalues import CannotPlace, Making, Prvalue, check_lambda, may_be_constant, prvalue
 
 Found = TypeVar("Found")
 
@@ -40,7 +40,7 @@ def by_jump(site: Site, value: Prvalue, span: Span, type_name: str) -> list[Edit
         raise CannotPlace("a jump cannot stand here")
     within, anchors = _anchor(site, value.node, span)
     landed = form("landed", operand=span, type=type_name, within=within)
-    if has_constexpr_destructor(record) and _may_be_constant(site, value.node):
+    if has_constexpr_destructor(record) and may_be_constant(site, value.node):
         if (type_name and not is_movable(record)) or any(each.kind == Kind.LAMBDA for each in value.node.walk()):
             raise CannotPlace("a jump cannot be part of a constant expression")
         landed = form("unless_constant", operand=span, type=type_name, translated=landed)
@@ -51,14 +51,6 @@ def _is_in_coroutine(node: Node) -> bool:
     """GCC cannot compile the usual jump there."""
     body = next((each for each in node.ancestors() if not each.parent or each.parent.kind == Kind.LAMBDA), None)
     return body is not None and body.kind == Kind.UNEXPOSED_STATEMENT
-
-
-def _may_be_constant(site: Site, node: Node) -> bool:
-    """Could the compiler have to evaluate this itself?"""
-    owner = statement_part(node)
-    is_variable = owner is not None and owner.kind in VARIABLES and (owner.type.is_const or not owner.is_automatic)
-    is_in_lambda = any(each.kind == Kind.LAMBDA for each in node.ancestors())
-    return site.definition is None or site.definition.is_constexpr or is_variable or is_in_lambda
 
 
 def _whole(node: Node) -> Node:

@@ -1,6 +1,8 @@
 // std: c++11
 // One instance may copy some arguments of a pack, convert others, and pass the rest by reference.
+// A list in a template may hold numbers in one instance, and objects in another.
 #include <cstdio>
+#include <initializer_list>
 int budget;
 void spend() { if (--budget == 0) throw 1; }
 struct Port {
@@ -18,6 +20,11 @@ template <class... A> void copies(void (*function)(Port, const Name&, Port), A&.
 template <class... A> void converts(void (*function)(Name, Port), A... all) { function(all...); }
 template <class... A> void counts(void (*function)(Port, int&, int, Port), A&... all) { function(all...); }
 template <class... A> void binds(void (*function)(const Port&, long, const Port&), A... all) { function(all...); }
+template <class T> void count(std::initializer_list<T>) { spend(); }
+template <class T> void lists() {
+  count<T>({T(5), T{6}});
+  count<Port>({Port(sizeof(T)), 7});
+}
 int main() {
   for (int failing = 1; budget <= 0; ++failing) try {
     budget = failing;
@@ -28,5 +35,6 @@ int main() {
     converts([](Name, Port) { spend(); }, "name", a);
     counts([](Port, int& count, int, Port) { ++count; }, a, n, n, b);
     binds([](const Port&, long, const Port&) { spend(); }, 3, 4, a);
+    lists<int>(), lists<Port>();
   } catch (int) { std::puts("caught"); }
 }
