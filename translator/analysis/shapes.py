@@ -18,8 +18,8 @@ from .classes import ancestors
 
 class Shape(NamedTuple):
     kind: str
-    """lvalue, rvalue or const, around one part; call, whose parts are its parameters; class, whose parts are those of
-    its call operators; or scalar, pointer, array or unknown."""
+    """lvalue, rvalue or const, around one part; call, whose parts are its result and parameters; class, whose parts
+    are its call operators; or scalar, pointer, array or unknown."""
     name: str = ""
     parts: tuple["Shape", ...] = ()
     can_be_asked: bool = True
@@ -71,7 +71,8 @@ def _reference(referent: Type, is_lvalue: bool, is_deep: bool = True) -> Shape:
 
 def _call(function: Type) -> Shape:
     parameters = tuple(_of_parameter(each, is_deep=False) for each in function.parameters)
-    return Shape("call", parts=parameters, can_be_asked=function.is_plain_function)
+    result = UNKNOWN if function.result.is_unknown else shape_of(function.result.unqualified, is_deep=False)
+    return Shape("call", parts=(result, *parameters), can_be_asked=function.is_plain_function)
 
 
 def _of_parameter(type_: Type, is_deep: bool) -> Shape:

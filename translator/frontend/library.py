@@ -92,7 +92,8 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     **dict.fromkeys(("getCursorSpelling", "getCursorDisplayName", "getCursorUSR"), (String, Cursor)),
     **dict.fromkeys(("getCursorType", "getCursorResultType"), (RawType, Cursor)),
     **dict.fromkeys(
-        ("getCanonicalType", "getPointeeType", "getArrayElementType", "getUnqualifiedType"), (RawType, RawType)
+        ("getCanonicalType", "getPointeeType", "getArrayElementType", "getUnqualifiedType", "getResultType"),
+        (RawType, RawType),
     ),
     **dict.fromkeys(
         ("isFunctionTypeVariadic", "Type_getCXXRefQualifier", "getFunctionTypeCallingConv"), (c_int, RawType)

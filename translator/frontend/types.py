@@ -124,6 +124,10 @@ class Type:
         """Is it an instance of a template, with no other kind of argument?"""
         return bool(clang.Type_getNumTemplateArguments(self._raw) == len(self.template_arguments))
 
+    @property
+    def result(self) -> Type:
+        return self._program.type(clang.getResultType(self._raw))
+
     @cached_property
     def parameters(self) -> list[Type]:
         return [self._program.type(clang.getArgType(self._raw, i)) for i in range(clang.getNumArgTypes(self._raw))]

@@ -1,4 +1,4 @@
-// An argument in a template that only some instances convert or copy, to a type that the template cannot name.
+// An expression in a template that needs an entry only in some instances, which no trait could tell.
 #ifndef DETHROW_BY_INSTANCE_HPP
 #define DETHROW_BY_INSTANCE_HPP
 #pragma GCC system_header
@@ -46,7 +46,20 @@ template <class Source, class... Targets> struct MaybeConverting : Converting<So
   MaybeConverting(MaybeConverting&&) = default;
 };
 
-// What an instance does with the arguments that have the shape `Operand`.
+// The left side of an overloaded ->, which returns a proxy.
+template <class Source, class...> struct Pointing {
+  typedef decltype(some<Source>().operator->()) Proxy;
+  Source&& source;
+  Slot& slot;
+
+  DETHROW_INLINE DETHROW_CONSTEXPR20 Proxy operator->() && {
+    Plain<Proxy> result = static_cast<Source&&>(source).operator->();
+    slot.arm(DestroysTemporary<Proxy>::value, dethrow::pointer_to(result));
+    return result;
+  }
+};
+
+// What an instance does with the operands that have the shape `Operand`.
 namespace shape {
 
 template <class Operand> struct Copy : Is<Operand> {
@@ -62,6 +75,14 @@ template <template <class...> class StandIn, class Operand, class... Targets> st
 };
 template <class Operand, class... Targets> using Convert = Replace<Converting, Operand, Targets...>;
 template <class Operand, class... Targets> using MaybeConvert = Replace<MaybeConverting, Operand, Targets...>;
+template <class Operand> using Arrow = Replace<Pointing, Operand>;
+
+template <class Operand> struct Hold : Is<Operand> {
+  template <class S> DETHROW_INLINE static DETHROW_CONSTEXPR20 S&& apply(S&& temporary, Slot& slot) noexcept {
+    slot.arm(DestroysTemporary<S>::value, dethrow::pointer_to(temporary));
+    return static_cast<S&&>(temporary);
+  }
+};
 
 template <class Shapes, class... Actions> struct If;
 

@@ -13,7 +13,7 @@ struct Any;
 struct Scalar;
 struct Pointer;
 struct Array;
-template <class... Parameters> struct Call;
+template <class... ResultAndParameters> struct Call;
 template <class Name, class... Arguments> struct Instance;
 }  // namespace shape
 
@@ -29,11 +29,11 @@ struct HaveShapes<Types<Shape, Shapes...>, Types<T, Rest...>>
     : Choose<sizeof...(Shapes) == sizeof...(Rest) && HasShape<Shape, T>::value,
              HaveShapes<Types<Shapes...>, Types<Rest...>>, No>::type {};
 
-template <class R, class... P> Types<P...> parameters_of(R (*)(P...));
-template <class R, class C, class... P> Types<P...> parameters_of(R (C::*)(P...));
-template <class R, class C, class... P> Types<P...> parameters_of(R (C::*)(P...) const);
-template <class F> auto signature_of(Rank<2>) -> decltype(::dethrow::parameters_of(&F::operator()));
-template <class F> auto signature_of(Rank<1>) -> decltype(::dethrow::parameters_of(some<F>()));
+template <class R, class... P> Types<R, P...> parts_of(R (*)(P...));
+template <class R, class C, class... P> Types<R, P...> parts_of(R (C::*)(P...));
+template <class R, class C, class... P> Types<R, P...> parts_of(R (C::*)(P...) const);
+template <class F> auto signature_of(Rank<2>) -> decltype(::dethrow::parts_of(&F::operator()));
+template <class F> auto signature_of(Rank<1>) -> decltype(::dethrow::parts_of(some<F>()));
 template <class F> No signature_of(Rank<0>);
 
 // Every class has itself as a member, under its own name.

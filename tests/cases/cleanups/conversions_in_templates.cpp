@@ -69,6 +69,23 @@ template <class T> struct Pool {
   template <class Argument> void add(Argument argument) { T made(argument); }
 };
 
+struct Whole {
+  Whole(Name) { step(); }
+  Whole(const Count&) { step(); }
+  Whole(Whole&&) { std::puts("move Whole"); }
+  ~Whole() { std::puts("~Whole"); }
+};
+template <class Make> void initialise(Make make) { Whole whole = make(); }
+
+struct Locking {
+  struct Lock {
+    Name name = "lock";
+    const Server* operator->() const { static Server one; return &one; }
+  };
+  Lock operator->() const { return {}; }
+};
+template <class Pointer> void call_through(const Pointer& pointer) { pointer->serve("a", 1); }
+
 template <class Work> void sweep(const char* title, Work work) {
   for (int point = 0;; ++point) {
     std::printf("%s %d\n", title, countdown = point);
@@ -121,6 +138,8 @@ int main() {
     std::for_each(texts, texts + 2, [](const Name&) { step(); });
     std::for_each(texts, texts + 2, [](const char*) { step(); });
   });
+  sweep("temporary or not", [] { initialise([] { return Count(1); }), initialise([] { return Whole(Count(2)); }); });
+  sweep("proxy or not", [] { call_through(Locking()), call_through(std::make_unique<Server>()); });
   sweep("own templates", [] {
     struct Local {
       Local(const Count&) { step(); }

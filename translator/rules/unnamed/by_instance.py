@@ -1,198 +1,99 @@
-"""An argument in a template that only some instances convert or copy. The edit says which, by their shapes.
+"""An edit to a template that acts only in the instances which have this one's shapes.
 
-new T(forward<A>(a)...)   ->   new T(DETHROW_BY_INSTANCE((T, decltype(a)...), (cases), forward<A>(a))...)
+T value = get();   ->   T value = DETHROW_BY_INSTANCE((T, decltype(get)), (cases), get());
 """
 
-from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Callable
+from typing import NamedTuple
 
-from ...analysis.classes import ancestors, is_empty, needs_destruction
-from ...analysis.lifetimes import evaluated_with_defaults, temporaries_in, user_of
-from ...analysis.origins import Origin
-from ...analysis.shapes import Shape, class_names, may_match, shape_of, shape_of_operand, type_arguments
+from ...analysis.shapes import Shape, Shapes, class_names, shape_of_operand, type_arguments
 from ...edits.model import Edit, Form, Role, form
-from ...frontend.declarations import Definition, Function, Record
-from ...frontend.kinds import CALLS, VARIABLES, Kind
+from ...frontend.declarations import Definition
+from ...frontend.kinds import VARIABLES, Kind
 from ...frontend.nodes import Node
 from ...plan.model import Covered, Uncovered
 from ...syntax.tokens import Span
 from ..keywords.directives import hosts_of_fragments
 from ..site import Site
-from .overloads import has_template_rival
-from .prvalues import CannotPlace, Making, Prvalue, can_be_returned, prvalue
+from .prvalues import CannotPlace
 
 # After a comma these would no longer be null pointers, or would not parse.
 _CHANGED_BY_A_COMMA = (Kind.INTEGER, Kind.GNU_NULL, Kind.BRACES, Kind.CONSTRUCT, Kind.DEFAULT_ARGUMENT)
 
 
-@dataclass(frozen=True)
-class _Argument:
-    node: Node
-    value: Prvalue
-
-    @property
-    def operand(self) -> Node:
-        return self.value.written.spelled()
-
-    @property
-    def is_converted(self) -> bool:
-        """To a class."""
-        return self.value.making is Making.CONVERTED and self.value.core is not self.operand
-
-    @property
-    def action(self) -> str | None:
-        if not needs_destruction(self.value.type):
-            return None
-        return "Convert" if self.is_converted else "Copy" if self.value.making is Making.COPIED else None
+class Action(NamedTuple):
+    name: str
+    """Of a class in runtime/dethrow/unnamed/by_instance.hpp."""
+    shapes: Shapes
+    """The operand's comes first."""
 
 
-def by_instance(site: Site, made: Node, otherwise: Uncovered, is_needed: bool) -> Covered | Uncovered:
-    """`made` is an argument, or the temporary that one is bound to."""
-    instance = site.definition
-    if not site.is_instance or instance is None or (call := user_of(made)) is None or call.kind not in CALLS:
+class Case(NamedTuple):
+    span: Span | None
+    actions: list[Action]
+
+
+def cover_by_instance(
+    site: Site, make_case: Callable[[Definition], Case], otherwise: Uncovered, is_needed: bool
+) -> Covered | Uncovered:
+    if not site.is_instance or site.definition is None:
         return otherwise
     try:
-        edits = _edits(site, instance, made)
+        edits = _edits(site, site.definition, make_case(site.definition))
     except CannotPlace:
         return otherwise
     return Covered(*edits, is_particular=True, among=site.reading.shapes, otherwise=otherwise, is_needed=is_needed)
 
 
-def _edits(site: Site, instance: Definition, made: Node) -> list[Edit]:
-    own = _argument(site, made)
-    span = own.value.span(site)
-    if own.action is None or span is None or span.first.run.macro or site.macros.repeats(span.first):
-        raise CannotPlace
-    arguments = _written_as(site, instance, own)
-    actions = [_action(site, shape, alike) for shape, alike in _by_shape(arguments).items()]
-    shapes = site.reading.shapes
-    case = form("instance_case", shapes=list(map(_spelled, shapes)), actions=actions)
-    edit = site.wrap(span, Role.CONVERT, "by_instance", types=_types_of(instance))
-    asked = (*shapes, *(shape_of_operand(each.operand) for each in arguments), *(_target(each) for each in arguments))
-    names = {name for shape in asked for name in class_names(shape)}
-    return [edit._replace(subject="by instance", items=(case,)), *_declarations(site, span, sorted(names))]
+def operand_by_instance(
+    site: Site, operand: Node, action: str, otherwise: Uncovered, is_needed: bool
+) -> Covered | Uncovered:
+    """For a text that makes one expression in the instance."""
+
+    def make_case(instance: Definition) -> Case:
+        if len(written_alike(site, instance, operand)) > 1 or is_changed_by_a_comma(operand):
+            raise CannotPlace
+        return Case(site.places.expression(operand), [Action(action, (shape_of_operand(operand),))])
+
+    return cover_by_instance(site, make_case, otherwise, is_needed)
 
 
-def _argument(site: Site, node: Node) -> _Argument:
-    inner = node
-    while inner.kind in (Kind.IMPLICIT_CAST, Kind.MATERIALIZE) and not (inner.is_prvalue and inner.type.record):
-        inner = inner.children[0]
-    return _Argument(node, prvalue(site, inner))
-
-
-def _written_as(site: Site, instance: Definition, own: _Argument) -> list[_Argument]:
-    """All the arguments that the instance makes of this text: more than one, if it is in a pack expansion."""
-    start, identity = own.operand.start, site.places.identity(own.operand)
+def written_alike(site: Site, instance: Definition, operand: Node) -> list[Node]:
+    """All that the instance makes of this text, with its conversions: several, if it is in a pack expansion."""
+    identity = site.places.identity(operand)
     names = {each.name for each in instance.parameters if each.name}
-    found: list[_Argument] = []
+    found: list[Node] = []
     pending = [instance.body, *(each.value for each in instance.initializers)]
     while pending:
         node = pending.pop()
         if node.kind in (Kind.PARAMETER, *VARIABLES) and node.name in names:
-            raise CannotPlace
-        if not node.is_expression or node.start != start or site.places.identity(node) != identity:
-            pending += node.children
-        elif node.parent and node.parent.kind in CALLS and node in node.parent.arguments:
-            found.append(_argument(site, node))
+            raise CannotPlace  # It hides one whose type the edit asks about.
+        if node.is_expression and node.start == operand.start and site.places.identity(node) == identity:
+            found.append(node)
         else:
-            raise CannotPlace
-    if not found or any(_is_changed_by_a_comma(each.operand) for each in found):
+            pending += node.children
+    if not found:
         raise CannotPlace
     return found
 
 
-def _is_changed_by_a_comma(operand: Node) -> bool:
+def is_changed_by_a_comma(operand: Node) -> bool:
     names_function = operand.kind in (Kind.NAME, Kind.UNARY) and any(each.function for each in operand.walk())
     return operand.kind in _CHANGED_BY_A_COMMA or names_function or operand.is_bit_field
 
 
-def _by_shape(arguments: list[_Argument]) -> dict[Shape, list[_Argument]]:
-    """Without the shapes for which there is nothing to do."""
-    groups: dict[Shape, list[_Argument]] = defaultdict(list)
-    for each in arguments:
-        groups[shape_of_operand(each.operand)].append(each)
-    wanted = {shape: alike for shape, alike in sorted(groups.items()) if any(each.action for each in alike)}
-    if any(may_match(shape, other) for shape in wanted for other in groups if other != shape):
+def _edits(site: Site, instance: Definition, case: Case) -> list[Edit]:
+    span, shapes = case.span, site.reading.shapes
+    if span is None or span.first.run.macro or site.macros.repeats(span.first):
         raise CannotPlace
-    return wanted
-
-
-def _action(site: Site, shape: Shape, alike: list[_Argument]) -> Form:
-    actions = {each.action for each in alike}
-    for each in alike:
-        if each.action or each.is_converted:
-            _check_made(site, each)
-    if actions == {"Copy"}:
-        return form("instance_action", name="Copy", shapes=[_spelled(shape)])
-    is_mixed = actions != {"Convert"}
-    if is_mixed and any(each.operand.type.is_class or _has_rival(each.node) for each in alike):
-        raise CannotPlace
-    targets = sorted({_target(each) for each in alike if each.is_converted})
-    name = "MaybeConvert" if is_mixed else "Convert"
-    return form("instance_action", name=name, shapes=list(map(_spelled, (shape, *targets))))
-
-
-def _target(argument: _Argument) -> Shape:
-    return shape_of(argument.value.type.unqualified if argument.is_converted else argument.operand.type, False)
-
-
-def _check_made(site: Site, argument: _Argument) -> None:
-    """The runtime makes it in a function of its own."""
-    value, record = argument.value, argument.value.type.record
-    # The operand is evaluated where it stands, so only the conversion's own temporaries would end early.
-    own = (each for each in temporaries_in(value.node) if not _is_of_operand(each, argument.operand))
-    if not can_be_returned(value.node) or any(needs_destruction(each.type) or not is_empty(each.type) for each in own):
-        raise CannotPlace
-    function, callee = value.core.function, argument.node.parent and argument.node.parent.function
-    if record is None or function is None or not function.is_public or site.throws.destructor(value.type):
-        raise CannotPlace
-    if any(each.kind == Kind.SOURCE_LOCATION for each in evaluated_with_defaults(value.node)):
-        raise CannotPlace
-    if argument.is_converted and (
-        not _target(argument).can_be_asked
-        or (callee and (callee.is_copy or callee.is_move))
-        or has_template_rival(argument.node)
-        or _takes_anything(site, record)
-    ):
-        raise CannotPlace
-
-
-def _is_of_operand(temporary: Node, operand: Node) -> bool:
-    if temporary.kind == Kind.MATERIALIZE and temporary.spelled() is operand:
-        return operand.is_prvalue and temporary.type.unqualified is operand.type.unqualified
-    return operand in temporary.ancestors()
-
-
-def _takes_anything(site: Site, record: Record) -> bool:
-    """Could a constructor take the runtime's stand-in itself? The standard constrains those of its own classes."""
-    owners = (record, *(ancestors(record) if record.inherits_constructors else ()))
-    templates = (
-        each
-        for owner in owners
-        if site.workspace.origin_of(owner) is not Origin.STANDARD
-        for each in owner.written_constructors
-        if each.is_template and not each.is_explicit and each.type.parameters
-    )
-    return any(each.deduces_any_type_at(0, 1) and not each.type.parameters[0].is_lvalue_reference for each in templates)
-
-
-def _has_rival(argument: Node) -> bool:
-    """Could anything but the callee's declared parameter take an argument that converts in more ways than one?"""
-    call = argument.parent
-    assert call
-    callee = call.function
-    if callee is None:
-        return len(call.arguments) != len(call.children[0].type.pointee.parameters)
-    count = len(call.arguments) - (call.kind == Kind.OPERATOR_CALL and callee.owner is not None)
-    others = (each for each in callee.namesakes if each is not callee.pattern and each.place != callee.place)
-    is_plain = not callee.pattern.is_template and count == len(callee.type.parameters)
-    return not is_plain or any(_may_take(each, count) for each in others)
-
-
-def _may_take(function: Function, count: int) -> bool:
-    types = function.type.parameters
-    has_enough = len(types) >= count and all(each.initializer for each in function.parameters[count:])
-    return has_enough or any(each.is_pack for each in types)
+    actions = [
+        form("instance_action", name=each.name, shapes=list(map(_spelled, each.shapes))) for each in case.actions
+    ]
+    item = form("instance_case", shapes=list(map(_spelled, shapes)), actions=actions)
+    edit = site.wrap(span, Role.CONVERT, "by_instance", types=_types_of(instance))
+    asked = (*shapes, *(shape for each in case.actions for shape in each.shapes))
+    names = sorted({name for shape in asked for name in class_names(shape)})
+    return [edit._replace(subject="by instance", items=(item,)), *_declarations(site, span, names)]
 
 
 def _types_of(instance: Definition) -> list[Form | str]:

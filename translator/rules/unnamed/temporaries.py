@@ -17,10 +17,11 @@ from ...syntax.tokens import Span
 from .. import codes
 from ..locals.variables import excuse_if_unused, guards_temporary, is_pinned
 from ..site import Site
-from .by_instance import by_instance
+from .by_instance import operand_by_instance
+from .forwarded_arguments import argument_by_instance
 from .overloads import OTHER_OVERLOAD, has_template_rival, may_lose_to_template
 from .packs import differs_within_pack
-from .prvalues import Making, Prvalue, may_hold_lambda, prvalue
+from .prvalues import Making, Prvalue, can_be_returned, may_hold_lambda, prvalue
 
 SKIPPED = "a throw will not destroy this temporary"
 
@@ -54,6 +55,16 @@ def _differs(node: Node) -> Uncovered:
     return Uncovered(codes.INSTANCES_DIFFER, node, what="temporary")
 
 
+def _only_here(site: Site, operand: Node, value: Prvalue, action: str, is_needed: bool) -> Covered | Uncovered:
+    """This entry outlasts its temporary's destructor, so that must not throw."""
+    differs = _differs(value.written)
+    return (
+        differs
+        if site.throws.destructor(value.type)
+        else operand_by_instance(site, operand, action, differs, is_needed)
+    )
+
+
 def _converted(site: Site, node: Node, value: Prvalue, is_needed: bool) -> Covered | Uncovered:
     span, type_name = value.span(site), value.type_name(site)
     if span is None:
@@ -62,7 +73,7 @@ def _converted(site: Site, node: Node, value: Prvalue, is_needed: bool) -> Cover
         nameless = Uncovered(
             codes.UNOWNED_VALUE, value.written, what="temporary", reason="its type cannot be named here"
         )
-        return by_instance(site, node, nameless, is_needed)
+        return argument_by_instance(site, node, nameless, is_needed)
     call = user_of(node)
     # No template can deduce a type from braces.
     is_braced = may_lose_to_template(node)
@@ -72,7 +83,7 @@ def _converted(site: Site, node: Node, value: Prvalue, is_needed: bool) -> Cover
     edit = site.wrap(
         span, Role.CONVERT, "braced_as" if is_braced else "temporary_as", type=type_name, is_const=is_const
     )
-    otherwise = by_instance(site, node, _differs(value.written), is_needed)
+    otherwise = argument_by_instance(site, node, _differs(value.written), is_needed)
     if differs_within_pack(site, node):
         return otherwise
     return Covered(edit, is_particular=True, otherwise=otherwise, is_needed=is_needed)
@@ -92,7 +103,12 @@ def _proxy(site: Site, call: Node, is_needed: bool) -> Covered | Uncovered:
     is_shared = (site.is_instance or span.first.run.macro is not None) and not may_hold_lambda(site, call)
     text = form("proxy", operand=span, calls=unwritten, holder="maybe_temporary" if is_shared else "temporary")
     edit = site.edit(span, Role.PROXY, text, subject=f"{len(calls):03d}")
-    return Covered(edit, is_particular=True, otherwise=_differs(call), is_needed=is_needed)
+    value = prvalue(site, call)
+    is_returned = len(calls) == 1 and can_be_returned(call) and call.function is not None and call.function.is_public
+    otherwise = (
+        _only_here(site, call.children[0].spelled(), value, "Arrow", is_needed) if is_returned else _differs(call)
+    )
+    return Covered(edit, is_particular=True, otherwise=otherwise, is_needed=is_needed)
 
 
 def _is_held(call: Node) -> bool:
@@ -111,7 +127,7 @@ def _written(site: Site, value: Prvalue, has_lambda: bool, is_needed: bool) -> C
         site.wrap(span, Role.OWN, "temporary", rank=-is_shared),
         is_particular=is_shared or has_lambda,
         premises=(never_direct,),
-        otherwise=_differs(value.written),
+        otherwise=_only_here(site, value.written, value, "Hold", is_needed),
         is_needed=is_needed,
     )
     if has_lambda or not is_shared:

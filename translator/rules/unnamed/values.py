@@ -21,7 +21,7 @@ from ...syntax.tokens import Span, between
 from ...targets.unnamed_values import obstacle
 from .. import codes
 from ..site import Site
-from .by_instance import by_instance
+from .forwarded_arguments import argument_by_instance
 from .overloads import OTHER_OVERLOAD, may_lose_to_template
 from .packs import differs_within_pack
 from .prvalues import CannotPlace, Making, Prvalue, can_be_returned, check_lambda, check_returned, prvalue
@@ -39,9 +39,11 @@ def cover_value(site: Site, node: Node, what: str, is_needed: bool) -> Covered |
     try:
         ways = [] if differs_within_pack(site, node) else _ways(site, node)
     except CannotPlace as reason:
-        outcome = by_instance(site, node, Uncovered(codes.UNOWNED_VALUE, place, what=what, reason=reason), is_needed)
+        outcome = argument_by_instance(
+            site, node, Uncovered(codes.UNOWNED_VALUE, place, what=what, reason=reason), is_needed
+        )
         return outcome if is_needed or isinstance(outcome, Covered) else Covered()
-    outcome = by_instance(site, node, Uncovered(codes.INSTANCES_DIFFER, place, what=what), is_needed)
+    outcome = argument_by_instance(site, node, Uncovered(codes.INSTANCES_DIFFER, place, what=what), is_needed)
     if not ways and not is_needed and isinstance(outcome, Uncovered):
         return Covered()
     for edits in reversed(ways):
