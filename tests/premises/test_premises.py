@@ -1,0 +1,88 @@
+"""An audit cannot catch a wrong premise, so the plan is held against what Clang does.
+
+A share of the programs is checked, or with --full-matrix all. One translation, which guards everything, serves all
+four checks.
+"""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from comparison import Trial
+from dethrow import engine
+from dethrow.frontend import library
+from dethrow.project.running import workers
+from dethrow.rules.driver import Driver
+from matrix import CLANG, Configuration, rarely, turn_of
+
+from . import llvm
+
+pytestmark = pytest.mark.usefixtures("run_cache")
+
+TESTS = Path(__file__).parent.parent
+CASES, DRIVERS = sorted(TESTS.glob("cases/*/*.cpp")), sorted(TESTS.glob("libraries/*.cpp"))
+USUAL = [*(each for each in CASES if turn_of(each) % 16 == 0), TESTS / "libraries/utfcpp.cpp"]
+# Unwinding calls destructors and deallocation functions, and the translation leaves that to the runtime.
+UNWINDING = re.compile(r"::~|operator delete")
+
+
+def row(program):
+    return (pytest.param if program in USUAL else rarely)(program, id=f"{program.parent.name}/{program.stem}")
+
+
+@pytest.fixture
+def analysed(monkeypatch):
+    """Fills with the symbols of the functions that a translation analyses."""
+    symbols, finish = set(), Driver.finish
+    mangling = library.clang.Cursor_getMangling
+    mangling.restype = library.String
+
+    def note_and_finish(driver):
+        for each in driver.analysed:
+            owner = each.function.owner
+            if not each.function.is_template and not (owner and owner.is_dependent):
+                symbols.add(library.text_of(mangling(each.cursor)))
+        finish(driver)
+
+    def analyse_here(units, style, *_):
+        return [(unit, engine.analyse(unit, style)) for unit in units]
+
+    monkeypatch.setattr(Driver, "finish", note_and_finish)
+    monkeypatch.setattr(workers, "analyse_all", analyse_here)
+    return symbols
+
+
+def never_analysed(native, analysed):
+    # The other symbols are main, C functions and the initializers of globals, whose names Clang makes up.
+    needed = llvm.demangled(each.symbol for each in native if each.has_cleanup and each.symbol.startswith("_Z"))
+    return sorted(set(needed.values()) - set(llvm.demangled(analysed).values()))
+
+
+def calls(functions):
+    """How often each C++ function is called, and which of them the runtime calls on the program's behalf."""
+    names = llvm.demangled(name for each in functions for name in (each.symbol, *each.callees))
+    counts, by_runtime = Counter(), set()
+    for function in functions:
+        callees = [names[each] for each in function.callees if each.startswith("_Z")]
+        counts.update(callees)
+        if "dethrow" in names[function.symbol]:
+            by_runtime.update(callees)
+    return counts, by_runtime
+
+
+def no_longer_called(native, translated):
+    (before, _), (after, by_runtime) = calls(native), calls(translated)
+    return [name for name in before - after if name not in by_runtime and not UNWINDING.search(name)]
+
+
+@pytest.mark.parametrize("program", [row(each) for each in (*CASES, *DRIVERS)])
+def test_premises(program, analysed, tmp_path, monkeypatch):
+    monkeypatch.setenv("DETHROW_GUARD_EVERYTHING", "1")
+    monkeypatch.setenv("SWEEP_POINTS", "100")
+    trial = Trial(program, Configuration("odf", CLANG, "O0"), tmp_path)
+    behaviour = trial.assert_same_behaviour()
+    # A case has no allocator to fail: it throws from points of its own.
+    assert program in CASES or any(line.startswith("sweep of all scenarios") for line in behaviour)
+    native, translated = (llvm.functions_of(*each) for each in (trial.native_command(), trial.translated_command()))
+    assert (never_analysed(native, analysed), no_longer_called(native, translated)) == ([], [])
