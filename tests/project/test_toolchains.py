@@ -11,7 +11,7 @@ from dethrow.project.compilers.parse_arguments import posing_arguments
 from dethrow.project.compilers.toolchain import find_toolchain
 from dethrow.project.running.cache import open_cache
 from matrix import rarely
-from workspace import CAUGHT, Workspace, require
+from workspace import CAUGHT, DETHROW, Workspace, require
 
 LIBRARY = "#include <bits/stdc++.h>\n"
 C_HEADERS = "".join(f"#include <{name}.h>\n" for name in ("stdint", "stdio", "stdlib", "string", "limits", "math"))
@@ -70,3 +70,23 @@ def test_bare_metal_has_an_overlay(space: Workspace) -> None:
 def test_unusable_compiler(space: Workspace, arguments: list[str], complaint: str) -> None:
     space.write_program()
     assert complaint in space.translate(*arguments, status=2)
+
+
+def test_openmp_selects_its_branch(space):
+    source = "struct R { ~R(); }; void risky();\nvoid f() {\n#ifdef _OPENMP\nR r;\n#endif\nrisky(); }\n"
+    space.write({"src/a.cpp": source})
+    assert "DT210" not in space.translate("--", "-fopenmp")
+    assert "DETHROW_GUARD(r)" in (space / "out/a.cpp").read_text()
+
+
+def test_standard_library_that_flags_name_gets_the_overlay(space):
+    folders = find_toolchain(("c++",), (), os.getcwd(), open_cache()).library_folders
+    space.write({"src/a.cpp": "#include <exception>\n"})
+    space.translate("--", "-nostdinc++", *(f"-isystem{folder}" for folder in folders))
+    assert list((space / "out/.dethrow/overlay").rglob("exception"))
+
+
+def test_libclang_of_the_environment_is_not_used(space):
+    space.write_program()
+    variables = ("LIBCLANG_LIBRARY_FILE=/absent/libclang.so", "LIBCLANG_LIBRARY_PATH=/absent")
+    assert "2 files to translate" in space.run("env", *variables, DETHROW, "check", "src").stderr

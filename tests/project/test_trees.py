@@ -152,3 +152,12 @@ def test_overlay_holds_the_headers_that_were_read(space: Workspace) -> None:
     assert space.build_and_run() == ""
     space.translate("--no-overlay")
     assert not (space / "out/.dethrow/overlay").exists()
+
+
+def test_twin_headers_stay_apart_for_pragma_once(space):
+    for name in "ab":
+        space.write({f"src/{name}/all.h": '#pragma once\n#include "own.h"\n', f"src/{name}/own.h": f"int {name};\n"})
+    os.utime(space / "src/a/all.h", (0, 0))
+    space.write({"src/main.cpp": '#include "a/all.h"\n#include "b/all.h"\nint main() { return a + b; }\n'})
+    space.translate()
+    assert space.build_and_run() == ""
