@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import shutil
 import subprocess
 import sys
@@ -10,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from dethrow import api
 
 PROGRAMS = Path(__file__).parent / "programs"
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -48,8 +48,9 @@ class Board:
             f"{self.tool_prefix}gcc", *self.flags, *SMALL, f"-I{FIRMWARE}", "-c", self.support, "-o", folder / "board.o"
         )
         flags = ("-std=c++14", *self.flags, f"-I{FIRMWARE}", *options)
-        run(*DETHROW, "translate", source, "-o", out, "--compiler", compiler, "--", *flags)
-        added, linked = (shlex.split(run(*DETHROW, "flags", *link, out)) for link in ((), ("--link",)))
+        report = api.translate([source], out, api.Settings(compiler=compiler, flags=flags, jobs=1))
+        assert report.ok, report.diagnostics
+        added, linked = api.compile_flags(out), api.link_flags(out)
         inputs = (out / source.name, folder / "board.o")
         run(compiler, *SMALL, *STRICT, *flags, *added, *self.link_flags, *inputs, *linked, "-o", image)
         return image

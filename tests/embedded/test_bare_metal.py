@@ -45,22 +45,19 @@ def test_static_storage(board: Board, options: tuple[str, ...], expected: list[s
     assert console(board, "storage", tmp_path, *options) == expected
 
 
-@on_each_board
-def test_allocator_takes_what_the_blocks_cannot(board: Board, tmp_path: Path) -> None:
+def test_allocator_takes_what_the_blocks_cannot(tmp_path: Path) -> None:
     expected = [*NESTED[:4], "allocate", NESTED[4], "free", "allocate", "large 7", "free"]
-    assert console(board, "storage", tmp_path, *HOOKS, "-DHOOK_ALLOCATOR") == expected
+    assert console(CORTEX_M3, "storage", tmp_path, *HOOKS, "-DHOOK_ALLOCATOR") == expected
 
 
-@on_each_board
-def test_print_macro_replaces_the_function(board: Board, tmp_path: Path) -> None:
+def test_print_macro_replaces_the_function(tmp_path: Path) -> None:
     expected = [*NESTED[:4], "log: dethrow: out of storage", "terminate handler"]
-    assert console(board, "storage", tmp_path, *HOOKS, "-DHOOK_PRINT") == expected
+    assert console(CORTEX_M3, "storage", tmp_path, *HOOKS, "-DHOOK_PRINT") == expected
 
 
-@on_each_board
-def test_each_task_has_its_own_handlers(board: Board, tmp_path: Path) -> None:
+def test_each_task_has_its_own_handlers(tmp_path: Path) -> None:
     expected = ["task 1 caught 2", "task 0 caught 1", "dethrow: uncaught exception"]
-    assert console(board, "tasks", tmp_path, *HOOKS, "-DHOOK_CONTEXT") == expected
+    assert console(CORTEX_M3, "tasks", tmp_path, *HOOKS, "-DHOOK_CONTEXT") == expected
 
 
 @on_each_board

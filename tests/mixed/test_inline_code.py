@@ -25,8 +25,12 @@ def engines(tmp_path_factory):
     return [untranslated("engine.cpp", tmp_path_factory.mktemp(n), "-fno-exceptions", *o) for n, o in options.items()]
 
 
-@pytest.mark.parametrize("compiler", [GCC, CLANG])
-@pytest.mark.parametrize("route", ["out", "launch"])
+def pytest_generate_tests(metafunc):
+    if "route" in metafunc.fixturenames:
+        rest = [("out", CLANG), ("launch", GCC)] * metafunc.config.getoption("--full-matrix")
+        metafunc.parametrize(("route", "compiler"), [("out", GCC), ("launch", CLANG), *rest])
+
+
 def test_any_order_of_linking(route, compiler, engines, tmp_path):
     require(shutil.which(compiler), compiler)
     library, flags = tmp_path / "library.o", ("-fPIC", "-flto", "-g")

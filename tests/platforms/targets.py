@@ -54,6 +54,10 @@ class Target:
     suffix: str = ""
     has_threads: bool = True
 
+    @property
+    def is_firmware(self) -> bool:
+        return self.compiler == "arm-none-eabi-g++"
+
     def translate(self, tree: Path, out: Path, *flags: str, **more: object) -> api.Report:
         require(shutil.which(self.compiler), self.compiler)
         settings = api.Settings(compiler=self.compiler, flags=(*self.flags.split(), *flags), jobs=1, **more)

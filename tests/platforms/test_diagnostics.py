@@ -33,7 +33,7 @@ def handing(code: str) -> str:
 # The target, its flags, the source, and the codes that its second line draws. No other line draws any.
 CASES = {
     "fatal-compiled-throw": ("cortex-m4-nano", (), LOCALE, ["DT240"]),
-    "adopted-compiled-throw": ("mingw", (), FILES, ["DT240"]),
+    "adopted-compiled-throw": ("mingw", (), LOCALE, ["DT240"]),
     "inline-wrapper": ("libcxx", (), FILES, ["DT240"]),
     "joined-compiled-throw": ("host", (), LOCALE, []),
     "callback": ("armhf", (POOL,), handing("pool.run(risky)"), ["DT230"]),

@@ -1,7 +1,7 @@
 """On each target, a translated program prints what the host's native build prints.
 
-A sample runs by default. `--full-matrix` runs every program here on every target, at -O0 and -O2.
-`--toolchain` adds a compiler whose programs run on this machine.
+A sample runs by default. `--full-matrix` runs every program here on every target, at -O0 and -O2, and
+the cases of the three tiers at -O2. `--toolchain` adds a compiler whose programs run on this machine.
 """
 
 import re
@@ -11,18 +11,26 @@ from pathlib import Path
 
 import pytest
 
-from .targets import HOST, PROGRAMS, TARGETS, Target, run
+from .targets import HERE, HOST, PROGRAMS, TARGETS, Target, run
 
 pytestmark = pytest.mark.usefixtures("run_cache")
 
 SAMPLE = {
     "language": list(TARGETS),
-    "library_throws": ["libcxx", "cortex-m4"],
-    "threads": ["libcxx", "mingw"],
+    "library_throws": ["cortex-m4-nano"],
+    "threads": ["mingw"],
     "smart_pointers": ["emscripten"],
     "json_errors": [],
 }
+TIERS = [case for tier in ("core", "exact", "stdlib") for case in sorted((HERE.parent / "cases" / tier).glob("*.cpp"))]
+THREADS = re.compile(rb"#include <(thread|future|mutex|pthread\.h)>")
 UNWINDER = re.compile(r"\b(_Unwind_RaiseException|_Unwind_Resume|__gnu_unwind_\w+|__cxa_demangle)\b")
+
+
+def can_run(target: Target, source: Path) -> bool:
+    """Natively, that is. newlib's printf has no %zu."""
+    text = source.read_bytes()
+    return (target.has_threads or not THREADS.search(text)) and not (target.is_firmware and b"%zu" in text)
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
@@ -32,7 +40,13 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
         for program, sampled in SAMPLE.items()
         for name, target in TARGETS.items()
         for level in (("-O0", "-O2") if is_full else ("-O2" if program == "language" else "-O0",))
-        if (is_full or name in sampled) and (target.has_threads or program != "threads")
+        if (is_full or name in sampled) and can_run(target, PROGRAMS / f"{program}.cpp")
+    ]
+    rows += [
+        pytest.param(case, target, "-O2", id=f"{case.stem}-{name}")
+        for name, target in TARGETS.items()
+        for case in TIERS * is_full
+        if can_run(target, case)
     ]
     for command in metafunc.config.getoption("--toolchain"):
         compiler, _, flags = command.partition(" ")
@@ -51,6 +65,6 @@ def test_like_native(
 ) -> None:
     program = target.build(source, tmp_path, level)
     assert target.behaviour(program) == natively(source)
-    assert natively(source)[-1] == "succeeded"
-    if target.compiler == "arm-none-eabi-g++":
+    assert natively(source)[-1] == "succeeded" or source in TIERS
+    if target.is_firmware:
         assert UNWINDER.findall(run("arm-none-eabi-nm", program)) == []

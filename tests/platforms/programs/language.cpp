@@ -64,6 +64,16 @@ struct Report {
   char text[900];
 };
 
+// Each level has a record while it is being built, which is more than firmware has blocks.
+template <int Depth> struct Layer : virtual Counted {
+  Layer() : Counted(Depth) {}
+  Counted own{Depth};
+  Layer<Depth - 1> inner;
+};
+template <> struct Layer<0> {
+  Layer() { throw 0; }
+};
+
 void* volatile memory;
 int calls_of_handler;
 
@@ -103,6 +113,11 @@ int main() {
     throw Report{7, "sensor"};
   } catch (const Report& report) {
     std::printf("%d %s\n", report.code, report.text);
+  }
+  try {
+    Layer<7> layers;
+  } catch (int) {
+    std::printf("layers left %d\n", Counted::live);
   }
   exhaust();
 }
