@@ -24,13 +24,16 @@ SAMPLE = {
 }
 TIERS = [case for tier in ("core", "exact", "stdlib") for case in sorted((HERE.parent / "cases" / tier).glob("*.cpp"))]
 THREADS = re.compile(rb"#include <(thread|future|mutex|pthread\.h)>")
+# What newlib's printf lacks.
+UNPRINTABLE = {"cortex-m4": rb"%zu", "cortex-m4-nano": rb"%zu|%[\d.]*[fg]"}
 UNWINDER = re.compile(r"\b(_Unwind_RaiseException|_Unwind_Resume|__gnu_unwind_\w+|__cxa_demangle)\b")
 
 
 def can_run(target: Target, source: Path) -> bool:
-    """Natively, that is. newlib's printf has no %zu."""
+    """Natively, that is."""
     text = source.read_bytes()
-    return (target.has_threads or not THREADS.search(text)) and not (target.is_firmware and b"%zu" in text)
+    unprintable = UNPRINTABLE.get(target.name)
+    return (target.has_threads or not THREADS.search(text)) and not (unprintable and re.search(unprintable, text))
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
