@@ -7,6 +7,7 @@ import shutil
 import subprocess
 from dataclasses import dataclass, replace
 
+from ...resources import RUNTIME
 from ..errors import UsageError
 from ..paths import unique
 from ..running.cache import Cache, key_of
@@ -31,6 +32,8 @@ class Toolchain:
     """The user's flags ask for C++98 or C++03. The other fields describe C++11."""
     can_export_symbols: bool = True
     """Zig's driver refuses the linker's option for that."""
+    searches_own_folders_first: bool = False
+    """Zig's driver puts the standard library ahead of each -isystem."""
 
     @property
     def is_clang(self) -> bool:
@@ -87,11 +90,14 @@ def _probe(command: tuple[str, ...], directory: str, cache: Cache) -> Toolchain:
     if known := cache.load(Toolchain, key):
         return known
     without_library = _search_list(_ask((*preprocess, "-nostdinc++"), directory)[1], directory)
+    with_another = _search_list(_ask((*preprocess, "-isystem", str(RUNTIME)), directory)[1], directory)
+    library_folders = tuple(folder for folder in folders if folder not in without_library)
     toolchain = Toolchain(
         target=target.group(1),
         folders=folders,
         builtin_folder=_builtin_folder(command, log, directory),
-        library_folders=tuple(folder for folder in folders if folder not in without_library),
+        library_folders=library_folders,
+        searches_own_folders_first=bool(with_another) and with_another[0] in library_folders,
         macros=macros,
         can_export_symbols=_accepts((*preprocess, "-Wl,--export-dynamic-symbol=main", "-Wno-error"), directory),
     )

@@ -97,7 +97,7 @@ def lay_out(
             layout.search_flags += _search_flag(folder.option, folder.path)
     for number, path in enumerate(toolchain.folders, len(search)):
         for place in _stand_ins(path, number, tree, overlay, reached, layout):
-            layout.search_flags += _search_flag("-isystem", place)
+            layout.search_flags += _search_flag("-I" if toolchain.searches_own_folders_first else "-isystem", place)
     layout.search_flags += _search_flag("-isystem", RUNTIME_FOLDER)
     for path in _folders_left_by_relative_includes(tree, includes):
         layout.search_flags += _search_flag("-idirafter", path)
