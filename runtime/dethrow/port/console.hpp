@@ -3,7 +3,13 @@
 #define DETHROW_CONSOLE_HPP
 #pragma GCC system_header
 
+#include "../config.h"
+
+#if DETHROW_LIBRARY_THROWS
+extern "C++" {
 #include "imports.hpp"
+}
+#endif
 
 #define DETHROW_VERBOSE_TERMINATE "_ZN9__gnu_cxx27__verbose_terminate_handlerEv"
 
