@@ -26,8 +26,8 @@ DETHROW_INLINE void push(Entry& entry, const Action& action, const volatile void
 #pragma GCC diagnostic pop
 }
 
-DETHROW_MODULE_DATA DETHROW_INLINE_IF_HOT void push_or_call(Entry& entry, const Action& action,
-                                                            const volatile void* object) {
+// It takes no pointer to const, which GCC would expect to lead to something initialised.
+DETHROW_MODULE_DATA DETHROW_INLINE_IF_HOT void push_or_call(Entry& entry, const Action& action, void* object) {
   DETHROW_SEEM_LARGER();
   push(entry, action, object);
 }
@@ -35,7 +35,7 @@ DETHROW_MODULE_DATA DETHROW_INLINE_IF_HOT void push_or_call(Entry& entry, const 
 // For an entry that the calling function owns.
 DETHROW_INLINE void link(Entry& entry, const Action& action, const volatile void* object) {
   DETHROW_MEET_UNWINDER();
-  push_or_call(entry, action, object);
+  push_or_call(entry, action, erase(object));
 }
 
 // For an entry that is known to be the newest: scopes nest.
