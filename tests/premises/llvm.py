@@ -34,4 +34,6 @@ def demangled(symbols: Iterable[str]) -> dict[str, str]:
     command = ["c++filt", "--no-recurse-limit"]
     done = subprocess.run(command, input="\n".join(listed), capture_output=True, text=True, check=True)
     plain = re.sub(r"\[abi:\w+\]|(?<=\$_)\d+|(?<=#)\d+", "", done.stdout)
-    return dict(zip(listed, plain.splitlines(), strict=True))
+    # c++filt leaves a name that it cannot read as it is, and there a constructor's two symbols still differ.
+    names = (re.sub(r"C2(?=[IE])", "C1", each) if each.startswith("_Z") else each for each in plain.splitlines())
+    return dict(zip(listed, names, strict=True))
