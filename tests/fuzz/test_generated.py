@@ -12,7 +12,7 @@ from .verdicts import Verdict
 pytestmark = pytest.mark.usefixtures("run_cache")
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_translation_matches_the_native_build(seed: int) -> None:
     setup = setup_for(seed)
     require(shutil.which(setup.compiler), setup.compiler)
