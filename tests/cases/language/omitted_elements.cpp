@@ -15,7 +15,7 @@ struct Nest { Pair pair; Port ports[2]; Port last; };
 struct Rack { Port before; Port ports[3]; Rack() {} };
 struct Label { Port port; Label(int n) : port(n) {} };
 struct List { List(std::initializer_list<Port>) { spend(); } };
-struct Labelled { Label label; List list; Port last; const Port& kept; };  // g++ 12 loses `kept` if a later one throws.
+struct Labelled { Label label; List list; Port last; const Port& kept; };  // g++ 12 mishandles `kept` if anything later throws.
 struct Bare { Port ports[3]; };
 template <class Job> void each_failure(const char* name, Job job) {
   for (int failing = 1; budget <= 0; ++failing) {
@@ -38,7 +38,7 @@ int main() {
   each_failure("designated", [] { Nest a{.pair = {.second = 2}, .last = 5}; });
   each_failure("designated first", [] { Pair a{.second = 4}; });
   each_failure("designated braces", [] { Nest a{.pair{.second{2}}, .ports{3}, .last{5}}; });
-  each_failure("designated directly", [] { Labelled a{.label{1}, .list{2, 3}, .last{4}, .kept{5}}; spend(); });
+  each_failure("designated directly", [] { Labelled a{.label{1}, .list{2, 3}, .last{4}, .kept{5}}; });
   each_failure("parenthesised", [] { Pair a(1, 2); });
   each_failure("init-captures", [] { Port p(1); auto f = [a = p, b = Port(2), c = Pair{3, 4}] {}; });
   each_failure("closure copy", [] {
