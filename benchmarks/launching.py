@@ -2,9 +2,10 @@
 
 from functools import cache
 from pathlib import Path
+from statistics import mean
 
 from .builds import FAST, Builds, Recipe, run_dethrow
-from .processes import Finished, cheapest, run
+from .processes import Finished, run
 from .results import Figure
 
 UNOPTIMISED = Recipe("-O0")
@@ -38,12 +39,13 @@ def launched(name: str, builds: Builds, recipe: Recipe) -> Path:
 def _after_an_edit(label: str, name: str, builds: Builds, recipe: Recipe, runs: int) -> Figure:
     launched(name, builds, recipe)  # That warms the cache.
     native, ours = [], []
-    for _ in range(long_runs(runs)):
+    for _ in range(long_runs(runs) + 1):
         with open(builds.tree(name) / f"{name}.cpp", "a") as source:
             source.write("// An edit.\n")
         native.append(run(*_command(name, builds, recipe)))
         ours.append(_launch(name, builds, recipe))
-    seconds, baseline = cheapest(ours).cpu_seconds, cheapest(native).cpu_seconds
+    # The best would favour the shorter command, which a quiet moment can hold whole.
+    seconds, baseline = (mean(each.cpu_seconds for each in kind) for kind in (ours, native))
     return Figure(label, f"{seconds:.2f} s, {seconds / baseline:.2f} times native ({baseline:.2f} s)")
 
 
