@@ -54,7 +54,7 @@ def report(results: Results, runs: int) -> str:
         parts += [tables.comparisons_table(comparisons)] if comparisons else []
         parts += [tables.figures_table(figures)] if figures else []
     if results.others:
-        heading = f"### Firmware; threads and translation with {next(iter(results.comparisons))}"
+        heading = f"### Firmware, and other work with {next(iter(results.comparisons))}"
         parts += [heading, tables.figures_table(results.others)]
     return "\n\n".join(parts) + "\n"
 
