@@ -29,11 +29,11 @@ def functions_of(*command: str | Path) -> list[Function]:
 
 
 def demangled(symbols: Iterable[str]) -> dict[str, str]:
-    """Without what a translation may change: the numbers of lambdas and unnamed classes, and ABI tags."""
+    """Without what a translation may change: the numbers of lambdas and unnamed classes, ABI tags and clones."""
     listed = list(set(symbols))
     command = ["c++filt", "--no-recurse-limit"]
     done = subprocess.run(command, input="\n".join(listed), capture_output=True, text=True, check=True)
-    plain = re.sub(r"\[abi:\w+\]|(?<=\$_)\d+|(?<=#)\d+", "", done.stdout)
+    plain = re.sub(r"\[abi:\w+\]| \[clone [.\w]+\]|(?<=\$_)\d+|(?<=#)\d+", "", done.stdout)
     # c++filt leaves a name that it cannot read as it is, and there a constructor's two symbols still differ.
     names = (re.sub(r"C2(?=[IE])", "C1", each) if each.startswith("_Z") else each for each in plain.splitlines())
     return dict(zip(listed, names, strict=True))

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from comparison import Trial
 from dethrow import engine
+from dethrow.analysis import listing
 from dethrow.frontend import library
 from dethrow.project.running import workers
 from dethrow.rules.driver import Driver
@@ -25,6 +26,14 @@ CASES, DRIVERS = sorted(TESTS.glob("cases/*/*.cpp")), sorted(TESTS.glob("librari
 USUAL = [*(each for each in CASES if turn_of(each) % 16 == 0), TESTS / "libraries/utfcpp.cpp"]
 # Unwinding calls destructors and deallocation functions, and the translation leaves that to the runtime.
 UNWINDING = re.compile(r"::~|operator delete")
+# The calls that are meant to go.
+REPLACED = {
+    "awkward_contexts": "^decltype.*dynamic_cast",  # The keyword is part of this function's symbol.
+    "jumps_in_odd_functions": "unhandled_exception",  # DT208 says so.
+    "legacy_specifications": "std::|__gnu_cxx::",  # It is C++98, and is built with C++11's library.
+    "parts_that_tell_where_they_threw": r"^Loud::Loud\(int\)",  # A default moves into a lambda, which is emitted once.
+    **dict.fromkeys(("call_once_retries_and_unlocks", "library_features", "promise_carries_exception"), "^__gthread_"),
+}
 
 
 def row(program):
@@ -34,21 +43,30 @@ def row(program):
 @pytest.fixture
 def analysed(monkeypatch):
     """Fills with the symbols of the functions that a translation analyses."""
-    symbols, finish = set(), Driver.finish
+    symbols, finish, list_lambda = set(), Driver.finish, listing._Body._lambda
     mangling = library.clang.Cursor_getMangling
     mangling.restype = library.String
 
+    def note(function, cursor):
+        if not function.is_template and not (function.owner and function.owner.is_dependent):
+            symbols.add(library.text_of(mangling(cursor)))
+
     def note_and_finish(driver):
         for each in driver.analysed:
-            owner = each.function.owner
-            if not each.function.is_template and not (owner and owner.is_dependent):
-                symbols.add(library.text_of(mangling(each.cursor)))
+            note(each.function, each.cursor)
         finish(driver)
+
+    def note_and_list(body, closure):
+        for each in closure.type.record.methods if closure.type.record else ():
+            if each.name == "operator()":
+                note(each, each.cursor)
+        return list_lambda(body, closure)
 
     def analyse_here(units, style, *_):
         return [(unit, engine.analyse(unit, style)) for unit in units]
 
     monkeypatch.setattr(Driver, "finish", note_and_finish)
+    monkeypatch.setattr(listing._Body, "_lambda", note_and_list)
     monkeypatch.setattr(workers, "analyse_all", analyse_here)
     return symbols
 
@@ -85,4 +103,6 @@ def test_premises(program, analysed, tmp_path, monkeypatch):
     # A case has no allocator to fail: it throws from points of its own.
     assert program in CASES or any(line.startswith("sweep of all scenarios") for line in behaviour)
     native, translated = (llvm.functions_of(*each) for each in (trial.native_command(), trial.translated_command()))
-    assert (never_analysed(native, analysed), no_longer_called(native, translated)) == ([], [])
+    assert never_analysed(native, analysed) == []
+    lost = no_longer_called(native, translated)
+    assert [name for name in lost if not re.search(REPLACED.get(program.stem, "^$"), name)] == []
