@@ -8,7 +8,7 @@ from ..frontend.declarations import Definition, Function
 from ..frontend.kinds import AGGREGATES, CALLS, VARIABLES, Attribute, Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Specification, Type
-from ..stdlibs.compiled import FAILS_TO_ALLOCATE
+from ..stdlibs.compiled import FAILS_TO_ALLOCATE, NEVER_THROWS
 from .classes import ancestors, is_polymorphic, may_be_aggregate, part_types
 
 ADDRESS_OF, DEREFERENCE = 5, 6
@@ -177,9 +177,9 @@ class Throws:
         definition, attributes = function.definition, function.attributes
         if Attribute.NOTHROW in attributes or self._only_allocates(function):
             return False
-        return (
-            definition is None or not self._trusts_bodies or Attribute.WEAK in attributes or self.definition(definition)
-        )
+        if definition is None:
+            return not NEVER_THROWS.search(function.usr)
+        return not self._trusts_bodies or Attribute.WEAK in attributes or self.definition(definition)
 
     def definition(self, definition: Definition) -> bool:
         """May an exception reach the end of this function, whatever its specification then does with it?"""

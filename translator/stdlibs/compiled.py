@@ -38,6 +38,8 @@ FAILS_TO_ALLOCATE = re.compile(
     _in_std(r"@F@__throw_(?:bad_alloc|bad_array_new_length|length_error)#").pattern
     + rf"|^c:@F@(?:operator new(?:\[\])?{_NOT_PLACED}|__builtin_operator_new\b)"
 )
+# The library defines this as `= default`, but does not declare it noexcept.
+NEVER_THROWS = _in_std(r"@S@__future_base@S@_Result_base@F@_Result_base#$")
 GIVES_TYPE_NAME = _in_std(r"@S@type_(?:info|index)@F@name#")
 IS_STANDARD = re.compile(r"c:@N@(?:std|__gnu_cxx|__cxxabiv1)@")
 BAD_ALLOC, FACET = "bad_alloc", "facet"
