@@ -84,7 +84,8 @@ def is_changed_by_a_comma(operand: Node) -> bool:
 
 def _edits(site: Site, instance: Definition, case: Case) -> list[Edit]:
     span, shapes = case.span, site.reading.shapes
-    if span is None or span.first.run.macro or site.macros.repeats(span.first):
+    # There is no action if the object is not the argument itself, but what that is converted from.
+    if not case.actions or span is None or span.first.run.macro or site.macros.repeats(span.first):
         raise CannotPlace
     actions = [
         form("instance_action", name=each.name, shapes=list(map(_spelled, each.shapes))) for each in case.actions
