@@ -46,6 +46,10 @@ COMMON = {
     ),
     "noexcept": ("void f() noexcept { risky(); }", "void f() noexcept { DETHROW_ENFORCE(noexcept); risky(); }"),
     "feature-test": ("#if __cpp_exceptions\n#endif", "#if DETHROW_FEATURE /* was __cpp_exceptions */\n#endif"),
+    "one-macro-for-classes-in-and-out-of-an-unnamed-namespace": (
+        "#define CASE(N) struct N { virtual void v(); };\nCASE(A) namespace { CASE(B) }",
+        "#define CASE(N) struct N { virtual void v(); DETHROW_CLASS(local()) };\nCASE(A) namespace { CASE(B) }",
+    ),
     "polymorphic-classes": (
         "struct B { virtual void v(); }; struct D : B {};",
         "struct B { virtual void v(); DETHROW_CLASS(own()) }; struct D : B { DETHROW_CLASS(own(B)) };",

@@ -6,7 +6,8 @@ a template it still has a say in what the other instances need.
 
 from dataclasses import dataclass
 
-from ..frontend.declarations import Definition, Record
+from ..frontend.declarations import Record
+from ..frontend.functions import Definition
 from ..frontend.nodes import Node
 
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ..frontend.declarations import Definition, Field, Function, Initializer, Record
+from ..frontend.declarations import Field, Record
+from ..frontend.functions import Definition, Function, Initializer
 from ..frontend.kinds import CONSTRUCTS, Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Type

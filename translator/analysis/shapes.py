@@ -9,7 +9,8 @@ from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from ..frontend.declarations import Declaration, Definition, Record
+from ..frontend.declarations import Declaration, Record
+from ..frontend.functions import Definition
 from ..frontend.kinds import Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Type

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from ..frontend.allocations import NewExpression
-from ..frontend.declarations import Definition, Function
+from ..frontend.functions import Definition, Function
 from ..frontend.kinds import AGGREGATES, CALLS, VARIABLES, Attribute, Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Specification, Type

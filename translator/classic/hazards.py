@@ -5,7 +5,8 @@ from ..analysis.origins import Origin
 from ..analysis.parts import parts_of
 from ..analysis.throws import evaluated, evaluated_children, places_in_memory
 from ..edits.model import Role
-from ..frontend.declarations import Definition, Record
+from ..frontend.declarations import Record
+from ..frontend.functions import Definition
 from ..frontend.kinds import AGGREGATES, CALLS, IMPLICIT, VARIABLES, Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Specification, Type

@@ -2,7 +2,8 @@
 
 from ..analysis.classes import ancestors, base_records, virtual_bases
 from ..edits.model import Edit, Role
-from ..frontend.declarations import Definition, Record
+from ..frontend.declarations import Record
+from ..frontend.functions import Definition
 from ..frontend.kinds import Kind
 from ..lint.functions import own_returns
 from ..lint.written import block_of, braces_of, has_written_body

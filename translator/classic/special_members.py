@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from ..analysis.classes import virtual_bases
 from ..edits.model import Edit, Role
-from ..frontend.declarations import Field, Function, Record
+from ..frontend.declarations import Field, Record
+from ..frontend.functions import Function
 from ..frontend.kinds import Kind
 from ..frontend.types import Specification
 from ..lint.written import defaulting, has_written_body

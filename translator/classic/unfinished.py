@@ -3,7 +3,7 @@
 from ..analysis.classes import needs_destruction
 from ..analysis.origins import Origin
 from ..analysis.parts import builder, parts_at_risk, parts_of
-from ..frontend.declarations import Function
+from ..frontend.functions import Function
 from ..frontend.kinds import AGGREGATES, CALLS, CONSTRUCTS, Kind
 from ..frontend.nodes import Node
 from ..lint.functions import own_returns

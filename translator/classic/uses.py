@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from ..analysis.classes import ancestors, may_be_aggregate, part_types
 from ..analysis.origins import Origin
-from ..frontend.declarations import Definition, Record
+from ..frontend.declarations import Record
+from ..frontend.functions import Definition
 from ..frontend.kinds import AGGREGATES, Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Type

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from .declarations import Function
+from .functions import Function
 from .kinds import Kind
 from .library import Cursor, children_of, clang
 from .memory import layout

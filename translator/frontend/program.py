@@ -16,11 +16,13 @@ from clang import cindex
 from ..diagnostics import Code, Diagnostic
 from ..syntax.macros import Macros
 from ..syntax.source import Macro, Position, Source
-from .declarations import Field, Function, Record
+from .declarations import Field, Record
+from .functions import Function
 from .kinds import CLASSES, FUNCTIONS, Kind
 from .library import Cursor, InclusionVisitor, Location, RawType, children_of, clang, is_null, text_of
 from .memory import SHOW_IMPLICIT_ATTRIBUTES, is_in_macro, layout
-from .nodes import Node, build_tree
+from .nodes import Node
+from .trees import build_tree
 from .types import Type
 
 DOES_NOT_PARSE = Code("DT001", "error", "{text}", "the file must compile with the flags that dethrow is given")
@@ -268,6 +270,9 @@ class Program:
         if key not in self._trees:
             self._trees[key] = build_tree(self, cursor)
         return self._trees[key]
+
+    def new_tree(self, cursor: Cursor, parent: Node | None = None) -> Node:
+        return build_tree(self, cursor, parent)
 
     def declarations(self, wanted: Callable[[str], bool]) -> Iterator[Record | Function | Node]:
         """The classes, functions and variables at namespace scope in the wanted files."""

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..analysis.throws import Throws, catches_everything, evaluated_children
-from ..frontend.declarations import Function
+from ..frontend.functions import Function
 from ..frontend.kinds import CASTS, IMPLICIT, Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Type

@@ -3,7 +3,8 @@
 from itertools import pairwise
 
 from ..analysis.classes import base_records, needs_destruction
-from ..frontend.declarations import Function, Record
+from ..frontend.declarations import Record
+from ..frontend.functions import Function
 from ..frontend.kinds import Kind
 from ..rules.site import Site
 from . import codes

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..frontend.declarations import Definition, Record
+from ..frontend.declarations import Record
+from ..frontend.functions import Definition
 from ..frontend.kinds import Kind
 from ..frontend.nodes import Node
 from ..rules.site import Site

@@ -8,7 +8,8 @@ from ..analysis.lifetimes import extended_temporary
 from ..analysis.parts import parts_of
 from ..classic.unfinished import throws_in_scope
 from ..frontend.allocations import NewExpression
-from ..frontend.declarations import Definition, Record
+from ..frontend.declarations import Record
+from ..frontend.functions import Definition
 from ..frontend.kinds import Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Specification, Type

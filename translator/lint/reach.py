@@ -2,7 +2,8 @@
 
 from ..analysis.classes import part_types
 from ..analysis.origins import Origin
-from ..frontend.declarations import Definition, Function, Record
+from ..frontend.declarations import Record
+from ..frontend.functions import Definition, Function
 from ..frontend.kinds import AGGREGATES, CALLS, CLASSES, CONSTRUCTS, VARIABLES, Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Type

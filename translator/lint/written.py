@@ -2,7 +2,8 @@
 
 from ..analysis.classes import ancestors
 from ..analysis.origins import Origin
-from ..frontend.declarations import Definition, Function, Record
+from ..frontend.declarations import Record
+from ..frontend.functions import Definition, Function
 from ..frontend.kinds import Kind
 from ..frontend.nodes import Node
 from ..rules.site import Site

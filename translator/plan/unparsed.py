@@ -16,7 +16,8 @@ from functools import cached_property
 
 from ..analysis.classes import needs_destruction
 from ..analysis.origins import Origin
-from ..frontend.declarations import Definition, Function, Record
+from ..frontend.declarations import Record
+from ..frontend.functions import Definition, Function
 from ..frontend.kinds import Kind
 from ..frontend.library import clang
 from ..frontend.nodes import Node

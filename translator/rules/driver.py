@@ -10,7 +10,8 @@ from ..analysis.elements import is_all_implicit
 from ..analysis.obligations import Obligation
 from ..analysis.origins import Origin
 from ..analysis.shapes import shapes_of_instance
-from ..frontend.declarations import Definition, Function, Record
+from ..frontend.declarations import Record
+from ..frontend.functions import Definition, Function
 from ..frontend.kinds import AGGREGATES, CALLS, CLASSES, CONSTRUCTS, VARIABLES, Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Type

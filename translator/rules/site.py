@@ -12,7 +12,8 @@ from ..diagnostics import Code, Diagnostic
 from ..edits.emitter import COMMON, Emitter, emitter
 from ..edits.model import Edit, Form, Role, Side, form
 from ..edits.rendering import Renderer
-from ..frontend.declarations import Declaration, Definition
+from ..frontend.declarations import Declaration
+from ..frontend.functions import Definition
 from ..frontend.nodes import Node
 from ..frontend.places import Places
 from ..frontend.program import Program

@@ -8,7 +8,8 @@ pthread_exit(nullptr);            ->   DT232, since the thread's objects would n
 from ..analysis.classes import ancestors
 from ..analysis.origins import Origin
 from ..analysis.throws import without_parentheses
-from ..frontend.declarations import Function, Record
+from ..frontend.declarations import Record
+from ..frontend.functions import Function
 from ..frontend.kinds import CALLS, Kind
 from ..frontend.nodes import Node
 from ..rules.site import Site

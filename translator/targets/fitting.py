@@ -5,7 +5,7 @@ from itertools import product
 
 from ..analysis.classes import ancestors
 from ..analysis.origins import Origin
-from ..frontend.declarations import Definition
+from ..frontend.functions import Definition
 from ..frontend.kinds import CALLS, Kind
 from ..frontend.nodes import Node
 from ..rules.site import Site, Workspace

@@ -5,7 +5,7 @@ std::filesystem::file_size(path);   ->   DT240, since the compiled function's th
 
 from collections.abc import Iterable
 
-from ..frontend.declarations import Function
+from ..frontend.functions import Function
 from ..frontend.kinds import CALLS
 from ..frontend.nodes import Node
 from ..frontend.types import Specification

@@ -20,13 +20,14 @@ from ...analysis.classes import (
 from ...analysis.obligations import PartList, UsedClass, WrittenClass
 from ...analysis.origins import TRANSLATED, Origin
 from ...edits.model import Edit, Role
-from ...frontend.declarations import Function, Record
+from ...frontend.declarations import Record
+from ...frontend.functions import Function
 from ...frontend.kinds import Kind
 from ...plan.model import Covered, Outcomes, Uncovered
 from .. import codes
 from ..site import Site
 from .bases import base_names, has_settled_names
-from .scope import is_local_to_unit
+from .scope import is_local_to_unit, is_made_by_macro_in_source_file
 
 _ALLOCATION_OPERATORS = ("operator new", "operator delete")
 _MOST_MEMBERS = 64
@@ -106,7 +107,7 @@ def _description(site: Site, record: Record) -> Description:
         return Description.SHARED
     if _has_shared_base(site, record) or has_unknown_base(record):
         return Description.JOINED
-    if is_local_to_unit(record):
+    if is_local_to_unit(record) or is_made_by_macro_in_source_file(record):
         is_alone = all(is_local_to_unit(each) for each in ancestors(record) if is_polymorphic(each))
         if is_alone or not virtual_bases(record):
             return Description.LOCAL

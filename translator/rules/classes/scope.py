@@ -3,6 +3,7 @@
 from ...frontend.declarations import Record
 from ...frontend.kinds import CLASSES, FUNCTIONS, Kind
 from ...frontend.library import clang, text_of
+from ...project.tree import SOURCE_SUFFIXES
 
 _EXTERNAL_LINKAGE = 4
 _FIRST_REFERENCE = 40
@@ -23,3 +24,9 @@ def is_local_to_unit(record: Record) -> bool:
         return bool(clang.getCursorLinkage(record.cursor) != _EXTERNAL_LINKAGE)
     function = record.program.function(parent)
     return function.is_local_to_unit or not (record.is_dependent or clang.Cursor_isFunctionInlined(parent))
+
+
+def is_made_by_macro_in_source_file(record: Record) -> bool:
+    """No other unit has it either. So a test framework's macro suits its uses in and out of unnamed namespaces."""
+    use = record.program.macro_use_at(record.start)
+    return use is not None and use[0].endswith(SOURCE_SUFFIXES)

@@ -10,7 +10,8 @@ original delegates while its handlers wait.
 from ...analysis.classes import needs_destruction
 from ...analysis.obligations import ConstructorTry
 from ...edits.model import Edit, Role
-from ...frontend.declarations import Declaration, Definition, Function
+from ...frontend.declarations import Declaration
+from ...frontend.functions import Definition, Function
 from ...frontend.nodes import Node
 from ...plan.model import Covered, Outcomes, Uncovered
 from ...syntax.constructor_heads import ConstructorHead, read_head

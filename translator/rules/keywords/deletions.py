@@ -5,7 +5,7 @@ delete port;   ->   DETHROW_DELETE(object, port);
 
 from ...analysis.obligations import Deletion, OwnDeallocation
 from ...edits.model import Role
-from ...frontend.declarations import Function
+from ...frontend.functions import Function
 from ...plan.model import Covered, Outcomes, Premise, Uncovered, Use
 from ...syntax.tokens import Span
 from .. import codes

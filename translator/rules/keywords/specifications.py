@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from ...analysis import obligations as due
 from ...analysis.origins import Origin
 from ...edits.model import Edit, Role
-from ...frontend.declarations import Definition
+from ...frontend.functions import Definition
 from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
 from ...frontend.types import Specification

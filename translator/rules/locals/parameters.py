@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from ...analysis.classes import needs_destruction
 from ...analysis.obligations import Parameters
 from ...edits.model import Edit, Role
-from ...frontend.declarations import Definition
+from ...frontend.functions import Definition
 from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
 from ...plan.model import Covered, Outcomes, Uncovered

@@ -13,7 +13,8 @@ from ...analysis.parts import (
     progress_before,
 )
 from ...edits.model import Role
-from ...frontend.declarations import Definition, Initializer, Record
+from ...frontend.declarations import Record
+from ...frontend.functions import Definition, Initializer
 from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
 from ...frontend.types import Specification

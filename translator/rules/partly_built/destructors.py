@@ -7,7 +7,8 @@ from ...analysis.classes import is_polymorphic, needs_destruction, part_types, v
 from ...analysis.obligations import Destruction, PartList
 from ...analysis.throws import evaluated
 from ...edits.model import Role, form
-from ...frontend.declarations import Definition, Record
+from ...frontend.declarations import Record
+from ...frontend.functions import Definition
 from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
 from ...plan.model import Covered, Outcomes, Premise, Uncovered

@@ -16,7 +16,8 @@ from ...analysis.obligations import (
 )
 from ...analysis.parts import Part, builder, is_templated, parts_of, progress_before, runs_no_code_between_parts
 from ...edits.model import Form, Role, form
-from ...frontend.declarations import Definition, Field, Function, Initializer
+from ...frontend.declarations import Field
+from ...frontend.functions import Definition, Function, Initializer
 from ...frontend.kinds import AGGREGATES, CONSTRUCTS, Kind
 from ...frontend.nodes import Node
 from ...plan.model import Attempt, Covered, Outcome, Outcomes, Uncovered

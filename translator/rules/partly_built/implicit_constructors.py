@@ -19,7 +19,8 @@ from ...analysis.parts import (
     runs_no_code_between_parts,
 )
 from ...edits.model import Role, form
-from ...frontend.declarations import Function, Record
+from ...frontend.declarations import Record
+from ...frontend.functions import Function
 from ...frontend.kinds import Kind
 from ...plan.model import Attempt, Covered, Outcomes, Uncovered
 from .. import codes

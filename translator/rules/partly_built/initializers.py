@@ -7,7 +7,7 @@ from ...analysis.classes import needs_destruction, virtual_bases
 from ...analysis.parts import builder, is_templated
 from ...analysis.throws import evaluated
 from ...analysis.throws import without_parentheses as unwrapped
-from ...frontend.declarations import Definition, Initializer
+from ...frontend.functions import Definition, Initializer
 from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
 from ...syntax.grammar import assignment_expression, first_of, split, without_parentheses

@@ -12,7 +12,8 @@ from ...analysis.obligations import (
     VirtualBases,
 )
 from ...analysis.parts import Part, builder, is_partial, runs_no_code_between_parts
-from ...frontend.declarations import Base, Definition, Record
+from ...frontend.declarations import Base, Record
+from ...frontend.functions import Definition
 from ...frontend.kinds import CONSTRUCTS, Kind
 from ...frontend.nodes import Node
 from ...plan.model import Covered, Outcome, Outcomes, Uncovered, Use

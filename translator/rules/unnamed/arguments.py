@@ -6,7 +6,7 @@ send(name, number());   ->   send(DETHROW_COPY(name), number());
 from ...analysis.lifetimes import by_value_arguments, destroys_temporaries
 from ...analysis.obligations import Arguments
 from ...analysis.parts import builder, needs_window
-from ...frontend.declarations import Definition
+from ...frontend.functions import Definition
 from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
 from ...plan.model import Covered, Outcomes

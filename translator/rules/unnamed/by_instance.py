@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...analysis.shapes import Shape, Shapes, class_names, shape_of_operand, type_arguments
 from ...edits.model import Edit, Form, Role, form
-from ...frontend.declarations import Definition
+from ...frontend.functions import Definition
 from ...frontend.kinds import VARIABLES, Kind
 from ...frontend.nodes import Node
 from ...plan.model import Covered, Uncovered

@@ -10,7 +10,8 @@ from ...analysis.classes import ancestors, is_empty, needs_destruction
 from ...analysis.lifetimes import evaluated_with_defaults, temporaries_in, user_of
 from ...analysis.origins import Origin
 from ...analysis.shapes import Shape, may_match, shape_of, shape_of_operand
-from ...frontend.declarations import Definition, Function, Record
+from ...frontend.declarations import Record
+from ...frontend.functions import Definition, Function
 from ...frontend.kinds import CALLS, Kind
 from ...frontend.nodes import Node
 from ...plan.model import Covered, Uncovered

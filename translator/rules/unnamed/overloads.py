@@ -4,7 +4,7 @@ With `f(const Name&, long)` and a template `f(T&&, int)` for classes, `f("a", 1)
 """
 
 from ...analysis.lifetimes import user_of
-from ...frontend.declarations import Function
+from ...frontend.functions import Function
 from ...frontend.kinds import CALLS, Kind
 from ...frontend.nodes import Node
 from ...frontend.types import Type
