@@ -6,8 +6,9 @@ import re
 import sys
 import threading
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from itertools import groupby
@@ -49,8 +50,19 @@ from .units import Style, Translation, Unit, UnitResult
 _STACK_BYTES, _RECURSION_LIMIT = 255 << 20, 100_000
 
 
-def analyse(unit: Unit, style: Style) -> UnitResult:
+@contextmanager
+def _deep_recursion() -> Iterator[None]:
+    """Only for a while: with this limit, a deeply nested JSON file would overflow the main thread's stack."""
+    usual = sys.getrecursionlimit()
     sys.setrecursionlimit(_RECURSION_LIMIT)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(usual)
+
+
+@_deep_recursion()
+def analyse(unit: Unit, style: Style) -> UnitResult:
     threading.stack_size(_STACK_BYTES)
     try:
         with ThreadPoolExecutor(1) as deep:
@@ -160,8 +172,8 @@ def _plan(program: Program, unit: Unit, style: Style) -> tuple[list[Findings], W
     return [*library, own.findings], own
 
 
+@_deep_recursion()
 def merge(results: Sequence[UnitResult], style: Style) -> Translation:
-    sys.setrecursionlimit(_RECURSION_LIMIT)
     findings: list[Findings] = [each for result in results for each in pickle.loads(result.findings)]
     tree_files = {path for each in findings for path in each.tree_files}
     prepared = {path: text for each in findings for path, text in each.texts.items()}

@@ -1,7 +1,6 @@
 """Runs the engine, or recalls what it said the last time. The engine is imported only if it has to run."""
 
 import os
-import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -67,14 +66,11 @@ class Analyser:
             from ... import engine
             from .workers import OUT_OF_MEMORY
 
-            recursion_limit = sys.getrecursionlimit()
             try:
                 merged = Merged(stamps, engine.merge([analysis.result for _, analysis in analyses], self._style))
             except MemoryError:
                 largest, _ = max(analyses, key=lambda pair: len(pair[1].result.findings))
                 raise Refusal(OUT_OF_MEMORY.at(largest.unit.path, cause="")) from None
-            finally:
-                sys.setrecursionlimit(recursion_limit)
             self._cache.store(key, merged)
             self._cache.sweep()
         return merged.translation
