@@ -2,7 +2,7 @@
 
 from ..tree import mark
 from .classes import hierarchy
-from .forms import STATEMENTS, arguments
+from .forms import STATEMENTS, arguments, unvexed
 from .model import Class, Scope, Unit
 
 
@@ -38,7 +38,7 @@ def queries(scope: Scope) -> str | None:
     kind = scope.choose(known) if known else hierarchy(Scope(scope.unit))
     static = scope.choose([base for base in kind.convertible_to() if base.polymorphic] or [kind])
     name, pointer = scope.name("v"), scope.name("p")
-    made = f"{kind.name} {name}{arguments(scope, kind)};\n"
+    made = f"{kind.name} {name}{unvexed(arguments(scope, kind))};\n"
     viewed = f"const {static.name}* {pointer} = opaque<{static.name}>(&{name});\n"
     return made + viewed + "".join(query(scope, pointer, static) for _ in range(scope.between(1, 3)))
 

@@ -111,7 +111,7 @@ def loop_condition_declaration(scope: Scope) -> str:
 @STATEMENTS.form(1, "headers")
 def for_declaration(scope: Scope) -> str:
     name = scope.name("v")
-    second = optional(f", {scope.name('v')}({integer(scope)})") if scope.chance(0.4, "declarators") else ""
+    second = optional(f", {scope.name('v')}(+{integer(scope)})") if scope.chance(0.4, "declarators") else ""
     body = loop_body(scope, Variable(name, ITEM, const=True))
     return f"for (Item {name}(0){second}; {name}.get() < 2; ++{name}.value) {body}"
 

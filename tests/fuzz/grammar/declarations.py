@@ -1,7 +1,7 @@
 """Declaration statements."""
 
 from ..tree import optional
-from .forms import STATEMENTS, any_class, arguments, block, integer, leaf, prvalue, shielded, value, values
+from .forms import STATEMENTS, any_class, arguments, block, integer, leaf, prvalue, shielded, unvexed, value, values
 from .model import ITEM, Class, Scope, Variable
 
 
@@ -18,7 +18,7 @@ def initializer(scope: Scope, kind: Class) -> str:
         return scope.choose(("({})", " = {}")).format(scope.choose(sources).name)
     if not kind.loud and scope.chance(0.3):
         return f" = {value(scope, kind)}"
-    return (" = " if kind.fields and scope.chance(0.5) else "") + arguments(scope, kind)
+    return (" = " if kind.fields and scope.chance(0.5) else "") + unvexed(arguments(scope, kind))
 
 
 def declarator(scope: Scope, kind: Class) -> str:
@@ -59,7 +59,7 @@ def number(scope: Scope) -> str:
 
 @STATEMENTS.form(1)
 def lock(scope: Scope) -> str:
-    return f"Lock {scope.name('v')}({integer(scope)});"
+    return f"Lock {scope.name('v')}(+{integer(scope)});"
 
 
 @STATEMENTS.form(2, "declarators")
@@ -151,6 +151,6 @@ def static_local(scope: Scope) -> str:
     kind, name = any_class(scope), scope.name("s")
     if scope.chance(0.25):
         return f"static const int {name} = step({integer(scope)});\nshow({name});"
-    text = f"static {kind.name} {name}{arguments(scope, kind)};"
+    text = f"static {kind.name} {name}{unvexed(arguments(scope, kind))};"
     scope.variables.append(Variable(name, kind, const=True, local=False))
     return text

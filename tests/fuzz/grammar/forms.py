@@ -1,10 +1,11 @@
 """Weighted tables of forms. The grammar's modules reach each other through these, so any form nests in any other."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
-from ..tree import mark
+from ..tree import mark, parse
 from .model import HANDLE, ITEM, LOUD, NAMED, PARAMETER, QUIET, TEXT, Class, Scope
 
 Arguments = ParamSpec("Arguments")
@@ -115,6 +116,12 @@ def arguments(scope: Scope, kind: Class) -> str:
     else:
         return "{}"
     return f"{{{inside}}}" if scope.chance(0.2) else f"({inside})"
+
+
+def unvexed(brackets: str) -> str:
+    """After a variable's name, `(int(x))` would declare a function."""
+    may_be_parameter = re.match(r"\((int|Number|f\d+(<.*>)?)\(", parse(brackets).text())
+    return f"(+{brackets[1:]}" if may_be_parameter else brackets
 
 
 def leaf(scope: Scope) -> Class:

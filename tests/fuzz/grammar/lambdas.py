@@ -35,11 +35,14 @@ def body_scope(scope: Scope, variables: list[Variable], result: Result) -> Scope
     return replace(scope.inner(), variables=variables, result=result, jumps=(), in_handler=False)
 
 
-def closure(scope: Scope, result: Result, parameter: Variable | None = None, may_assign: bool = False) -> str:
+def closure(
+    scope: Scope, result: Result, parameter: Variable | None = None, may_assign: bool = False, converts: bool = False
+) -> str:
+    """`converts` says that its argument will not have the parameter's type."""
     listed, inside = captures(scope, may_assign)
     declared = ""
     if parameter and parameter.type:
-        generic = scope.unit.standard >= 14 and scope.chance(0.3, "templates")
+        generic = scope.unit.standard >= 14 and not converts and scope.chance(0.3, "templates")
         declared = f"{'auto' if generic else parameter.type.name} {parameter.name}"
         inside = [*inside, parameter]
     inner = body_scope(scope, inside, result)

@@ -122,7 +122,7 @@ def stored_closure(scope: Scope) -> str | None:
     parameter = scope.name("p")
     body = f"[{held}](std::string {parameter}, Item) {{ return spell({parameter}.c_str(), {held}.get()); }}"
     stored = f"std::function<int(const char*, {scope.choose(('int', 'Item'))})> {name} = {body};"
-    return f"Item {held}({integer(scope)});\n{stored}\n{name}(long_text, {integer(scope)});"
+    return f"Item {held}(+{integer(scope)});\n{stored}\n{name}(long_text, {integer(scope)});"
 
 
 @STATEMENTS.form(1.5, "library", "lambdas")
@@ -130,7 +130,7 @@ def algorithm(scope: Scope) -> str | None:
     if scope.result is None:
         return None
     name = scope.name("v")
-    visit = closure(scope, "void", Variable(scope.name("p"), ITEM))
+    visit = closure(scope, "void", Variable(scope.name("p"), ITEM), converts=True)
     calls = (
         f"std::for_each({name}, {name} + 3, {visit});",
         f"std::sort({name}, {name} + 3, [](Number a, const Item& b) {{ return int(a) < b.get(); }});",
@@ -156,7 +156,7 @@ def vocabulary(scope: Scope) -> str:
     return scope.choose(
         (
             f"std::optional<{kind.name}> {name}(({given}));\n{name}.emplace({again});",
-            f"std::variant<std::monostate, {kind.name}> {name}(({given}));\n{name}.emplace<1>({again});\n{visit}",
+            f"std::variant<std::monostate, {kind.name}> {name}(({given}));\n{name}.template emplace<1>({again});\n{visit}",
             f"std::any {name} = {given};\nuse(std::any_cast<{kind.name}>({name}));",
         )
     )
