@@ -63,6 +63,11 @@ def _ranges(token: Token) -> Iterator[Range]:
     closer = opener.partner if opener else None
     if opener and closer and token.text == b"DETHROW_LANDING" and opener.followed_by(b"capture"):
         yield token.start, (closer.followed_by(b",") or closer).end
+    elif opener and closer and token.text == b"DETHROW_LANDING" and opener.followed_by(b"list"):
+        written, braces, *_ = (*split(opener)[3:], None, None)
+        if written and braces:  # The list's type stays, if it was written.
+            yield from ((token.start, written.first.end), (written.last.start, braces.first.start))
+            yield closer.start, closer.end
     elif token.text in WRAPPERS and opener and closer:
         arguments = split(opener)[WRAPPERS[token.text] :]
         # A list has lost its braces for good, and what is around it would not be planned in the same way again.

@@ -29,6 +29,7 @@
 #define DETHROW_LANDING_within(whole, ...) __VA_ARGS__
 #define DETHROW_LANDING_around(Type, ...) __VA_ARGS__
 #define DETHROW_LANDING_capture(name) name = ::dethrow::Unused()
+#define DETHROW_LANDING_list(Type, length, written, ...) DETHROW_UNWRAP written __VA_ARGS__
 #define DETHROW_LAST_ELEMENT(length, ...) __VA_ARGS__
 #define DETHROW_COMPLETING(variable, ...) __VA_ARGS__
 #define DETHROW_BUILD(...) __VA_ARGS__
@@ -74,6 +75,8 @@
 #define DETHROW_LANDING_within(whole, ...) (::dethrow::anchor(__builtin_addressof(whole)), __VA_ARGS__)
 #define DETHROW_LANDING_around(Type, ...) (::dethrow::Anchored<DETHROW_UNWRAP Type>{{}, __VA_ARGS__}.value)
 #define DETHROW_LANDING_capture(name) name = ::dethrow::Anchor()
+#define DETHROW_LANDING_list(Type, length, written, ...) \
+  (::dethrow::AnchoredList<::std::initializer_list<DETHROW_UNWRAP Type>, length>{{}, __VA_ARGS__, {}}.view.list)
 #define DETHROW_LAST_ELEMENT(length, ...) (::dethrow::ElementStart(length), __VA_ARGS__)
 #define DETHROW_COMPLETING(variable, ...) ::dethrow::completing(variable).after(__VA_ARGS__).get()
 #define DETHROW_BUILD(...) ::dethrow::build([&] { return __VA_ARGS__; })

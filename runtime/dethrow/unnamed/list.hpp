@@ -74,6 +74,24 @@ template <class List> struct FinishedList {
   List get() const { return list; }
 };
 
+// The array behind a list that a variable keeps, if its first element is landed: only so can it have an anchor.
+template <class List, size_t Length> struct AnchoredList {
+  typedef typename List::value_type T;
+  static constexpr size_t size = (Length * sizeof(T) + alignof(List) - 1) & -alignof(List);
+
+  struct View {
+    List list;
+    View() noexcept {
+      const struct { const void* first; size_t length; } both = {reinterpret_cast<char*>(this) - size, Length};
+      static_assert(sizeof both == sizeof list, "an initializer list must be an address and a length");
+      __builtin_memcpy(static_cast<void*>(&list), &both, sizeof list);
+    }
+  };
+  Anchor start;
+  const T elements[Length];
+  View view;
+};
+
 }  // namespace dethrow
 
 #endif

@@ -153,10 +153,11 @@ def vocabulary(scope: Scope) -> str:
     kind, name = element(scope, copyable=True), scope.name("v")
     given, again = value(scope, kind), emplaced(scope, kind)
     visit = f"std::visit([](auto each) {{ use(each); }}, {name});"
+    replaced = f"{name}.template emplace<1>({again});"
     return scope.choose(
         (
             f"std::optional<{kind.name}> {name}(({given}));\n{name}.emplace({again});",
-            f"std::variant<std::monostate, {kind.name}> {name}(({given}));\n{name}.template emplace<1>({again});\n{visit}",
+            f"std::variant<std::monostate, {kind.name}> {name}(({given}));\n{replaced}\n{visit}",
             f"std::any {name} = {given};\nuse(std::any_cast<{kind.name}>({name}));",
         )
     )

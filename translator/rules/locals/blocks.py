@@ -13,10 +13,10 @@ from ...frontend.kinds import CONSTRUCTS, Kind
 from ...frontend.nodes import Node
 from ...plan.model import Attempt, Covered, Outcomes, Uncovered
 from ...syntax.grammar import first_of
-from ...syntax.tokens import Span, Token, between
+from ...syntax.tokens import Span, between
 from .. import codes
 from ..site import Site
-from .declarators import end_of_declarator, type_specifiers
+from .declarators import end_of_declarator, is_under_decltype, type_specifiers
 from .variables import guard_variable, is_used
 
 
@@ -85,7 +85,7 @@ def open_window(site: Site, variable: Node) -> Attempt:
     end = end_of_declarator(name, first) if name and first and first_name and first_name.run is first.run else None
     if (
         not (first and name and first_name and end and end.previous)
-        or _is_under_decltype(name)
+        or is_under_decltype(name)
         or name.preceded_by(b"(")
     ):
         yield Uncovered(codes.PARTLY_BUILT, variable, what="variable", reason="its declaration cannot be rewritten")
@@ -107,12 +107,3 @@ def open_window(site: Site, variable: Node) -> Attempt:
     )
     yield Covered(site.edit(Span(name, end.previous), Role.WINDOW, text))
     return True
-
-
-def _is_under_decltype(name: Token) -> bool:
-    scope = name.enclosing
-    last = scope.partner.index if scope and scope.partner else len(name.run.tokens)
-    uses = (
-        token for token in name.run.tokens[name.index : last] if token.text == name.text and token.followed_by(b")")
-    )
-    return any((opener := use.preceded_by(b"(")) and opener.preceded_by(b"decltype") for use in uses)

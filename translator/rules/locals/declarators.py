@@ -124,3 +124,12 @@ def at_entry(site: Site, body: Node, role: Role, template: str, **values: Any) -
     if definition and definition.body is body and definition.function.kind == Kind.CONSTRUCTOR:
         return at_entry(site, body.children[0], role, template, **values)
     return enter(site, body, role, template, **values)
+
+
+def is_under_decltype(name: Token) -> bool:
+    scope = name.enclosing
+    last = scope.partner.index if scope and scope.partner else len(name.run.tokens)
+    uses = (
+        token for token in name.run.tokens[name.index : last] if token.text == name.text and token.followed_by(b")")
+    )
+    return any((opener := use.preceded_by(b"(")) and opener.preceded_by(b"decltype") for use in uses)

@@ -16,6 +16,7 @@ from ...targets.unnamed_values import is_relocated
 from ..locals.declarators import name_in
 from ..locals.variables import excuse_if_unused, guards_temporary
 from ..site import Site
+from .kept_lists import anchor_kept_list
 from .lists import make_items
 from .prvalues import CannotPlace, Making, Prvalue, check_lambda, may_be_constant, prvalue
 
@@ -115,10 +116,11 @@ def _anchor_temporary(site: Site, node: Node, whole: Node) -> list[Edit]:
         user = user_of(holder)
         variable = statement_part(holder)
         if user and user.kind == Kind.INITIALIZER_LIST:
+            if not holder.is_extended:
+                return _required(make_items(site, user) or None)
             # The entry of the first element has used the array.
-            if holder.is_extended and whole.spelled().children[0] not in (node, *node.ancestors()):
-                return []
-            return _required(None if holder.is_extended else make_items(site, user) or None)
+            is_first = whole.spelled().children[0] in (node, *node.ancestors())
+            return _required(anchor_kept_list(site, user)) if is_first else []
         if holder.is_extended and variable and not guards_temporary(site, variable, holder):
             return []
     value = prvalue(site, whole)
