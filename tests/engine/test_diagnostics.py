@@ -162,7 +162,8 @@ ROWS = {
     "copy-of-a-captured-array": Row("DT206", "void f(R (&a)[2]) {\n auto f = [a] {}; // here\n auto g = f;\n}"),
     "destructor-handler-and-a-throwing-member": Row(
         "DT207",
-        "struct T { ~T() noexcept(false); }; struct S { T t;\n ~S() try { risky(); } catch (...) {} // here\n};",
+        "struct T { ~T() noexcept(false); };\n"
+        "struct S { T t;\n ~S() try { risky(); } catch (...) { return; } // here\n};",
     ),
     "default-placement-argument": Row(
         "DT221",

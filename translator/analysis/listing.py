@@ -13,7 +13,7 @@ from .classes import ancestors, needs_destruction, part_types, virtual_bases
 from .elements import can_be_partly_built, is_list_array, is_outermost
 from .lifetimes import extended_temporary, has_known_owner, is_temporary, keeps_list, statement_part, variables_of
 from .obligations import Obligation
-from .parts import builder, needs_window
+from .parts import builder, is_variant, needs_window
 from .throws import Throws, evaluated, evaluated_children
 
 Obligations = Iterator[Obligation]
@@ -51,7 +51,8 @@ def of_function(definition: Definition, throws: Throws, before_cxx11: bool, call
     if function.kind == Kind.CONSTRUCTOR:
         yield due.Construction(definition, () if has_handlers else written, is_catchable or has_handlers)
         for initializer in (each for each in definition.initializers if each.is_written):
-            yield from lister.expression(initializer.value, is_catchable or has_handlers, is_member=True)
+            is_part = not is_variant(initializer, function.owner)
+            yield from lister.expression(initializer.value, is_catchable or has_handlers, is_member=is_part)
         if has_handlers:
             yield due.ConstructorTry(definition, written)
     elif function.kind == Kind.DESTRUCTOR:
@@ -79,7 +80,9 @@ def of_initializer(owner: Node, throws: Throws) -> Obligations:
     """A default argument, a default member initializer, or the initializer of a variable outside any function."""
     if root := owner.initializer:
         lister = _Body(throws, root, ())
-        yield from lister.expression(root, owner.kind in (Kind.PARAMETER, Kind.FIELD), owner.kind != Kind.PARAMETER)
+        holder = owner.program.field(owner).owner if owner.kind == Kind.FIELD else None
+        is_part = owner.kind != Kind.PARAMETER and not (holder and holder.is_union)
+        yield from lister.expression(root, owner.kind in (Kind.PARAMETER, Kind.FIELD), is_part)
         if owner.kind == Kind.VARIABLE:
             yield due.StaticInitialisation(owner)
 
@@ -201,7 +204,8 @@ class _Body:
         if variable.type.is_array:
             yield due.ArrayDestruction(variable)
         returns = (each for statement in scope for each in evaluated(statement) if each.kind == Kind.RETURN)
-        if any(value.is_prvalue and needs_destruction(value.type) for each in returns for value in each.children):
+        values = (value for each in returns for value in each.children if not value.is_type_dependent)
+        if any(value.is_prvalue and needs_destruction(value.type) for value in values):
             yield due.LeftByDestructor(variable, "the function's result")
 
     def _header(self, statement: Node) -> Obligations:

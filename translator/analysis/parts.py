@@ -76,8 +76,15 @@ def needs_window(node: Node, throws: Throws) -> bool:
     return bool(parts_at_risk(parts_of(function.definition, function.owner), throws))
 
 
+def is_variant(initializer: Initializer, record: Record | None) -> bool:
+    """Is it that of a union's member? The entry of the class knows nothing of those."""
+    return not initializer.base and (not initializer.field or (record is not None and record.is_union))
+
+
 def is_partial(part: Part, throws: Throws) -> bool:
-    return part.initializer is not None and needs_window(builder(part.initializer.value), throws)
+    """Does the class's entry have to serve as this part's window?"""
+    is_listed = part.field or part.base_index is not None or part.is_virtual
+    return bool(is_listed and part.initializer and needs_window(builder(part.initializer.value), throws))
 
 
 def parts_at_risk(parts: list[Part], throws: Throws) -> list[Part]:

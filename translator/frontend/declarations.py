@@ -115,6 +115,16 @@ class Record(Declaration):
             return self.is_template or function.is_template or bool(function.owner and function.owner.is_dependent)
         return self.is_template or bool(self.owner and self.owner.is_dependent)
 
+    @property
+    def is_in_template(self) -> bool:
+        """Is it declared within a template, or within an instance of one?"""
+        cursor = self.cursor
+        while (cursor := clang.getCursorSemanticParent(cursor)).kind in (*FUNCTIONS, *CLASSES):
+            around = self.program.function(cursor) if cursor.kind in FUNCTIONS else self.program.record(cursor)
+            if around.is_template or around.pattern is not around:
+                return True
+        return False
+
     @cached_property
     def is_closure(self) -> bool:
         return self.name.startswith("(lambda")

@@ -56,7 +56,7 @@
   friend ::dethrow::Yes dethrow_density(Class**) { return {}; }
 #define DETHROW_MARK_name(Class, ...) \
   friend struct ::dethrow::Access;    \
-  static const char* dethrow_name() { return #Class; }
+  static const char* dethrow_name() { return #Class "," #__VA_ARGS__; }
 #define DETHROW_MARK_bases(Class, count, ...)                                   \
   private ::dethrow::Marker<::dethrow::AfterBases<DETHROW_UNWRAP Class, count>, \
                             ::dethrow::AnyNeedsCleanup<__VA_ARGS__>::value>

@@ -23,6 +23,9 @@
 #define DETHROW_FUNCTION_TRY_body try {
 #define DETHROW_FUNCTION_TRY_handlers
 #define DETHROW_FUNCTION_TRY_end }
+#define DETHROW_FUNCTION_TRY_parts_body try {
+#define DETHROW_FUNCTION_TRY_parts_handlers
+#define DETHROW_FUNCTION_TRY_parts_end }
 #define DETHROW_BODY(role)
 #define DETHROW_CONSTRUCTOR
 
@@ -56,6 +59,17 @@
     DETHROW_BODY(handles);                                                        \
     DETHROW_TRY ::dethrow::propagate(dethrow_postponed);
 #define DETHROW_FUNCTION_TRY_end DETHROW_END_TRY }; DETHROW_END_TRY
+
+// The handlers are written after the body, but must be in place first: hence the loop.
+#define DETHROW_FUNCTION_TRY_parts_body                                                    \
+  {                                                                                        \
+    typedef ::dethrow::PartsFrame<::dethrow::Plain<decltype(*this)>> dethrow_Frame;        \
+    void* const dethrow_room = __builtin_alloca(sizeof(dethrow_Frame));                    \
+    for (bool dethrow_is_open = false;; dethrow_is_open = true)                            \
+      if (dethrow_is_open) {
+#define DETHROW_FUNCTION_TRY_parts_handlers \
+  return; } else dethrow_Frame::open(dethrow_room, this) = [&] { DETHROW_TRY ::dethrow::rethrow();
+#define DETHROW_FUNCTION_TRY_parts_end DETHROW_END_TRY }; }
 
 #define DETHROW_BODY(role) \
   ::dethrow::Body dethrow_body_##role = {}; \

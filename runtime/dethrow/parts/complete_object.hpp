@@ -34,9 +34,16 @@ void find_in_complete(VirtualBases& found, void* object, unsigned count, Types<B
   find_in_complete<T, Part>(found, object, count - 1, Types<Rest...>());
 }
 
-DETHROW_INLINE bool names_class(const char* constructor, const char* name) {
-  while (*name && *constructor == *name) ++constructor, ++name;
-  return !*name && (!*constructor || *constructor == '<');
+// Each of the names ends with a comma, or with the string.
+inline bool names_class(const char* constructor, const char* names) {
+  while (*names) {
+    const char* rest = constructor;
+    while (*names == ' ') ++names;
+    while (*names && *names != ',' && *rest == *names) ++rest, ++names;
+    if ((!*names || *names == ',') && (!*rest || *rest == '<')) return true;
+    while (*names && *names++ != ',') {}
+  }
+  return false;
 }
 
 template <class Class, unsigned Count, bool Active> struct VirtualMarker {

@@ -1,15 +1,17 @@
-// A destructor's function-try-block whose handler may return. The parts must be gone before the handler starts, and
-// the compiler destroys them when the destructor returns. So it returns at once, and its last part runs the handlers.
+// A destructor's function-try-block. The compiler destroys the parts after the body, outside any block that we can
+// write, so the class gains a last part that ends what the body began.
 #ifndef DETHROW_FUNCTION_TRYD_HPP
 #define DETHROW_FUNCTION_TRYD_HPP
 #pragma GCC system_header
 
 #include "arrays.hpp"
-#include "../core/exception.hpp"
+#include "construction.hpp"
+#include "../core/handlers.hpp"
 
 namespace dethrow {
 
-// It waits on the cleanup stack. No part's destructor can throw meanwhile, so it is never run from there.
+// If a handler may return, the destructor returns at once, and its last part runs the handlers.
+// This waits on the cleanup stack. No part's destructor can throw meanwhile, so it is never run from there.
 template <class Class> struct Postponed : Entry {
   Exception* exception;
   void (*handle)(Postponed*);
@@ -49,6 +51,51 @@ template <class Class> struct Postponing {
 
 template <class Class> Postponing<Class> postponing(Class* object) noexcept { return {object}; }
 
+// If a part's destructor may throw, this frame outlasts the body, in memory from alloca. No handler returns, so they
+// need no jump.
+template <class Class> struct PartsFrame : dethrow_frame {
+  const volatile void* object;
+  void (*handle)(void* closure);
+  void* closure[1];  // They can capture nothing but `this`.
+
+  struct Opener {
+    PartsFrame* frame;
+
+    template <class Handlers> DETHROW_INLINE void operator=(const Handlers& function) const {
+      static_assert(sizeof function <= sizeof frame->closure, "a destructor's handlers can name no variable");
+      ::new (At{frame->closure}) Handlers(function);
+      frame->handle = [](void* stored) { (*static_cast<Handlers*>(stored))(); };
+      enter_frame(*frame, &table);
+    }
+  };
+
+  DETHROW_INLINE static Opener open(void* room, const volatile void* self) noexcept {
+    PartsFrame* frame = ::new (At{room}) PartsFrame;
+    frame->object = self;
+    return {frame};
+  }
+
+  static void close(const void* last_part) {
+    dethrow_frame* top = DETHROW_CONTEXT()->frames;
+    const bool is_ours = top && top->handlers == &table;
+    if (is_ours && contains(erase(static_cast<PartsFrame*>(top)->object), sizeof(Class), last_part)) leave_frame(*top);
+  }
+
+  static void land(dethrow_frame* frame) {
+    PartsFrame& self = *static_cast<PartsFrame*>(frame);
+    Slot gone;
+    gone.arm(ActionFor<Handled, 0, DETHROW_KIND_OWNER>::value, self.object);
+    Caught room;
+    CatchScope caught(self, room);
+    self.handle(self.closure);
+    rethrow();
+  }
+
+  DETHROW_MODULE_DATA static const dethrow_handlers table;
+};
+template <class Class>
+const dethrow_handlers PartsFrame<Class>::table = {&HandlerTable<Handler<NoHandlers, void(...)>>::select, &land};
+
 template <class Class> struct LastPart {
   LastPart() = default;
   LastPart(const LastPart&) = default;
@@ -56,6 +103,7 @@ template <class Class> struct LastPart {
   DETHROW_COMPARES_EQUAL(LastPart)
 
   ~LastPart() {
+    PartsFrame<Class>::close(this);
     Entry* top = DETHROW_CONTEXT()->cleanups;
     if (!top || top->action != &Postponed<Class>::waits() || !contains(top->object, sizeof(Class), this)) return;
     pop(*top);

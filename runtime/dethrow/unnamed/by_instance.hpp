@@ -59,12 +59,42 @@ template <class Source, class...> struct Pointing {
   }
 };
 
+// It stands for a callee, since the arguments of a pack can be told apart by position only where they are taken in.
+template <class Callee, class... Actions> struct Forwarding {
+  Callee&& callee;
+
+  DETHROW_INLINE static DETHROW_CONSTEXPR20 Slot& named(Slot&& slot) noexcept { return slot; }
+
+  template <class... A>
+  DETHROW_INLINE DETHROW_CONSTEXPR20 auto operator()(A&&... arguments) && -> decltype(some<Callee>()(some<A>()...)) {
+    return static_cast<Callee&&>(callee)(Actions::apply(static_cast<A&&>(arguments), named(Slot()))...);
+  }
+};
+
 // What an instance does with the operands that have the shape `Operand`.
 namespace shape {
 
 template <class Operand> struct Copy : Is<Operand> {
   template <class S> DETHROW_INLINE static DETHROW_CONSTEXPR20 Plain<S> apply(S&& source, Slot& slot) {
     return ::dethrow::place_copy(static_cast<S&&>(source), static_cast<Slot&&>(slot));
+  }
+};
+
+template <class Operand> struct Build : Is<Operand> {
+  template <class S> DETHROW_INLINE static DETHROW_CONSTEXPR20 Plain<S> apply(S&& source, Slot&) {
+    return ::dethrow::build_copy(static_cast<S&&>(source));
+  }
+};
+
+template <class Operand> struct Pass : Is<Operand> {
+  template <class S> DETHROW_INLINE static constexpr S&& apply(S&& source, Slot&) noexcept {
+    return static_cast<S&&>(source);
+  }
+};
+
+template <class Operand, class... Actions> struct Forward : Is<Operand> {
+  template <class S> DETHROW_INLINE static constexpr Forwarding<S, Actions...> apply(S&& callee, Slot&) noexcept {
+    return {static_cast<S&&>(callee)};
   }
 };
 

@@ -40,6 +40,7 @@ int main() {
   each_failure("mixed", [] { Port a(1), b(2); int n = 0; copy_and_move([=, &n, c = Port(3)] { keep(a, b, c, n); }); });
   each_failure("template", [] { by_default(Port(1), Port(2)); by_default(1, Port(2)); by_default(1, 2); });
   each_failure("direct", [] { Port p; copy_and_move([a{p}, b(p), c{Port(2)}, d(Port(3)), e = p] { keep(a, b, c, d, e); }); });
+  each_failure("inner", [] { copy_and_move([a = Port([] { return 1; }()), b = Port(2)] { keep(a, b); }); });
   each_failure("this", [] { Owner().whole(); Owner().pointer(); });
   each_failure("aggregate", [] { const Pair p{1, 2}; char c = 0; auto f = [c, p] { keep(c, p); }; auto g = [=] { keep(p); }; });
   each_failure("array", [] { Port p[3] = {1, 2, 3}, q; auto f = [p, q] { keep(p, q); }; });

@@ -37,6 +37,15 @@ struct Abstract : Dynamic, virtual Second {
 struct Concrete : Abstract {
   void run() override {}
 };
+struct Numbered : Loud {
+  using Loud::Loud;
+};
+struct Heir : virtual Numbered, Dynamic {
+  using Numbered::Numbered;
+};
+struct HeirOfHeir : Heir {
+  HeirOfHeir() : Numbered(7), Heir(8) {}
+};
 
 void (*const forms[])() = {
     [] { Plain plain, copy = plain; },
@@ -44,6 +53,8 @@ void (*const forms[])() = {
     [] { Derived derived; },
     [] { Generic<Plain> generic; },
     [] { Concrete concrete; },
+    [] { Heir heir(6); },
+    [] { HeirOfHeir heir; },
 };
 
 int main() {

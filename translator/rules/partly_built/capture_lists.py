@@ -87,7 +87,7 @@ def read_captures(site: Site, closure: Record) -> CaptureList | None:
     if has_pack or len(items) > len(fields) or any(site.macros.invocation(each.first) for each in items):
         return None
     captures = [
-        Capture(index, field, item, _source(item))
+        Capture(index, field, item, _source(item) or _by_type(site, closure, field))
         for index, (field, item) in enumerate(zip(fields, items, strict=False))
         if item.first.text not in (b"&", b"this")
     ]
@@ -109,6 +109,14 @@ def _source(item: Span) -> str | None:
         return item.text
     value = Span(opener.next, item.last) if opener.text == b"=" and opener.next else inside(opener)
     return value.text if value and not any(map(_may_start_lambda, value.tokens)) else None
+
+
+def _by_type(site: Site, closure: Record, field: Field) -> str | None:
+    """For an initializer that cannot stand under decltype, if this text makes no other closure."""
+    node = closure.lambda_expression
+    is_unique = node is not None and not site.places.is_in_macro(node) and not closure.is_in_template
+    spelling = field.type.unqualified.spelling if is_unique else None
+    return f"::dethrow::some<{spelling}>()" if spelling else None
 
 
 def _may_start_lambda(token: Token) -> bool:

@@ -8,6 +8,7 @@ from ...analysis.obligations import Construction, PartList
 from ...analysis.parts import (
     Part,
     is_templated,
+    is_variant,
     parts_at_risk,
     parts_of,
     progress_before,
@@ -115,8 +116,8 @@ def _guard_body(
 def _check_variant_members(site: Site, definition: Definition, record: Record) -> Outcomes:
     later_throws = site.throws(definition.body)
     for each in reversed(definition.initializers):
-        is_variant = each.is_written and not each.base and (record.is_union or not each.field)
-        if later_throws and is_variant and not each.value.is_dependent and needs_destruction(each.value.type):
+        is_at_risk = later_throws and each.is_written and is_variant(each, record)
+        if is_at_risk and not each.value.is_dependent and needs_destruction(each.value.type):
             yield Uncovered(codes.VARIANT_MEMBER, definition)
         later_throws = later_throws or site.throws(each.value)
 

@@ -5,12 +5,14 @@
 
 from ...analysis.classes import is_polymorphic, needs_destruction, part_types, virtual_bases
 from ...analysis.obligations import Destruction, PartList
+from ...analysis.parts import is_templated
 from ...analysis.throws import evaluated
-from ...edits.model import Role, form
+from ...edits.model import Edit, Role, form
 from ...frontend.declarations import Record
 from ...frontend.functions import Definition
 from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
+from ...frontend.types import Specification
 from ...plan.model import Covered, Outcomes, Premise, Uncovered
 from ...syntax.tokens import Span, Token
 from .. import codes
@@ -78,9 +80,14 @@ def _rewrite_function_try(site: Site, definition: Definition, record: Record, ma
     statement, parts = definition.body, list(part_types(record))
     returns = any(each.kind == Kind.RETURN for handler in statement.children[1:] for each in evaluated(handler))
     parts_throw = any(map(site.throws.destructor, parts))
+    missed = Uncovered(codes.DESTRUCTOR_TRY, statement, problem="not catch what its members and bases throw")
+    catching = _catch_parts(site, definition, record, missed) if parts_throw and not returns else None
     if parts_throw:
-        yield Uncovered(codes.DESTRUCTOR_TRY, statement, problem="not catch what its members and bases throw")
-    if returns and needs_destruction(record.type):
+        yield catching or missed
+    if catching:
+        if may_throw:
+            yield from _destroy_parts_on_throw(site, record, statement.children[0])
+    elif returns and needs_destruction(record.type):
         yield PartList(record)
         early = _at_entry(site, statement, "throwing_destructor")
         if may_throw and any(map(needs_destruction, parts)):
@@ -103,17 +110,9 @@ def _postpone_handlers(
     """Nothing can keep the compiler from destroying the parts after a return, so the handlers wait until it has."""
     too_early = Uncovered(codes.DESTRUCTOR_TRY, statement, problem="run before its members and bases are destroyed")
     marker = mark_last_part(site, record) if is_possible and not site.workspace.before_cxx11 else None
-    whole, body_end = site.places.statement(statement), site.places.spelled(statement.children[0].closer)
     if marker and site.is_from_runtime(statement):
         yield Covered(*marker)
-    elif marker and whole and whole.first.text == b"try" and body_end:
-        edits = [
-            site.replace(whole.first, Role.KEYWORD, "postpone", rank=site.overriding, edge="body"),
-            site.after(body_end, Role.END_TRY, "postpone", edge="handlers"),
-            site.after(whole.last, Role.END_TRY, "postpone", rank=site.overriding, edge="end"),
-            # The macros have a barrier of their own, so none is put around them.
-            site.edit(whole, Role.ENCLOSE, form("text", text=whole), subject="noexcept", rank=site.overriding),
-        ]
+    elif marker and (edits := _take_apart(site, statement, "")):
         premises = Premise(bindings_subject(site, record)), Premise(braces_subject(site, record))
         yield Covered(*edits, *marker, premises=premises, otherwise=too_early)
         if isinstance(early, Covered):
@@ -121,6 +120,32 @@ def _postpone_handlers(
             yield Covered(*marker, premises=premises, otherwise=early)
     else:
         yield from (too_early, early)
+
+
+def _catch_parts(site: Site, definition: Definition, record: Record, missed: Uncovered) -> Covered | None:
+    """The frame outlasts the body, so nothing else may stand around that: no barrier, and no other instance's edit."""
+    is_alone = not is_templated(definition) and definition.function.specification is not Specification.LIST
+    is_possible = is_alone and site.throws.destructor(record.type) and not site.workspace.before_cxx11
+    marker = mark_last_part(site, record) if is_possible else None
+    edits = [] if site.is_from_runtime(definition.body) else _take_apart(site, definition.body, "parts_")
+    if marker is None or edits is None:
+        return None
+    premises = Premise(bindings_subject(site, record)), Premise(braces_subject(site, record))
+    return Covered(*edits, *marker, premises=premises, otherwise=missed)
+
+
+def _take_apart(site: Site, statement: Node, prefix: str) -> list[Edit] | None:
+    """The handlers become a lambda."""
+    whole, body_end = site.places.statement(statement), site.places.spelled(statement.children[0].closer)
+    if not (whole and whole.first.text == b"try" and body_end):
+        return None
+    return [
+        site.replace(whole.first, Role.KEYWORD, "postpone", rank=site.overriding, edge=f"{prefix}body"),
+        site.after(body_end, Role.END_TRY, "postpone", edge=f"{prefix}handlers"),
+        site.after(whole.last, Role.END_TRY, "postpone", rank=site.overriding, edge=f"{prefix}end"),
+        # The macros have a barrier of their own, if they need one, so none is put around them.
+        site.edit(whole, Role.ENCLOSE, form("text", text=whole), subject="noexcept", rank=site.overriding),
+    ]
 
 
 def _separate_body(site: Site, definition: Definition, record: Record) -> Outcomes:

@@ -18,6 +18,7 @@ from ...plan.model import Covered, Outcomes, Uncovered
 from .. import codes
 from ..locals.blocks import opens_window
 from ..site import Site
+from ..unnamed.by_instance import operand_by_instance
 from ..unnamed.prvalues import is_in_default_argument
 from .failing_part import tell_failing_part
 
@@ -45,21 +46,23 @@ def cover_implicit_call(call: ImplicitCall, site: Site) -> Outcomes:
     is_omitted_element = owner is not None and owner.kind in AGGREGATES and not source and is_omitted(node)
     record = node.type.record
     span = site.places.expression(source or node) if record and is_movable(record) and not is_omitted_element else None
+    differs = Uncovered(codes.INSTANCES_DIFFER, node, what="object's members")
+    otherwise: Covered | Uncovered = differs
     if span and owner and owner.kind == Kind.RETURN and _is_only_result_in_scope(owner):
         edit = site.wrap(span, Role.CONVERT, "result")
     elif span and source and source.spelled().type.unqualified is node.type.unqualified:
-        edit = site.wrap(
-            span,
-            Role.CONVERT,
-            "build_copy",
-            moves=owner is not None and owner.kind == Kind.RETURN and _is_moved(source),
-        )
+        moves = owner is not None and owner.kind == Kind.RETURN and _is_moved(source)
+        edit = site.wrap(span, Role.CONVERT, "build_copy", moves=moves)
+        # After a comma, a local that another instance returns would be neither moved nor built in place.
+        is_returned = owner is not None and owner.kind == Kind.RETURN and without_parentheses(source).kind == Kind.NAME
+        if not is_returned and not source.spelled().is_prvalue:
+            otherwise = operand_by_instance(site, source.spelled(), "Build", differs, is_needed=True)
     elif span and node.kind == Kind.CONSTRUCT_TEMPORARY and not is_in_default_argument(node):
         edit = site.wrap(span, Role.ADOPT, "build")
     else:
         yield Uncovered(codes.PARTLY_BUILT, node, what="object", reason="its address is not known until it is whole")
         return
-    yield Covered(edit, is_particular=True, otherwise=Uncovered(codes.INSTANCES_DIFFER, node, what="object's members"))
+    yield Covered(edit, is_particular=True, otherwise=otherwise)
 
 
 def _is_moved(source: Node) -> bool:

@@ -14,6 +14,7 @@ from ...analysis.classes import (
     virtual_bases,
 )
 from ...analysis.obligations import Bindings, PartList, PartsDestruction
+from ...analysis.origins import Origin
 from ...analysis.parts import Part, is_partial
 from ...edits.model import Edit, Form, Role, form
 from ...frontend.declarations import Field, Record
@@ -84,12 +85,17 @@ def namesake_subject(site: Site, record: Record) -> tuple[str, tuple[str, int]]:
     return "namesake", site.workspace.program.spelled_at(record.pattern.place)
 
 
+def inherited_names(record: Record) -> list[str]:
+    """Clang gives an inherited constructor the name of the class that declares it."""
+    return sorted({each.name for each in ancestors(record) if each.is_named}) if record.inherits_constructors else []
+
+
 def mark_virtual_bases(site: Site, record: Record, count: int, otherwise: Uncovered) -> Attempt:
     """Puts a marker after the first `count` bases, by which the virtual ones among and within them can be found."""
     home = site.of(record.pattern)
     try:
         marking = _Marking(home, record.pattern)
-        edits = [*marking.after_virtual_bases(count), *marking.end()]
+        edits = [*marking.after_virtual_bases(count, inherited_names(record)), *marking.end()]
     except _CannotMark:
         return False
     yield PartList(record)
@@ -103,9 +109,10 @@ def cover_parts_destruction(destruction: PartsDestruction, site: Site) -> Outcom
     yield Covered()
     parts = [each for each in part_types(record) if needs_destruction(each)]
     throwing = [(index, each) for index, each in enumerate(parts) if site.throws.destructor(each)]
-    if not throwing:
-        return
     pattern = record.pattern
+    # In converted source the runtime's own wrappers hold arrays, which have guards of their own.
+    if not throwing or site.workspace.origin_of(pattern) is Origin.RUNTIME:
+        return
     home = site.of(pattern)
     if not site.throws.destructor(record.type):
         yield Uncovered(codes.NO_BARRIER, pattern, what="the destructor of a member or base")
@@ -185,9 +192,10 @@ class _Marking:
             self._site.after(own, Role.MARK_DESTROYING, "mark_around_base", kind="destroying", **values),
         ]
 
-    def after_virtual_bases(self, count: int) -> list[Edit]:
+    def after_virtual_bases(self, count: int, inherited: list[str]) -> list[Edit]:
         site, specifiers = self._site, base_specifiers(self._site, self._pattern)
-        named = at_end(site, self._pattern, Role.REGISTER, "class_name", "name", name=self._pattern.name)
+        pattern = self._pattern
+        named = at_end(site, pattern, Role.REGISTER, "class_name", "name", name=pattern.name, inherited=inherited)
         if not named or not specifiers or any(each.last.text == b"..." for each in specifiers):
             raise _CannotMark
         values: dict[str, Any] = {"name": self._own_name(), "count": count, "bases": self._bases[:count]}
@@ -221,7 +229,8 @@ class _Marking:
         specifiers = base_specifiers(self._site, pattern)
         if not specifiers or may_be_aggregate(pattern):
             raise _CannotMark
-        return [self._site.before(specifiers[0].first, Role.MARK_DESTROYED, "mark_last_base", name=self._own_name())]
+        name = self._own_name()
+        return [self._site.before(specifiers[0].first, Role.MARK_DESTROYED, "mark_last_base", "last", name=name)]
 
     def density(self) -> list[Edit]:
         """An instance that needs no markers keeps a unique representation if they have no size, rather than no address.

@@ -20,7 +20,7 @@ from ...plan.model import Covered, Outcome, Outcomes, Uncovered, Use
 from .. import codes
 from ..site import Site
 from .failing_part import tell_failing_part
-from .markers import mark_parts, mark_virtual_bases, namesake_subject
+from .markers import inherited_names, mark_parts, mark_virtual_bases, namesake_subject
 
 
 def reachable_parts(
@@ -72,7 +72,7 @@ def _find_lost_bases(site: Site, definition: Definition, part: Part, earlier: li
     holdings = [_virtual_parts(base) for base in record.bases]
     count = next(index for index, each in enumerate(holdings) if thrower in each) if part.is_virtual else len(holdings)
     found = {base for each in holdings[:count] for base in each}
-    can_mark = is_in_tree and found.issuperset(lost) and not definition.function.is_inherited and _can_find(record)
+    can_mark = is_in_tree and found.issuperset(lost) and _can_find(record)
     if not (can_mark and (yield from mark_virtual_bases(site, record, count, warning))):
         yield warning
 
@@ -94,7 +94,7 @@ def note_namesakes(derived: VirtualBases, site: Site) -> Outcomes:
     record = derived.record
     yield Covered()
     for base in ancestors(record):
-        if base.name == record.name or record.inherits_constructors:
+        if record.name in (base.name, *inherited_names(base)) or record.inherits_constructors:
             yield Use(namesake_subject(site, base))
             if any(each.type.printed.startswith("dethrow::EmptyVirtualBase") for each in base.bases):
                 problem = f"a throw may destroy the virtual bases of {base.name} at the wrong place in this class"

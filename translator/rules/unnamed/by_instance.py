@@ -26,6 +26,8 @@ class Action(NamedTuple):
     """Of a class in runtime/dethrow/unnamed/by_instance.hpp."""
     shapes: Shapes
     """The operand's comes first."""
+    inner: tuple["Action", ...] = ()
+    """For a callee: what is done with each of its arguments."""
 
 
 class Case(NamedTuple):
@@ -87,12 +89,10 @@ def _edits(site: Site, instance: Definition, case: Case) -> list[Edit]:
     # There is no action if the object is not the argument itself, but what that is converted from.
     if not case.actions or span is None or span.first.run.macro or site.macros.repeats(span.first):
         raise CannotPlace
-    actions = [
-        form("instance_action", name=each.name, shapes=list(map(_spelled, each.shapes))) for each in case.actions
-    ]
-    item = form("instance_case", shapes=list(map(_spelled, shapes)), actions=actions)
+    item = form("instance_case", shapes=list(map(_spelled, shapes)), actions=list(map(_spelled_action, case.actions)))
     edit = site.wrap(span, Role.CONVERT, "by_instance", types=_types_of(instance))
-    asked = (*shapes, *(shape for each in case.actions for shape in each.shapes))
+    actions = (each for outer in case.actions for each in (outer, *outer.inner))
+    asked = (*shapes, *(shape for each in actions for shape in each.shapes))
     names = sorted({name for shape in asked for name in class_names(shape)})
     return [edit._replace(subject="by instance", items=(item,)), *_declarations(site, span, names)]
 
@@ -108,6 +108,11 @@ def _types_of(instance: Definition) -> list[Form | str]:
         *(name for name, _ in type_arguments(instance)),
         *(form("parameter_type", name=each.name, is_pack=each.type.is_pack) for each in parameters),
     ]
+
+
+def _spelled_action(action: Action) -> Form:
+    parts = [*map(_spelled, action.shapes), *map(_spelled_action, action.inner)]
+    return form("instance_action", name=action.name, shapes=parts)
 
 
 def _spelled(shape: Shape) -> Form:

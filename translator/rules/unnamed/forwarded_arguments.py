@@ -7,9 +7,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from ...analysis.classes import ancestors, is_empty, needs_destruction
-from ...analysis.lifetimes import evaluated_with_defaults, temporaries_in, user_of
+from ...analysis.lifetimes import evaluated_with_defaults, owner_of, temporaries_in, user_of
 from ...analysis.origins import Origin
-from ...analysis.shapes import Shape, may_match, shape_of, shape_of_operand
+from ...analysis.shapes import UNKNOWN, Shape, may_match, shape_of, shape_of_operand
 from ...frontend.declarations import Record
 from ...frontend.functions import Definition, Function
 from ...frontend.kinds import CALLS, Kind
@@ -47,7 +47,10 @@ def argument_by_instance(site: Site, made: Node, otherwise: Uncovered, is_needed
     call = user_of(made)
     if call is None or call.kind not in CALLS:
         return otherwise
-    return cover_by_instance(site, lambda instance: _case(site, instance, made), otherwise, is_needed)
+    by_shape = cover_by_instance(site, lambda instance: _case(site, instance, made), otherwise, is_needed)
+    if isinstance(by_shape, Covered):
+        return by_shape
+    return cover_by_instance(site, lambda instance: _case_by_position(site, instance, made), otherwise, is_needed)
 
 
 def _case(site: Site, instance: Definition, made: Node) -> Case:
@@ -61,6 +64,28 @@ def _case(site: Site, instance: Definition, made: Node) -> Case:
     if any(is_changed_by_a_comma(each.operand) for each in arguments):
         raise CannotPlace
     return Case(own.value.span(site), [_action(site, shape, alike) for shape, alike in _by_shape(arguments).items()])
+
+
+def _case_by_position(site: Site, instance: Definition, made: Node) -> Case:
+    """For `return callee(pack...)`. The runtime then makes the call, which ends no object sooner than before."""
+    call, own = user_of(made), _argument(site, made)
+    assert call
+    is_object = call.kind == Kind.OPERATOR_CALL and call.name == "operator()"
+    if own.action is None or not (is_object or (call.kind == Kind.CALL and call.function is None)):
+        raise CannotPlace
+    callee, nodes, owner = call.children[0].spelled(), call.arguments[is_object:], owner_of(call)
+    # In another instance, any other kind of callee could be a member function or a set of overloads.
+    is_value = callee.kind == Kind.CALL or any(each.identity == callee.identity for each in instance.parameters)
+    is_result = owner and owner.kind == Kind.RETURN and (call.is_prvalue or instance.result.is_reference)
+    if not (is_value and is_result and (call.function is None or call.function.is_public)):
+        raise CannotPlace
+    arguments = [_argument(site, each) for each in nodes]
+    is_one_pack = set(written_alike(site, instance, own.operand)) == set(nodes)
+    operands = (callee, *(each.operand for each in arguments))
+    if not is_one_pack or any(each.is_prvalue or each.is_bit_field or any(temporaries_in(each)) for each in operands):
+        raise CannotPlace
+    inner = tuple(_action(site, UNKNOWN, [each]) if each.action else Action("Pass", (UNKNOWN,)) for each in arguments)
+    return Case(site.places.expression(callee), [Action("Forward", (UNKNOWN,), inner)])
 
 
 def _argument(site: Site, node: Node) -> _Argument:
