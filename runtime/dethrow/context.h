@@ -129,7 +129,7 @@ struct dethrow_context {
 #if DETHROW_ELF_MODULES
   /* With DETHROW_LIBRARY_THROWS, these stand for `caught` and `uncaught`. */
   struct dethrow_thread_exceptions *exceptions, while_switched_out;
-  unsigned spare_exception;
+  unsigned spare_offset; /* In bytes, of the spare exception that this thread used last. */
   unsigned char has_noted_setjmp;
 #endif
 };

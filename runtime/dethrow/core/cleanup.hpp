@@ -41,11 +41,13 @@ DETHROW_INLINE void link(Entry& entry, const Action& action, const volatile void
 // For an entry that is known to be the newest: scopes nest.
 DETHROW_INLINE void pop(Entry& entry) { DETHROW_CONTEXT()->cleanups = entry.older; }
 
-DETHROW_MODULE_DATA DETHROW_COLD_FOR_SPEED inline void unlink_buried(Entry& entry) {
+DETHROW_INLINE void take_out(Entry& entry) {
   Entry** newer = &DETHROW_CONTEXT()->cleanups;
   while (*newer != &entry) newer = &(*newer)->older;
   *newer = entry.older;
 }
+
+DETHROW_MODULE_DATA DETHROW_COLD_FOR_SPEED inline void unlink_buried(Entry& entry) { take_out(entry); }
 
 // The entries of one full-expression do not always end in order.
 DETHROW_MODULE_DATA DETHROW_INLINE_IF_HOT void unlink(Entry& entry) {
@@ -101,11 +103,13 @@ template <class T> struct DestroyLocals {
   static void run(Entry* entry, Unwinding* unwinding) {
     Context* context = DETHROW_CONTEXT();
     const Action* const action = entry->action;
-    for (;;) {
-      Destroy<T>::at(entry->object);
-      entry = context->cleanups;
-      if (entry == unwinding->target->cleanups || entry->action != action || context->objects) return;
+    Destroy<T>::at(entry->object);
+    entry = context->cleanups;
+    if (DETHROW_LIKELY(!entry || entry->action != action)) return;
+    const Entry* const last = unwinding->target->cleanups;
+    for (; entry != last && entry->action == action && !context->objects; entry = context->cleanups) {
       context->cleanups = entry->older;
+      Destroy<T>::at(entry->object);
     }
   }
 };

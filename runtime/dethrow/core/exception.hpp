@@ -34,6 +34,7 @@ inline int uncaught_exceptions() noexcept { return uncaught_count(DETHROW_CONTEX
 
 // The exception counts as caught while the terminate handler runs.
 DETHROW_NORETURN DETHROW_COLD inline void terminate_for(Exception* exception) {
+  DETHROW_MEET_UNWINDER();
   Caught caught;
   caught.begin(exception);
   dethrow_barriers outer;
@@ -57,8 +58,8 @@ int raise_exception(UnwindHeader*) DETHROW_ABI_SYMBOL("_Unwind_RaiseException");
 
 // Was the last throw from the same calls to the same frame, with no compiled one between them?
 DETHROW_INLINE bool repeats_last_throw(const Exception* exception, const dethrow_frame* frame) {
-  const Trail* const trail = trail_of(exception);
-  return DETHROW_LIKELY(trail) && trail->leads(this_call(), reinterpret_cast<uintptr_t>(frame));
+  return DETHROW_LIKELY(is_in_spare(exception)) &&
+         trail_of(exception).leads(this_call(), reinterpret_cast<uintptr_t>(frame));
 }
 
 // If there is a compiled frame on the way, the unwinder runs its destructors and handlers, and compiled_throws.hpp sees
@@ -68,7 +69,7 @@ DETHROW_COLD inline void throw_through_compiled_code(Exception* exception, const
   DETHROW_MEET_UNWINDER();
   const Call call = {stack, frame_register + 1, frame_register};
   // A trail cannot tell where a frame belongs that AddressSanitizer has moved.
-  Trail* const trail = moved_from(frame) ? nullptr : trail_of(exception);
+  Trail* const trail = is_in_spare(exception) && !moved_from(frame) ? &trail_of(exception) : nullptr;
   if (frame && !first_compiled_frame(call, stack_position(frame), trail)) return;
   if (is_fatal(exception)) terminate_for(exception);
   raise_exception(&exception->unwind);
@@ -77,8 +78,7 @@ DETHROW_COLD inline void throw_through_compiled_code(Exception* exception, const
 }  // namespace abi
 #endif
 
-// The caller gives up one reference. GCC would take a function that never returns for a cold one.
-DETHROW_NORETURN DETHROW_HOT __attribute__((noinline)) inline void propagate(Exception* exception) {
+DETHROW_NORETURN DETHROW_INLINE void search_and_unwind(Exception* exception) {
   Context* context = DETHROW_CONTEXT();
   ++uncaught_count(context);
   dethrow_frame* frame = dethrow_search(context, exception);
@@ -90,6 +90,28 @@ DETHROW_NORETURN DETHROW_HOT __attribute__((noinline)) inline void propagate(Exc
   frame->exception = exception;
   dethrow_unwind(context, frame);
 }
+
+// The caller gives up one reference. GCC would take a function that never returns for a cold one.
+DETHROW_NORETURN DETHROW_HOT __attribute__((noinline)) inline void propagate(Exception* exception) {
+  search_and_unwind(exception);
+}
+
+DETHROW_INLINE Exception* ready_to_throw(void* object, const Type* type, void (*destroy)(void*), Origin origin) {
+  Exception* const exception = finish_throw(object, type, destroy, origin);
+#if DETHROW_LIBRARY_THROWS
+  hash_of(type);  // That fills in the name.
+#endif
+  return exception;
+}
+
+#if DETHROW_HOSTED && DETHROW_FOR_SPEED
+// Both at once, for a new exception: each frame on the way has to be checked.
+DETHROW_NORETURN DETHROW_HOT __attribute__((noinline)) inline void propagate(
+    void* object, const Type* type, void (*destroy)(void*), const char* file, int line,
+    const char* (*what)(const void*)) {
+  search_and_unwind(ready_to_throw(object, type, destroy, Origin{what, file, line}));
+}
+#endif
 
 DETHROW_NORETURN inline void rethrow() {
   Exception* exception = current_exception();
@@ -113,21 +135,21 @@ template <class T> void register_vptr(const T* object);
 template <bool Fatal>
 DETHROW_NORETURN DETHROW_INLINE_FOR_SPEED void raise_built(void* object, const Type* type, void (*destroy)(void*),
                                                            const char* file, int line, const char* (*what)(const void*)) {
+#if DETHROW_FOR_SPEED
+  if (!Fatal) propagate(object, type, destroy, file, line, what);
+#endif
   const Origin origin = {what, file, line};
 #else
 template <bool Fatal>
 DETHROW_NORETURN DETHROW_INLINE_FOR_SPEED void raise_built(void* object, const Type* type, void (*destroy)(void*)) {
   const Origin origin = {};
 #endif
-#if DETHROW_LIBRARY_THROWS
-  hash_of(type);  // That fills in the name.
-#endif
-  Exception* const exception = finish_throw(object, type, destroy, origin);
+  Exception* const exception = ready_to_throw(object, type, destroy, origin);
   if (Fatal) throw_fatally(exception);
   propagate(exception);
 }
 
-template <class T> DETHROW_NORETURN DETHROW_COLD void raise(T* object, const char* file, int line) {
+template <class T> DETHROW_NORETURN DETHROW_INLINE void raise_here(T* object, const char* file, int line) {
   dethrow::check_storable(object);
   // The entries of its elements are newer than that of its storage.
   if (NeedsCleanup<T>::value) dethrow::cancel_values_in(DETHROW_CONTEXT()->cleanups, object, sizeof(T));
@@ -138,6 +160,20 @@ template <class T> DETHROW_NORETURN DETHROW_COLD void raise(T* object, const cha
 #else
   raise_built<IsFatal<T>::value>(object, type_of<T>(), destroy);
 #endif
+}
+
+// For a type with no destructor and no vptr, all of that is a call. Inlined, it is one frame less to check.
+template <class T>
+struct RaisesInline : Bool<DETHROW_HOSTED && DETHROW_FOR_SPEED && !NeedsCleanup<T>::value && !__is_polymorphic(T)> {};
+
+template <class T, typename EnableIf<!RaisesInline<T>::value, int>::type = 0>
+DETHROW_NORETURN DETHROW_COLD void raise(T* object, const char* file, int line) {
+  ::dethrow::raise_here(object, file, line);
+}
+
+template <class T, typename EnableIf<RaisesInline<T>::value>::type* = nullptr>
+DETHROW_NORETURN DETHROW_INLINE void raise(T* object, const char* file, int line) {
+  ::dethrow::raise_here(object, file, line);
 }
 
 // What follows a throw that is one arm of ?:, to give that arm the other's type.

@@ -129,6 +129,7 @@ struct CatchScope {
   // What follows a cold call is in that half, so this branch, which is never taken, puts the personality routine there.
   DETHROW_COLD static void turn_cold() { __asm__ volatile(""); }
   DETHROW_INLINE static Exception* tested(Exception* exception) {
+    DETHROW_MEET_UNWINDER();
 #if DETHROW_LIBRARY_THROWS && DETHROW_FOR_SPEED && !defined(__clang__)
     if (!exception) {
       turn_cold();

@@ -51,19 +51,39 @@ namespace dethrow {
 namespace abi {
 
 // An exception's memory must come from malloc, since the library frees it if a std::exception_ptr is its last owner.
-// Each of these keeps one such block from throw to throw.
+// Each of these keeps one such block from throw to throw. An atomic exchange would take a fifth of a throw's time, so
+// the first thread to use a `personal` one keeps it, as does any later thread with its context at that address.
 struct alignas(64) Spare {
-  enum { count = 16, object_bytes = 192 };
-  AtomicFlag taken;
-  void* object;
-  Trail* trail;  // Of the last throw that used it.
+  enum { count = 32, personal = 16, object_bytes = 192 };
+  enum : uintptr_t { anyone, nobody };
+
+  Trail trail;         // Of the last throw that used it.
+  void* object;        // Its place in the block, or null.
+  uintptr_t free_for;  // A context's address, or one of the above.
+  uintptr_t owner;     // What `free_for` is between throws.
+
+  DETHROW_INLINE bool take_as_owner(uintptr_t taker) {
+    if (__atomic_load_n(&free_for, __ATOMIC_ACQUIRE) != taker) return false;
+    __atomic_store_n(&free_for, nobody, __ATOMIC_RELAXED);
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    return true;
+  }
+
+  DETHROW_INLINE bool take_if_unowned() {
+    uintptr_t seen = __atomic_load_n(&free_for, __ATOMIC_RELAXED);
+    return seen == anyone &&
+           __atomic_compare_exchange_n(&free_for, &seen, nobody, false, __ATOMIC_ACQUIRE, __ATOMIC_RELAXED);
+  }
+
+  DETHROW_INLINE void give_back() { __atomic_store_n(&free_for, owner, __ATOMIC_RELEASE); }
 };
 
 extern "C" {
 DETHROW_IN_MODULE Spare dethrow_spare_exceptions[Spare::count];
 }
 
-// libstdc++ counts references before the header. `spare` lies in its padding.
+// libstdc++ counts references before the header. Ours start with one, and are reused only with one.
+// `spare` lies in its padding.
 struct Counted {
   int references;
   Spare* spare;
@@ -96,24 +116,29 @@ DETHROW_INLINE dethrow_thread_exceptions& exceptions_of(Context* context) {
   return *context->exceptions;
 }
 
-DETHROW_INLINE void give_back(Spare* spare) { __atomic_store_n(&spare->taken, 0, __ATOMIC_RELEASE); }
-
-inline void free_storage(void* object) {
-  if (Spare* spare = header_of(object).spare) give_back(spare);
+DETHROW_INLINE void free_storage(void* object) {
+  if (Spare* spare = header_of(object).spare) spare->give_back();
   else free_exception(object);
 }
 
+DETHROW_INLINE bool is_shared(const void* object) {
+  return __atomic_load_n(&header_of(object).references, __ATOMIC_ACQUIRE) != 1;
+}
+
 // The last handler has ended, on either side.
-DETHROW_HIDDEN inline void end_exception(int, UnwindHeader* unwind) {
+DETHROW_HIDDEN __attribute__((noinline)) inline void end_exception(int, UnwindHeader* unwind) {
   void* object = unwind + 1;
   Counted& counted = header_of(object);
-  if (DETHROW_LIKELY(__atomic_load_n(&counted.references, __ATOMIC_ACQUIRE) == 1)) {
+  if (DETHROW_LIKELY(!is_shared(object))) {
     if (counted.header.destroy) counted.header.destroy(object);
     return free_storage(object);
   }
-  if (Spare* spare = counted.spare) spare->object = nullptr, give_back(spare);
+  if (Spare* spare = counted.spare) spare->object = nullptr, spare->give_back();
   drop_reference(&object);
 }
+
+// The same under another address, which tells at once that the exception is in a spare of this module.
+DETHROW_HIDDEN inline void end_in_spare(int reason, UnwindHeader* unwind) { end_exception(reason, unwind); }
 
 inline void fill_in(Exception& exception, unsigned long long language, void (*cleanup)(int, UnwindHeader*)) {
   exception.unexpected = &unexpected;
@@ -121,40 +146,40 @@ inline void fill_in(Exception& exception, unsigned long long language, void (*cl
   exception.unwind = UnwindHeader{language, cleanup, {}};
 }
 
-DETHROW_INLINE bool take(Spare& spare) { return set_if_clear(spare.taken); }
-
-// A thread returns to the spare that it used last, so that threads do not share cache lines.
-DETHROW_COLD DETHROW_HIDDEN inline void* allocate_object_slowly(size_t size) {
-  unsigned& favourite = DETHROW_CONTEXT()->spare_exception;
-  Spare* spare = nullptr;
-  for (unsigned tries = size <= Spare::object_bytes ? Spare::count : 0; tries && !spare; --tries) {
-    Spare& next = dethrow_spare_exceptions[favourite = (favourite + 1) % Spare::count];
-    if (!__atomic_load_n(&next.taken, __ATOMIC_RELAXED) && take(next)) spare = &next;
-  }
-  if (spare && !spare->trail) spare->trail = static_cast<Trail*>(__builtin_calloc(1, sizeof(Trail)));
-  if (spare && spare->object) return spare->object;
-  void* const object = allocate_exception(spare ? size_t(Spare::object_bytes) : size);
+inline void* prepare(void* object, Spare* spare) {
+  header_of(object).references = 1;
   header_of(object).spare = spare;
-  fill_in(header_of(object).header, gnu_cxx, &end_exception);
-  return spare ? spare->object = object : object;
+  fill_in(header_of(object).header, gnu_cxx, spare ? &end_in_spare : &end_exception);
+  return object;
 }
 
-DETHROW_INLINE void* allocate_object(size_t size) {
-  Spare& spare = dethrow_spare_exceptions[DETHROW_CONTEXT()->spare_exception];
-  if (DETHROW_LIKELY(size <= Spare::object_bytes && take(spare))) {
-    if (DETHROW_LIKELY(spare.object)) return spare.object;
-    give_back(&spare);
+// A thread returns to the spare that it used last, so that threads do not share cache lines.
+DETHROW_INLINE Spare& favourite_spare() {
+  return *reinterpret_cast<Spare*>(reinterpret_cast<char*>(dethrow_spare_exceptions) + DETHROW_CONTEXT()->spare_offset);
+}
+
+DETHROW_INLINE uintptr_t this_taker() { return reinterpret_cast<uintptr_t>(DETHROW_CONTEXT()); }
+
+DETHROW_COLD DETHROW_HIDDEN inline void* allocate_object(size_t size) {
+  unsigned& offset = DETHROW_CONTEXT()->spare_offset;
+  for (unsigned tries = size <= Spare::object_bytes ? Spare::count : 0; tries; --tries) {
+    Spare& spare = favourite_spare();
+    if (spare.take_as_owner(this_taker()) || spare.take_if_unowned()) {
+      if (&spare < dethrow_spare_exceptions + Spare::personal) spare.owner = this_taker();
+      return spare.object ? spare.object : spare.object = prepare(allocate_exception(Spare::object_bytes), &spare);
+    }
+    offset = (offset + sizeof(Spare)) % sizeof dethrow_spare_exceptions;
   }
-  return allocate_object_slowly(size);
+  return prepare(allocate_exception(size), nullptr);
 }
 
 // The header starts the block, so its size bounds the alignment. A native throw gives just 16 bytes.
 inline void* allocate_aligned_object(size_t size) {
   void* memory;
-  if (allocate_aligned(&memory, sizeof(Counted) & -sizeof(Counted), sizeof(Counted) + size)) return allocate_object_slowly(size);
+  if (allocate_aligned(&memory, sizeof(Counted) & -sizeof(Counted), sizeof(Counted) + size))
+    return allocate_object(size);
   __builtin_memset(memory, 0, sizeof(Counted));
-  fill_in(static_cast<Counted*>(memory)->header, gnu_cxx, &end_exception);
-  return static_cast<Counted*>(memory) + 1;
+  return prepare(static_cast<Counted*>(memory) + 1, nullptr);
 }
 
 struct Unbuilt {
@@ -166,6 +191,10 @@ struct Unbuilt {
     push(unfinished.record, ActionFor<Unbuilt, 0, DETHROW_KIND_OWNER>::value, object);
     unfinished.position = position;
     return object;
+  }
+
+  DETHROW_COLD static void* start_slowly(const void* position) {
+    return start(allocate_object(Spare::object_bytes), position);
   }
 };
 
@@ -193,10 +222,9 @@ struct ThreadEnd {
   }
 
   DETHROW_COLD static Exception* make() {
-    void* const object = allocate_object_slowly(sizeof(ThreadEnd));
+    void* const object = allocate_object(sizeof(ThreadEnd));
     *static_cast<ThreadEnd*>(object) = ThreadEnd();
     Counted& counted = header_of(object);
-    counted.references = 1;
     counted.header.type = &forced_unwind;
     counted.header.destroy = &destroy;
     counted.header.handler_count = counted.header.selector = 0;
@@ -216,11 +244,8 @@ struct ThreadEnd {
   }
 };
 
-// Null for an exception that is not in a spare.
-DETHROW_INLINE Trail* trail_of(const Exception* exception) {
-  const Spare* spare = exception->unwind.cleanup == &end_exception ? header_of(exception + 1).spare : nullptr;
-  return spare ? spare->trail : nullptr;
-}
+DETHROW_INLINE bool is_in_spare(const Exception* exception) { return exception->unwind.cleanup == &end_in_spare; }
+DETHROW_INLINE Trail& trail_of(const Exception* in_spare) { return header_of(in_spare + 1).spare->trail; }
 
 DETHROW_COLD inline const char* what_of_compiled(const void* object) {
   enum { what_slot = 2 };
@@ -250,24 +275,34 @@ inline Exception* current_exception() { return abi::exceptions_of(DETHROW_CONTEX
 
 // A running handler. These are the steps of __cxa_begin_catch and __cxa_end_catch.
 struct Caught : Entry {
-  DETHROW_INLINE_FOR_SPEED void begin(Exception* exception) {
-    DETHROW_MEET_UNWINDER();
+  __attribute__((noinline)) void begin(Exception* exception) {
     push(*this, ActionFor<Caught, 0, DETHROW_KIND_OWNER>::value, exception);
     dethrow_thread_exceptions& thread = *DETHROW_CONTEXT()->exceptions;
-    exception->handler_count = __builtin_abs(exception->handler_count) + 1;
-    if (thread.caught != exception) exception->next = thread.caught;
+    Exception* const innermost = thread.caught;
     thread.caught = exception;
     --thread.uncaught;
+    if (DETHROW_LIKELY(!exception->handler_count)) {
+      exception->handler_count = 1;
+      exception->next = innermost;
+      return;
+    }
+    exception->handler_count = __builtin_abs(exception->handler_count) + 1;
+    if (innermost != exception) exception->next = innermost;
   }
 
-  static void run(Entry*, Unwinding*) {
+  DETHROW_INLINE_FOR_SPEED static void end() {
     dethrow_thread_exceptions& thread = *DETHROW_CONTEXT()->exceptions;
     Exception* const exception = thread.caught;
-    const bool is_ours = exception && exception->unwind.cleanup == &abi::end_exception;
-    if (DETHROW_UNLIKELY(!is_ours || exception->handler_count != 1)) return abi::end_any_handler();
+    if (DETHROW_UNLIKELY(!exception) || DETHROW_UNLIKELY(!abi::is_in_spare(exception)) ||
+        DETHROW_UNLIKELY(exception->handler_count != 1))
+      return abi::end_any_handler();
     thread.caught = exception->next;
-    abi::end_exception(0, &exception->unwind);
+    if (!DETHROW_FOR_SPEED || exception->destroy || abi::is_shared(exception + 1))
+      return abi::end_exception(0, &exception->unwind);
+    abi::header_of(exception + 1).spare->give_back();
   }
+
+  DETHROW_INLINE static void run(Entry*, Unwinding*) { end(); }
 };
 
 // The exception of the innermost handler, ready to be thrown again.
@@ -278,6 +313,15 @@ inline Exception* take_for_rethrow(Exception* exception) {
   return exception;
 }
 
+DETHROW_COLD DETHROW_HIDDEN inline void* start_small_throw() {
+  abi::Spare& spare = abi::favourite_spare();
+  if (spare.take_as_owner(abi::this_taker())) {
+    if (spare.object) return abi::Unbuilt::start(spare.object, __builtin_dwarf_cfa());
+    spare.give_back();
+  }
+  return abi::Unbuilt::start_slowly(__builtin_dwarf_cfa());
+}
+
 template <bool IsOveraligned> DETHROW_COLD void* start_throw(size_t size) {
   void* const object = IsOveraligned ? abi::allocate_aligned_object(size) : abi::allocate_object(size);
   return abi::Unbuilt::start(object, __builtin_dwarf_cfa());
@@ -285,17 +329,16 @@ template <bool IsOveraligned> DETHROW_COLD void* start_throw(size_t size) {
 
 // The object is whole, and its storage needs no entry any more. Compiled code will read the type's name.
 DETHROW_INLINE Exception* finish_throw(void* object, const Type* type, void (*destroy)(void*), Origin origin) {
-  abi::Counted& counted = abi::header_of(object);
-  Entry& unfinished = counted.header.unfinished.record;
-  if (DETHROW_FOR_SPEED && DETHROW_LIKELY(DETHROW_CONTEXT()->cleanups == &unfinished)) pop(unfinished);
-  else unlink(unfinished);
-  counted.references = 1;
-  counted.header.type = type;
-  counted.header.destroy = destroy;
-  counted.header.handler_count = 0;
-  counted.header.selector = Exception::has_origin;
-  counted.header.origin = origin;
-  return &counted.header;
+  Exception& header = abi::header_of(object).header;
+  Entry& unfinished = header.unfinished.record;
+  if (DETHROW_LIKELY(DETHROW_CONTEXT()->cleanups == &unfinished)) pop(unfinished);
+  else take_out(unfinished);
+  header.type = type;
+  header.destroy = destroy;
+  header.handler_count = 0;
+  header.selector = Exception::has_origin;
+  header.origin = origin;
+  return &header;
 }
 
 template <class T> DETHROW_INLINE void check_storable(T*) {}
@@ -304,7 +347,7 @@ template <class T> DETHROW_INLINE void check_storable(T*) {}
 
 DETHROW_INLINE void* operator new(dethrow::size_t size, dethrow::Throwing) {
   DETHROW_MEET_UNWINDER();
-  return dethrow::start_throw<false>(size);
+  return size <= dethrow::abi::Spare::object_bytes ? dethrow::start_small_throw() : dethrow::start_throw<false>(size);
 }
 
 // The second parameter is a std::align_val_t.

@@ -42,25 +42,31 @@ struct Trail {
   struct Word {
     const uintptr_t* address;
     uintptr_t value;
-    DETHROW_INLINE bool differs() const { return *address != value; }
   };
 
   uintptr_t end;  // Zero unless the trail is whole.
-  Word* last;     // It differs on purpose, which ends the comparison.
-  Word words[capacity + 1];
+  const uintptr_t* start;
+  Word* words;
+  Word* last;  // It is for `end`, and differs on purpose, which ends the comparison.
 
   DETHROW_INLINE bool leads(const Call& from, uintptr_t to) const {
-    if (end != to || words[0].address != from.code) return false;
-    const Word* word = words;
-    for (;; word += 4) {
-      if (word[0].differs()) return word == last;
-      if (word[1].differs()) return word + 1 == last;
-      if (word[2].differs()) return word + 2 == last;
-      if (word[3].differs()) return word + 3 == last;
+    if (DETHROW_UNLIKELY(end != to) || DETHROW_UNLIKELY(start != from.code)) return false;
+    const uintptr_t* read;
+    for (const Word* word = words; *(read = word[0].address) == word[0].value; word += 4) {
+      if (*(read = word[1].address) != word[1].value) break;
+      if (*(read = word[2].address) != word[2].value) break;
+      if (*(read = word[3].address) != word[3].value) break;
     }
+    __asm__("" : "+r"(read));  // Or GCC would work out the answer at each exit, and test it again.
+    return read == &end;
   }
 
-  void start() { end = 0, last = words; }
+  // False if there is no memory for the words.
+  bool begin(const Call& from) {
+    if (!words) words = static_cast<Word*>(__builtin_malloc((capacity + 1) * sizeof(Word)));
+    end = 0, start = from.code;
+    return last = words;
+  }
   void add(const uintptr_t* address) {
     if (last != words + capacity) *last++ = Word{address, *address};
   }
@@ -140,7 +146,7 @@ struct SlowWalk {
 // The lowest address of the first compiled frame that lies wholly between this call and `end`; zero if there is none.
 // No unwinder can pass a frame that has no tables, so the search ends there.
 DETHROW_HIDDEN __attribute__((noinline)) inline uintptr_t first_compiled_frame(Call call, uintptr_t end, Trail* trail) {
-  if (trail) trail->start();
+  if (trail && !trail->begin(call)) trail = nullptr;
   for (CallSite* site = call_site(*call.code);;) {
     if (DETHROW_UNLIKELY(!site || site->kind == CallSite::irregular)) return SlowWalk::run(call.stack, end);
     const FrameLayout& layout = site->layout;
