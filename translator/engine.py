@@ -30,6 +30,7 @@ from .lint.driver import check_scaffolding
 from .plan import fresh_start
 from .plan.agreement import agree
 from .plan.audit import audit, conflict
+from .plan.constant_queries import evaluated_as_constants
 from .plan.expansions import expansions_of, with_expansions
 from .plan.inactive import other_switches, report_inactive, unparsed_lines, yield_to
 from .plan.ledger import Ledger
@@ -117,7 +118,7 @@ def _analyse(unit: Unit, style: Style) -> UnitResult:
     expansions = tuple(expansions_of(unit.macro_uses, program, origins, for_any_flags=style.other_branches))
     if not diagnostics and not unit.macro_uses:
         findings, workspace = _plan(program, unit, style)
-        diagnostics |= workspace.diagnostics | _excused(program)
+        diagnostics |= workspace.diagnostics | _excused(program) | evaluated_as_constants(program, findings[-1])
         # A converted tree may be built with other switches, so the branches behind them are translated if they parse.
         switches = tuple(other_switches(workspace)) if style.other_branches and not style.classic else ()
         if switches and not (other := _parse(_with_flags(unit, switches), style)).errors:

@@ -59,6 +59,20 @@ ROWS = {
     "throw-in-a-foreign-macro": Row(
         "DT105", '#include "lib.h"\nvoid f() { FAIL(); } // here', files={"foreign/lib.h": "#define FAIL() throw 1\n"}
     ),
+    "cast-across-in-a-constant-expression": Row(
+        "DT106",
+        "struct A { virtual void f() const {} }; struct B {}; struct C : A, B {};\n"
+        "constexpr bool is_b(const A& a) { return dynamic_cast<const B*>(&a); }\n"
+        "static_assert(is_b(C())); // here",
+        ("-std=c++20",),
+    ),
+    "dynamic-typeid-in-a-constant-expression": Row(
+        "DT106",
+        "namespace std { class type_info {}; } struct A { virtual void f() const {} }; constexpr A a;\n"
+        "template <class T> constexpr auto* type_of(const T* object) { return &typeid(*object); }\n"
+        "constexpr auto* type = type_of(&a); // here",
+        ("-std=c++20",),
+    ),
     "pasted-temporary": Row("DT201", JOIN + "void f() {\n use(JOIN(ma, ke)()); // here\n}"),
     "braces-that-a-template-would-take-if-they-had-a-type": Row(
         "DT202",

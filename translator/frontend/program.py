@@ -5,7 +5,7 @@ from __future__ import annotations
 import ctypes
 import os
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from ctypes import byref, c_uint, c_void_p
 from functools import cached_property
 from itertools import pairwise
@@ -40,6 +40,7 @@ class Program:
     ) -> None:
         """`texts` stand for their files. So do `parsed_as`, for the parse alone: they keep every offset."""
         self.path, self.texts = path, texts
+        self._arguments, self._unsaved = arguments, {**texts, **parsed_as}
         self.excused: list[Diagnostic] = []
         self.tables: list[Node] = []
         """The long arrays of constants in the trees that have been built."""
@@ -48,7 +49,7 @@ class Program:
         self._unit = cindex.Index.create(excludeDecls=True).parse(
             os.fsencode(path),
             [os.fsencode(argument) for argument in arguments],
-            [(os.fsencode(name), text) for name, text in {**texts, **parsed_as}.items()],
+            [(os.fsencode(name), text) for name, text in self._unsaved.items()],
             _KEEP_MACROS | SHOW_IMPLICIT_ATTRIBUTES,
         )
         self._handle = ctypes.cast(self._unit.obj, c_void_p)
@@ -75,6 +76,16 @@ class Program:
                 path = os.path.realpath(self._opened_as(place.file.obj)) if place.file else self.path
                 found.append(DOES_NOT_PARSE.at(path, place.line or 1, place.column or 1, text=self._text(problem)))
         return found[:_MOST_ERRORS]
+
+    def errors_with(self, insertions: Iterable[tuple[Position, bytes]], *flags: str) -> list[Diagnostic]:
+        """Those that it would gain by these changes."""
+        texts = dict(self._unsaved)
+        for (path, offset), added in sorted(insertions, reverse=True):
+            text = texts.get(path) or self.text(path)
+            texts[path] = text[:offset] + added + text[offset:]
+        known = {(each.path, each.line) for each in self.excused}
+        changed = Program(self.path, (*self._arguments, *flags), texts, {})
+        return [each for each in changed.errors if (each.path, each.line) not in known]
 
     def excuse_what_gcc_accepts(self, without_unused_templates: Callable[[], Program]) -> None:
         """GCC checks little in a template that nothing uses, and lets a constant leave the range of its enumeration."""

@@ -26,6 +26,12 @@ UNTRANSLATED_KEYWORD = Code(
     "this {construct} comes from a macro in {header}, which is not being translated",
     "name that header with --library, or put it in SOURCE",
 )
+NOT_CONSTANT = Code(
+    "DT106",
+    "error",
+    "this constant expression uses typeid or dynamic_cast in a way that needs RTTI even at compile time",
+    "ask a virtual function instead, or let the expression be evaluated at run time",
+)
 NO_TEXT = Code(
     "DT201",
     "warning",

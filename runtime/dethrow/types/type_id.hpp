@@ -70,20 +70,21 @@ template <class T> const TypeInfo& type_id_of(T* object, Yes) noexcept {
 }
 template <class T> const TypeInfo& type_id_of(T*, No) noexcept { return static_type_id<T>(); }
 
-template <class T> const TypeInfo& object_type_id(T&& object) noexcept {
+template <class T> DETHROW_CONSTEXPR20 const TypeInfo& object_type_id(T&& object) noexcept {
   return ::dethrow::type_id_of(::dethrow::pointer_to(object), IsPolymorphic<Plain<T>>());
 }
 
 // What typeid dereferences. A class with an operator* passes as it is.
-template <class T> T* tested_for_null(T* pointer, Rank<1>) noexcept(!IsPolymorphic<Plain<T>>::value) {
+template <class T>
+DETHROW_CONSTEXPR20 T* tested_for_null(T* pointer, Rank<1>) noexcept(!IsPolymorphic<Plain<T>>::value) {
   if (IsPolymorphic<Plain<T>>::value && !pointer) raise_bad_typeid<T>();
   return pointer;
 }
-template <class Smart> Smart&& tested_for_null(Smart&& pointer, Rank<0>) noexcept {
+template <class Smart> constexpr Smart&& tested_for_null(Smart&& pointer, Rank<0>) noexcept {
   return static_cast<Smart&&>(pointer);
 }
 template <class Pointer>
-auto non_null(Pointer&& pointer) noexcept(noexcept(::dethrow::tested_for_null(some<Pointer>(), Rank<1>())))
+constexpr auto non_null(Pointer&& pointer) noexcept(noexcept(::dethrow::tested_for_null(some<Pointer>(), Rank<1>())))
     -> decltype(::dethrow::tested_for_null(some<Pointer>(), Rank<1>())) {
   return ::dethrow::tested_for_null(static_cast<Pointer&&>(pointer), Rank<1>());
 }

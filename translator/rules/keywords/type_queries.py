@@ -4,6 +4,7 @@ dynamic_cast<D*>(b)   ->   FW_DYNAMIC_CAST(D, b)
 typeid(*b)            ->   FW_TYPEID_FROM_POINTER(b)
 """
 
+from ...analysis.classes import ancestors, virtual_bases
 from ...analysis.obligations import TypeQuery
 from ...analysis.throws import DEREFERENCE, is_dynamic
 from ...edits.model import Role, form
@@ -13,10 +14,12 @@ from ...plan.model import Covered, Outcomes, Premise, Use
 from ...syntax.grammar import closing_angle, split, without_parentheses
 from ...syntax.tokens import Span, Token, between, inside
 from ..site import BY_TREE, Site
+from ..unnamed.prvalues import may_be_constant
 from .spelled import editable_keyword
 from .try_blocks import stands_for
 
 _ONLY_INSPECTING = (b"decltype", b"sizeof", b"noexcept", b"static_assert", b"__typeof__")
+RUN_TIME_OPERANDS = "operands whose dynamic type no constant expression can ask for"
 _BINARY = (b"+", b"-", b"/", b"%", b"?", b",", b"==", b"!=", b"=", b"||", b"&&", b"|", b"^", b"<<")
 
 
@@ -101,6 +104,23 @@ def cover_type_query(query: TypeQuery, site: Site) -> Outcomes:
         yield from _cover_typeid(site, node, keyword)
     elif keyword and not node.is_type_dependent and node.children[0].is_type_dependent:
         yield from _keep_type(site, keyword)
+    elif keyword and not node.is_type_dependent and _casts_across(node):
+        yield from _note_run_time(site, node.children[0])
+
+
+def _casts_across(cast: Node) -> bool:
+    """Or down from a virtual base: no static_cast could stand for it."""
+    source, target = cast.children[0].type.pointee.record, cast.type.pointee.record
+    if source is None or target is None or target is source or target in ancestors(source):
+        return False
+    within_virtual = {each for base in virtual_bases(target) for each in (base, *ancestors(base))}
+    return source not in ancestors(target) or source in within_virtual
+
+
+def _note_run_time(site: Site, operand: Node) -> Outcomes:
+    is_constant = site.workspace.standard >= 20 and site.origin.is_read_whole and may_be_constant(site, operand)
+    if is_constant and (span := site.places.expression(operand)):
+        yield Use(RUN_TIME_OPERANDS, (span.source.path, span.first.start))
 
 
 def _keep_type(site: Site, keyword: Token) -> Outcomes:
@@ -133,8 +153,9 @@ def _cover_typeid(site: Site, node: Node, keyword: Token | None) -> Outcomes:
         yield from _rewrite_as_type(site, keyword, operand, "type_of")
         return
     yield from _rewrite_typeid(site, keyword, operand, starts)
-    if child and starts and is_dynamic(child) and not _is_pointee(operand):
-        yield from _test_for_null(site, child)
+    if child and starts and is_dynamic(child):
+        yield from () if _is_pointee(operand) else _test_for_null(site, child)
+        yield from () if child.is_type_dependent else _note_run_time(site, child)
 
 
 def _starts_argument(site: Site, expression: Node) -> bool:
