@@ -17,5 +17,7 @@ use_environment() {
     .venv/bin/python -m pip install --quiet --disable-pip-version-check --editable "$package"
     echo "$PWD" | tee .venv/runtime.installed >"$stamp"
   fi
+  # An editable installation has no bytecode yet, and each of the tests' commands would compile it again.
+  unset PYTHONDONTWRITEBYTECODE
   export PATH="$PWD/.venv/bin:$PATH"
 }

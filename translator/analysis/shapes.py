@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ..frontend.declarations import Declaration, Record
 from ..frontend.functions import Definition
-from ..frontend.kinds import Kind
+from ..frontend.kinds import VARIABLES, Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Type
 from .classes import ancestors
@@ -29,6 +29,7 @@ class Shape(NamedTuple):
     """Of a template that has a pack of types, such as std::tuple."""
 
 
+_DECLARATIONS = frozenset((Kind.PARAMETER, *VARIABLES))
 UNKNOWN = Shape("unknown", can_be_asked=False)
 Shapes = tuple[Shape, ...]
 
@@ -152,6 +153,14 @@ def _leading_names(template: Declaration) -> list[str]:
     return names
 
 
+@cache
+def hides_parameter(instance: Definition) -> bool:
+    """Does a variable within it have the name of one of its parameters?"""
+    names = {each.name for each in instance.parameters if each.name}
+    roots = (instance.body, *(each.value for each in instance.initializers))
+    return any(node.kind in _DECLARATIONS and node.name in names for root in roots for node in root.walk())
+
+
 def shapes_of_instance(instance: Definition) -> Shapes:
     """Those of its type arguments, then those of its named parameters."""
     arguments = (shape_of(type_.unqualified) for _, type_ in type_arguments(instance))
@@ -159,5 +168,5 @@ def shapes_of_instance(instance: Definition) -> Shapes:
 
 
 def forget() -> None:
-    for each in (shape_of, _has_pack, _names_for_owner, _leading_names):
+    for each in (shape_of, _has_pack, _names_for_owner, _leading_names, hides_parameter):
         each.cache_clear()

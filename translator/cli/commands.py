@@ -1,5 +1,6 @@
 """The commands. They call the API, print, and choose the exit status."""
 
+import gc
 import os
 import sys
 import traceback
@@ -42,6 +43,8 @@ class _Main(click.Group):
 @click.version_option(__version__, prog_name="dethrow")
 def main() -> None:
     """Run C++ that throws in programs built with -fno-exceptions -fno-rtti."""
+    # Nearly all that a run allocates lives until it ends, so frequent searches for cycles only cost time.
+    gc.set_threshold(200_000)
 
 
 @main.command(cls=CommandWithCompilerFlags)

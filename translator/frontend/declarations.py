@@ -48,12 +48,12 @@ class Declaration:
     def is_public(self) -> bool:
         return clang.getCXXAccessSpecifier(self.cursor) in (_PUBLIC, _NOT_A_MEMBER)
 
-    @property
+    @cached_property
     def template_parameters(self) -> list[Declaration]:
         kinds = (Kind.TYPE_PARAMETER, Kind.VALUE_PARAMETER, Kind.TEMPLATE_PARAMETER)
         return [Declaration(self.program, each) for each in children_of(self.cursor) if each.kind in kinds]
 
-    @property
+    @cached_property
     def is_pack(self) -> bool:
         """Of a template's parameter. libclang tells only by printing it."""
         return "..." in self.printed.partition("=")[0]

@@ -114,7 +114,7 @@ class Function(Declaration):
     def parameters(self) -> list[Node]:
         return [self.program.tree(each) for each in children_of(self.cursor) if each.kind == Kind.PARAMETER]
 
-    @property
+    @cached_property
     def template_arguments(self) -> list[Type]:
         """Those that are types. libclang gives them only for a cursor that says it is a free function."""
         cursor = Cursor.from_buffer_copy(self.cursor)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import os
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from ctypes import byref, c_uint, c_void_p
@@ -236,6 +237,19 @@ class Program:
     @cached_property
     def _top_level(self) -> list[Cursor]:
         return children_of(self._root)
+
+    @cached_property
+    def _expansion_places(self) -> list[int]:
+        """The raw location of each use of a macro in a file's own text, and of each #include."""
+        kinds = (Kind.MACRO_EXPANSION, Kind.INCLUSION)
+        return sorted(clang.getCursorLocation(each).raw for each in self._top_level if each.kind in kinds)
+
+    def may_come_from_macro(self, node: Node) -> bool:
+        """Could any token of this expression?"""
+        extent, places = clang.getCursorExtent(node.cursor), self._expansion_places
+        if not 0 < extent.begin <= extent.end or is_in_macro(extent.begin) or is_in_macro(extent.end):
+            return True
+        return bisect_left(places, extent.begin) != bisect_right(places, extent.end)
 
     @cached_property
     def _macro_definitions(self) -> dict[bytes, Cursor]:

@@ -32,9 +32,9 @@ def note_meanings(expression: FullExpression, site: Site) -> Outcomes:
     if site.origin.has_scaffolding and not site.is_instance and root.start:
         made = " ".join(f"{each.kind}:{each.type.printed}" for each in made_by(root) if needs_destruction(each.type))
         yield Use(site.workspace.ledger.expression(root), made)
-    pending: list[tuple[Node, Span | None]] = (
-        [(root, None)] if site.origin.is_read_whole and not root.is_dependent else []
-    )
+    if not site.origin.is_read_whole or root.is_dependent or not site.workspace.program.may_come_from_macro(root):
+        return
+    pending: list[tuple[Node, Span | None]] = [(root, None)]
     while pending:
         node, outer = pending.pop()
         core = node.spelled()

@@ -43,6 +43,8 @@ class Workspace:
     ledger: Ledger
     target: Target
     done: set[Hashable] = field(default_factory=set)
+    fragments: dict[str, bool] = field(default_factory=dict)
+    """Whether each file is included within a declaration, as far as that has been asked."""
 
     @property
     def findings(self) -> Findings:

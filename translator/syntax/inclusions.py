@@ -11,16 +11,17 @@ from .tokens import Token
 def includes_within_declaration(source: Source, path: str, macros: Macros) -> bool:
     """May it include that file anywhere but between the declarations of the global namespace?"""
     tokens = source.code.tokens
-    directives = (each for each in source.directives if _may_name(each, path))
+    name = os.fsencode(os.path.basename(path))
+    directives = (each for each in source.directives if _may_name(each, name))
     counts = {bisect_left(tokens, each.start, key=lambda token: token.start) for each in directives}
     return any(not _ends_at_file_scope(tokens[:count], macros) for count in counts if count)
 
 
-def _may_name(directive: Directive, path: str) -> bool:
+def _may_name(directive: Directive, name: bytes) -> bool:
     if not directive.name.startswith(b"include") or not directive.operands:
         return False
     written = b"".join(token.text for token in directive.operands)
-    return directive.operands[0].is_name or written[:-1].endswith(os.fsencode(os.path.basename(path)))
+    return directive.operands[0].is_name or written[:-1].endswith(name)
 
 
 def _ends_at_file_scope(tokens: list[Token], macros: Macros) -> bool:

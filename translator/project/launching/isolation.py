@@ -14,8 +14,10 @@ from ..compilers.toolchain import Toolchain
 from .invocation import Invocation
 
 _COMMENT_OR_STRING = re.compile(rb'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"', re.DOTALL)
+_TEMPLATE = re.compile(rb"template\b(?<!\wtemplate)\s*(<)?")
 # What precedes `template` in a dependent name, or in the declaration of an instance that another unit has.
-_TEMPLATE = re.compile(rb"(\.|->|::|\bextern)?\s*\btemplate\b\s*(<)?")
+_NO_INSTANTIATION = re.compile(rb"(?:\.|->|::|\bextern)\s*\Z")
+_LOOK_BACK_BYTES = 80
 _NEEDS_LINK_TIME_CODE = ("-fsanitize=cfi", "-fwhole-program-vtables", "-fvirtual-function-elimination")
 
 
@@ -42,10 +44,10 @@ def exports_instances(source: str, headers: Iterable[str]) -> bool:
     """May another unit count on this one for an instance: is one instantiated explicitly, or defined in the source?"""
     for path in (source, *headers):
         text = Path(path).read_bytes()
-        if b"template" in text:
-            for before, angle in _TEMPLATE.findall(_COMMENT_OR_STRING.sub(b" ", text)):
-                if not before and (path == source or not angle):
-                    return True
+        code = _COMMENT_OR_STRING.sub(b" ", text) if b"template" in text else b""
+        starts = (each.start() for each in _TEMPLATE.finditer(code) if path == source or not each[1])
+        if not all(_NO_INSTANTIATION.search(code, max(start - _LOOK_BACK_BYTES, 0), start) for start in starts):
+            return True
     return False
 
 

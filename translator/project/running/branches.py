@@ -4,6 +4,7 @@ The parse has the compiler's macros. But __has_builtin and its kin answer as Cla
 under GCC's macros is parsed under Clang's.
 """
 
+import functools
 import os
 import subprocess
 from collections.abc import Iterator
@@ -74,7 +75,8 @@ def _built(command: Command, source: str, paths: set[str]) -> Iterator[tuple[str
     words += [*AS_NATIVE, "-w", "-E", "-xc++", source]
     environment = environment_without_folders()
     done = subprocess.run(words, cwd=command.directory, stdin=subprocess.DEVNULL, capture_output=True, env=environment)
+    real_path = functools.cache(lambda name: os.path.realpath(os.path.join(command.directory, name)))
     for stretch in stretches(done.stdout):
-        if (path := os.path.realpath(os.path.join(command.directory, stretch.name))) in paths:
+        if (path := real_path(stretch.name)) in paths:
             lines = enumerate(stretch.text.split(b"\n"), stretch.line)
             yield from ((path, number) for number, line in lines if line.strip())

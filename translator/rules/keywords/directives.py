@@ -69,6 +69,13 @@ def hosts_of_fragments(site: Site, edited: set[str]) -> set[str]:
     return {host for path in filter(is_users, edited) for host in hosts(path)}
 
 
+def is_fragment(site: Site, path: str) -> bool:
+    known = site.workspace.fragments
+    if path not in known:
+        known[path] = bool(hosts_of_fragments(site, {path}))
+    return known[path]
+
+
 def include_runtime(site: Site, source: Source) -> Edit:
     """It takes the place of a blank line if there is one early enough, so that every other line keeps its number."""
     guard = _guard(source)

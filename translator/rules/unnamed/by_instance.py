@@ -6,14 +6,14 @@ T value = get();   ->   T value = DETHROW_BY_INSTANCE((T, decltype(get)), (cases
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ...analysis.shapes import Shape, Shapes, class_names, shape_of_operand, type_arguments
+from ...analysis.shapes import Shape, Shapes, class_names, hides_parameter, shape_of_operand, type_arguments
 from ...edits.model import Edit, Form, Role, form
 from ...frontend.functions import Definition
-from ...frontend.kinds import VARIABLES, Kind
+from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
 from ...plan.model import Covered, Uncovered
 from ...syntax.tokens import Span
-from ..keywords.directives import hosts_of_fragments
+from ..keywords.directives import is_fragment
 from ..site import Site
 from .prvalues import CannotPlace
 
@@ -63,13 +63,14 @@ def operand_by_instance(
 def written_alike(site: Site, instance: Definition, operand: Node) -> list[Node]:
     """All that the instance makes of this text, with its conversions: several, if it is in a pack expansion."""
     identity = site.places.identity(operand)
-    names = {each.name for each in instance.parameters if each.name}
+    if hides_parameter(instance):
+        raise CannotPlace  # The edit asks about its type.
     found: list[Node] = []
-    pending = [instance.body, *(each.value for each in instance.initializers)]
+    *_, whole = operand, *(each for each in operand.ancestors() if each.is_expression)
+    # A pack of bases has an initializer for each.
+    pending = [whole] if whole.parent else [each.value for each in instance.initializers]
     while pending:
         node = pending.pop()
-        if node.kind in (Kind.PARAMETER, *VARIABLES) and node.name in names:
-            raise CannotPlace  # It hides one whose type the edit asks about.
         if node.is_expression and node.start == operand.start and site.places.identity(node) == identity:
             found.append(node)
         else:
@@ -127,7 +128,7 @@ def _spelled(shape: Shape) -> Form:
 
 def _declarations(site: Site, near: Span, names: list[str]) -> list[Edit]:
     """They stand before the file's first token, which is in the global namespace unless the file is a fragment."""
-    if hosts_of_fragments(site, {near.source.path}):
+    if is_fragment(site, near.source.path):
         raise CannotPlace
     first = near.source.code.tokens[0]
     return [site.before(first, Role.NAMED, "asked_name", subject=name, name=name) for name in names]
