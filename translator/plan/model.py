@@ -83,6 +83,14 @@ Attempt = Generator[Outcome, None, bool]
 """Outcomes, and then whether they do what was asked."""
 
 
+def as_votes(outcomes: Outcomes) -> Outcomes:
+    """For an instance that needs none of these edits, but can agree to them."""
+    for outcome in outcomes:
+        if isinstance(outcome, Covered):
+            outcome.is_needed = False
+            yield outcome
+
+
 class Change(NamedTuple):
     edits: tuple[Edit, ...]
     premises: tuple[Premise, ...] = ()

@@ -5,13 +5,13 @@ Port ports[4];   ->   Port (&&ports)[4] = DETHROW_IN_PLACE(default, Port[4]);
 
 from ...analysis.classes import is_movable, needs_destruction
 from ...analysis.elements import is_all_implicit
-from ...analysis.lifetimes import extended_temporary, variables_of
+from ...analysis.lifetimes import extended_temporary, keeps_list, variables_of
 from ...analysis.obligations import Local, StaticInitialisation
 from ...analysis.parts import builder, needs_window
 from ...edits.model import Role, form
 from ...frontend.kinds import CONSTRUCTS, Kind
 from ...frontend.nodes import Node
-from ...plan.model import Attempt, Covered, Outcomes, Uncovered
+from ...plan.model import Attempt, Covered, Outcomes, Uncovered, as_votes
 from ...syntax.grammar import first_of
 from ...syntax.tokens import Span, between
 from .. import codes
@@ -36,6 +36,8 @@ def cover_local(local: Local, site: Site) -> Outcomes:
     # The calls of get<I>() follow the object that they take apart.
     if (local.throws_later or any(map(site.throws, held))) and not guards_itself:
         yield from guard_variable(site, variable)
+    elif site.is_instance and (variable.type.is_reference or keeps_list(variable)):
+        yield from as_votes(guard_variable(site, variable))
     first = next((index for index, each in enumerate(held) if extended_temporary(each)), len(held))
     if any(map(site.throws, held[first + 1 :])):
         yield Uncovered(codes.PARTLY_BUILT, variable, what="binding", reason="no code can be put between its names")

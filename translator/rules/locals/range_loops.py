@@ -10,7 +10,7 @@ from ...analysis.parts import builder, needs_window
 from ...edits.model import Role, form
 from ...frontend.kinds import VARIABLES, Kind
 from ...frontend.nodes import Node
-from ...plan.model import Covered, Outcomes, Uncovered
+from ...plan.model import Covered, Outcomes, Uncovered, as_votes
 from ...syntax.grammar import first_of
 from ...syntax.tokens import Span, between
 from .. import codes
@@ -26,7 +26,7 @@ def cover_loop(range_loop: RangeLoop, site: Site) -> Outcomes:
     yield Covered()
     _, range_, begin, end, test, step, declaration, body = loop.extra
     assert range_ and declaration and body
-    variable, hidden_range = declaration.children[0], range_.children[0]
+    variable = declaration.children[0]
     if variable.initializer and needs_window(builder(variable.initializer), site.throws):
         yield from _copy_in_body(site, variable, builder(variable.initializer), body)
     if (template := guard_template(site, variable)) and site.throws(body):
@@ -39,9 +39,14 @@ def cover_loop(range_loop: RangeLoop, site: Site) -> Outcomes:
             yield from guard_branches(site, loop, variable)
     if site.throws(body) and any(map(extended_temporary, variable.holding_variables)):
         yield Uncovered(codes.UNOWNED_VALUE, variable, what="binding", reason="a loop declares it, and get() makes it")
-    if not any(site.throws(each) for each in (begin, end, test, step, declaration, body) if each):
-        return
-    iterators = [each.children[0] for each in (begin, end) if each]
+    if any(site.throws(each) for each in (begin, end, test, step, declaration, body) if each):
+        yield from _cover_range(site, loop, variable, range_.children[0])
+    elif site.is_instance:
+        yield from as_votes(_cover_range(site, loop, variable, range_.children[0]))
+
+
+def _cover_range(site: Site, loop: Node, variable: Node, hidden_range: Node) -> Outcomes:
+    iterators = [each.children[0] for each in loop.extra[2:4] if each]
     has_iterators = any(needs_destruction(each.type) and not each.type.is_unknown for each in iterators)
     calls = (node.function for each in iterators for node in each.walk() if node.kind == Kind.MEMBER_CALL)
     if has_iterators and not all(each.is_public for each in calls if each):

@@ -5,6 +5,7 @@ Pair pair{make(), make()};   ->   Pair pair{DETHROW_VALUE(make()), make()};
 
 from itertools import takewhile
 
+from ...analysis.classes import needs_destruction
 from ...analysis.elements import (
     can_be_partly_built,
     elements_of,
@@ -16,7 +17,7 @@ from ...analysis.lifetimes import owner_of
 from ...analysis.obligations import Elements
 from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
-from ...plan.model import Covered, Outcomes, Uncovered
+from ...plan.model import Covered, Outcomes, Uncovered, as_votes
 from .. import codes
 from ..locals.variables import has_no_written_elements
 from ..site import Site
@@ -31,6 +32,8 @@ def cover_elements(partly_built: Elements, site: Site) -> Outcomes:
     braces, catchable = partly_built.node, partly_built.is_catchable
     yield Covered()
     yield from add_equals_signs(site, braces)
+    if site.is_instance:
+        yield from as_votes(_cover_unexposed(site, braces))
     if not can_be_partly_built(site.throws, braces):
         return
     exposed, owner = exposed_elements(site.throws, braces), owner_of(braces)
@@ -73,6 +76,18 @@ def cover_elements(partly_built: Elements, site: Site) -> Outcomes:
     hosts = {each: written_braces(each) for each in omitted} if catchable else {}
     for host in dict.fromkeys(hosts.values()):
         yield from spell_out(site, host, [each for each in hosts if hosts[each] is host])
+
+
+def _cover_unexposed(site: Site, braces: Node) -> Outcomes:
+    """In another instance a later element may throw."""
+    exposed = set(exposed_elements(site.throws, braces))
+    for element in elements_of(braces):
+        if element in exposed or not element.is_prvalue or not needs_destruction(element.type):
+            continue
+        if not is_omitted(element):
+            yield cover_value(site, element, "element", is_needed=False)
+        elif is_filler(element):
+            yield from spell_out(site, written_braces(element), [element])
 
 
 def _follows_default(element: Node) -> bool:

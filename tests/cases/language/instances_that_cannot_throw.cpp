@@ -1,0 +1,50 @@
+// std: c++17
+// An instance that needs no entries does not keep them from one that does.
+#include <cstdio>
+#include <initializer_list>
+
+int countdown;
+int step() { return --countdown == 0 ? throw 0 : countdown; }
+
+struct Loud {
+  int id;
+  Loud(int i = 0) : id(i) { step(), std::printf(" +%d", id); }
+  Loud(const Loud& other) : id(other.id + 100) { step(), std::printf(" +%d", id); }
+  ~Loud() { std::printf(" -%d", id); }
+};
+struct Calm {
+  int id;
+  Calm(int i = 0) noexcept : id(i) { std::printf(" +%d", id); }
+  Calm(const Calm& other) noexcept : id(other.id + 100) { std::printf(" +%d", id); }
+  ~Calm() { std::printf(" -%d", id); }
+};
+template <class T> struct Two {
+  T first, second;
+};
+
+template <class T> void braces() {
+  T one(1);
+  T array[3] = {one, T(2)};
+  Two<T> two{one, T(3)};
+}
+template <class T> void lists() {
+  for (const T& each : {T(1), T(2)}) T copy = each;
+  std::initializer_list<T> list = {T(3), T(4)};
+  T last(5);
+}
+
+void (*const forms[])() = {braces<Loud>, braces<Calm>, lists<Loud>, lists<Calm>};
+
+int main() {
+  for (auto form : forms)
+    for (int failing = 1, done = 0; !done; ++failing) {
+      countdown = failing;
+      try {
+        form();
+        done = 1;
+      } catch (int id) {
+        std::printf(" caught %d", id);
+      }
+      std::puts("");
+    }
+}
