@@ -44,6 +44,14 @@ class Declaration:
         found = layout().attributes_of(self.cursor).get(attribute) if clang.Cursor_hasAttrs(self.cursor) else None
         return int(clang.getCursorLocation(found).raw) if found else 0
 
+    @cached_property
+    def usr(self) -> str:
+        return text_of(clang.getCursorUSR(self.cursor))
+
+    @property
+    def is_in_std(self) -> bool:
+        return self.usr.startswith("c:@N@std@")
+
     @property
     def is_public(self) -> bool:
         return clang.getCXXAccessSpecifier(self.cursor) in (_PUBLIC, _NOT_A_MEMBER)
@@ -180,7 +188,15 @@ class Record(Declaration):
     def constructors(self) -> list[Function]:
         return [method for method in self.methods if method.kind == Kind.CONSTRUCTOR]
 
-    @property
+    @cached_property
+    def friends(self) -> list[Function]:
+        """As they are written."""
+        declared = (
+            each for friend in self.pattern.written if friend.kind == Kind.FRIEND for each in children_of(friend)
+        )
+        return [self.program.function(each) for each in declared if each.kind in FUNCTIONS]
+
+    @cached_property
     def written_functions(self) -> list[Function]:
         """Member templates too."""
         return [self.program.function(each) for each in self.pattern.written if each.kind in FUNCTIONS]

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from .declarations import Declaration, Field
 from .kinds import FUNCTIONS, Attribute, Kind
-from .library import Cursor, children_of, clang, is_null, text_of
+from .library import Cursor, children_of, clang, is_null
 from .memory import layout
 from .nodes import Node
 from .trees import hidden_tree
@@ -60,6 +60,19 @@ class Function(Declaration):
         return bool(clang.CXXMethod_isExplicit(self.cursor))
 
     @property
+    def is_const(self) -> bool:
+        return bool(clang.CXXMethod_isConst(self.cursor))
+
+    @property
+    def has_reference_qualifier(self) -> bool:
+        return bool(clang.Type_getCXXRefQualifier(clang.getCursorType(self.cursor)))
+
+    @property
+    def is_variadic(self) -> bool:
+        """Does it end in C's ellipsis?"""
+        return bool(clang.isFunctionTypeVariadic(clang.getCursorType(self.cursor)))
+
+    @property
     def is_deleted(self) -> bool:
         return bool(clang.CXXMethod_isDeleted(self.cursor))
 
@@ -102,10 +115,6 @@ class Function(Declaration):
     def has_c_linkage(self) -> bool:
         return self.kind == Kind.FUNCTION and "#" not in self.usr
 
-    @cached_property
-    def usr(self) -> str:
-        return text_of(clang.getCursorUSR(self.cursor))
-
     @property
     def is_local_to_unit(self) -> bool:
         return clang.getCursorLinkage(self.cursor) in _INTERNAL_LINKAGES
@@ -122,6 +131,16 @@ class Function(Declaration):
         count = 0 if self.is_template else clang.Cursor_getNumTemplateArguments(cursor)
         arguments = (clang.Cursor_getTemplateArgumentType(cursor, index) for index in range(count))
         return [self.program.type(each) for each in arguments if each.kind]
+
+    @property
+    def calls_converted_to(self) -> list[Function]:
+        """Of a generic lambda's conversion to a pointer: the instances of its call operator that this may lead to."""
+        owner = self.owner
+        if self.kind != Kind.CONVERSION or owner is None or not owner.is_closure:
+            return []
+        templates = (each for each in owner.written_functions if each.is_template and each.name == "operator()")
+        calls = (self.program.function(each) for one in templates for each in layout().instances_of(one.cursor))
+        return [each for each in calls if each.type.parameters == self.type.result.pointee.parameters]
 
     @cached_property
     def namesakes(self) -> list[Function]:

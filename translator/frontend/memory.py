@@ -33,6 +33,8 @@ _TAG_BITS = 7  # The low bits of a pointer, which say what it leads to.
 _WRITTEN, _DELEGATING = 4, 1
 _IN_MACRO = 1 << 31
 _PLACEMENT_COUNT = 4  # In a CXXNewExpr.
+_COMMON_PART = 32  # In a template, from its templated declaration to what all its declarations share.
+_INSTANCES = 24  # In that common part: a vector, whose size follows its address.
 
 
 def _word(address: int) -> int:
@@ -239,6 +241,13 @@ class Layout:
     def capture_initializers(self, closure: int, count: int) -> list[int]:
         return [_word(closure + self.captures + 8 * index) for index in range(count)]
 
+    def instances_of(self, template: Cursor) -> list[Cursor]:
+        """Of a function template: each that has been declared."""
+        common = _word(template.declaration + self.templated + _COMMON_PART)
+        first, count = (_word(common + _INSTANCES), _half_word(common + _INSTANCES + 8)) if common else (0, 0)
+        functions = (_word(_word(first + 8 * index) + 8) & ~_TAG_BITS for index in range(count))
+        return [clang.getCanonicalCursor(Cursor(Kind.FUNCTION, 0, each, 1, template.unit)) for each in functions]
+
     def member_initializers(self, constructor: Cursor) -> Iterator[RawInitializer]:
         """The implicit ones too."""
         own, (offset, shift) = constructor.declaration, self.initializer_count
@@ -357,6 +366,10 @@ def _meanings(found: Layout, declared: dict[str, Cursor]) -> list[tuple[object, 
         (name_of(cleanup_function(cleanup)), "cleaned"),
         ([is_in_macro(clang.getCursorLocation(declared[name]).raw) for name in ("make", "named")], [False, True]),
         (name_of(declared_by(range_)), "__range1"),
+        (
+            [each.declaration for each in found.instances_of(declared["twice"])],
+            [clang.getCursorReferenced(each).declaration for each in select("instances", Kind.NAME)],
+        ),
         ([list(found.attributes_of(declared[name])) for name in ("strlen", "printf")], [[Attribute.NOTHROW], []]),
     ]
 

@@ -28,6 +28,8 @@ struct Delegates { Delegates(int); Delegates() : Delegates(1) {} };
 void categories(int n) { n; static_cast<int&&>(n); -n; const S& kept = make(); }
 template <class T> void dependence(T x) { x; sizeof(T); 1; }
 void bindings(Pair& p) { auto& [a, b] = p; }
+template <class T> void twice(T) {}
+void instances() { twice(1); twice(1L); }
 void location() { __builtin_LINE(); }
 void cleaned(int*) { int n __attribute__((cleanup(cleaned))); }
 __attribute__((weak)) void replaceable();

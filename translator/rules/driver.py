@@ -149,6 +149,9 @@ class Driver:
     def _use(self, function: Function, use: int) -> None:
         if self._is_new(function):
             self._pending.append((function, use))
+            # No expression names these, and Clang does not list one that it made in order to deduce a result.
+            for call in function.calls_converted_to:
+                self._use(call, use)
 
     def _read_pending(self) -> None:
         while self._pending:
