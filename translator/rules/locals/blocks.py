@@ -16,7 +16,7 @@ from ...syntax.grammar import first_of
 from ...syntax.tokens import Span, between
 from .. import codes
 from ..site import Site
-from .declarators import end_of_declarator, is_under_decltype, type_specifiers
+from .declarators import end_of_declarator, hides_more_than_type, is_under_decltype, type_specifiers
 from .variables import guard_variable, is_used
 
 
@@ -89,6 +89,7 @@ def open_window(site: Site, variable: Node) -> Attempt:
         not (first and name and first_name and end and end.previous)
         or is_under_decltype(name)
         or name.preceded_by(b"(")
+        or hides_more_than_type(site, first, first_name)
     ):
         yield Uncovered(codes.PARTLY_BUILT, variable, what="variable", reason="its declaration cannot be rewritten")
         return False
@@ -104,7 +105,7 @@ def open_window(site: Site, variable: Node) -> Attempt:
         is_unused=not is_used(variable, declaration),
         # GCC takes `} &&` for a missing semicolon.
         defines_class=name.preceded_by(b"}") is not None,
-        type=form("joined", parts=[type_specifiers(first, first_name), bounds.text if bounds else ""]),
+        type=form("joined", parts=[type_specifiers(site, first, first_name), bounds.text if bounds else ""]),
         braced=initializer is not end,
     )
     yield Covered(site.edit(Span(name, end.previous), Role.WINDOW, text))

@@ -1,5 +1,7 @@
 """Putting text after one declarator of a declaration, or at the start of a statement."""
 
+from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 from ...edits.model import Edit, Form, Role, form
@@ -25,20 +27,34 @@ def end_of_declarator(name: Token, first: Token) -> Token | None:
     return first_of(outermost, b",", b";") if name.run is first.run else None
 
 
-def specifiers(first: Token, first_name: Token, without: tuple[bytes, ...] = ()) -> Form | str:
+def specifiers(
+    first: Token, first_name: Token, kept: Callable[[Span], list[Token]] = attrgetter("tokens")
+) -> Form | str:
     """What the declarators of one declaration share, as text that can be repeated."""
     last = declarator_start(first_name, first).previous
     if last is None or last.index < first.index:
         return ""
     if any(token.text == b"{" for token in Span(first, last).tokens):
         return form("type_of_first", name=first_name.text.decode())
-    return join([token for token in Span(first, last).tokens if token.text not in without]).decode(
-        errors="surrogateescape"
+    return join(kept(Span(first, last))).decode(errors="surrogateescape")
+
+
+def type_specifiers(site: Site, first: Token, first_name: Token) -> Form | str:
+    """As a template's argument can have them."""
+
+    def of_type(span: Span) -> list[Token]:
+        return [each for each in site.macros.without_attributes(span) if each.text not in _NOT_PART_OF_A_TYPE]
+
+    return specifiers(first, first_name, of_type)
+
+
+def hides_more_than_type(site: Site, first: Token, first_name: Token) -> bool:
+    """Does a macro among the specifiers stand for a type together with something that is no part of one?"""
+    tokens = site.macros.without_attributes(Span(first, first_name))
+    uses = (Span(each, each) for each in tokens if site.macros.invocation(each))
+    return any(
+        each.text in (b"alignas", *_NOT_PART_OF_A_TYPE) for use in uses for each in site.macros.reached_from(use)
     )
-
-
-def type_specifiers(first: Token, first_name: Token) -> Form | str:
-    return specifiers(first, first_name, without=_NOT_PART_OF_A_TYPE)
 
 
 def split_at(site: Site, end: Token, first: Token, first_name: Token) -> list[Edit]:

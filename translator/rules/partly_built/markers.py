@@ -24,7 +24,7 @@ from ...syntax.tokens import Span, Token
 from .. import codes
 from ..classes.bases import base_names, base_specifiers
 from ..classes.description import at_end
-from ..locals.declarators import end_of_declarator, split_at, type_specifiers
+from ..locals.declarators import end_of_declarator, hides_more_than_type, split_at, type_specifiers
 from ..site import Site
 from .closures import mark_captures
 
@@ -169,7 +169,7 @@ class _Marking:
             edits += self._ahead_of(self._pattern.fields[0], Role.MARK_START, "mark_start", bases=self._bases)
         if part.field and is_partial(part, self._site.throws):
             field = self._fields[part.field.name]
-            type_ = type_specifiers(*self._declaration_of(field))
+            type_ = self._type_of(field)
             edits += self._ahead_of(field, Role.MARK_BEFORE, "mark_before", member=field.name, type=type_)
         return edits
 
@@ -177,7 +177,7 @@ class _Marking:
         """The markers that keep the earlier parts registered while this member is destroyed."""
         field = self._fields[member]
         end, splitting = self._end_of(field)
-        type_ = type_specifiers(*self._declaration_of(field))
+        type_ = self._type_of(field)
         ahead = self._ahead_of(field, Role.MARK_DESTROYED, "mark_destroyed", member=member, type=type_)
         return [self._marker(end, Role.MARK_DESTROYING, "mark_destroying", member=member), *splitting, *ahead]
 
@@ -258,6 +258,12 @@ class _Marking:
         if not first or not name or first.run is not name.run:
             raise _CannotMark
         return first, name
+
+    def _type_of(self, field: Field) -> Form | str:
+        first, name = self._declaration_of(field)
+        if hides_more_than_type(self._site, first, name):
+            raise _CannotMark
+        return type_specifiers(self._site, first, name)
 
     def _end_of(self, field: Field) -> tuple[Token, list[Edit]]:
         first, first_name = self._declaration_of(field)
