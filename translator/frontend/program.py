@@ -22,6 +22,7 @@ from .functions import Function
 from .kinds import CLASSES, FUNCTIONS, Kind
 from .library import Cursor, InclusionVisitor, Location, RawType, children_of, clang, is_null, text_of
 from .memory import SHOW_IMPLICIT_ATTRIBUTES, is_in_macro, layout
+from .namespaces import Namespaces
 from .nodes import Node
 from .trees import build_tree
 from .types import Type
@@ -40,8 +41,8 @@ class Program:
         self, path: str, arguments: Sequence[str], texts: Mapping[str, bytes], parsed_as: Mapping[str, bytes]
     ) -> None:
         """`texts` stand for their files. So do `parsed_as`, for the parse alone: they keep every offset."""
-        self.path, self.texts = path, texts
-        self._arguments, self._unsaved = arguments, {**texts, **parsed_as}
+        self._unsaved = {**texts, **parsed_as}
+        self.path, self.arguments, self.texts = path, arguments, texts
         self.excused: list[Diagnostic] = []
         self.tables: list[Node] = []
         """The long arrays of constants in the trees that have been built."""
@@ -85,7 +86,7 @@ class Program:
             text = texts.get(path) or self.text(path)
             texts[path] = text[:offset] + added + text[offset:]
         known = {(each.path, each.line) for each in self.excused}
-        changed = Program(self.path, (*self._arguments, *flags), texts, {})
+        changed = Program(self.path, (*self.arguments, *flags), texts, {})
         return [each for each in changed.errors if (each.path, each.line) not in known]
 
     def excuse_what_gcc_accepts(self, without_unused_templates: Callable[[], Program]) -> None:
@@ -117,8 +118,8 @@ class Program:
         return [(self._opened_as(file), self._path_of(file)) for file in files]
 
     @cached_property
-    def includers(self) -> dict[str, set[str]]:
-        """For each file, those that include it directly."""
+    def included_at(self) -> dict[str, set[Position]]:
+        """For each file, a place in each directive that had it read."""
         pairs: list[tuple[int, int]] = []
 
         def note(file: int, stack: int, depth: int, _: object) -> None:
@@ -126,9 +127,9 @@ class Program:
                 pairs.append((file, Location.from_address(stack).raw))
 
         clang.getInclusions(self._handle, InclusionVisitor(note), None)
-        found: dict[str, set[str]] = {}
+        found: dict[str, set[Position]] = {}
         for file, raw in pairs:
-            found.setdefault(self._path_of(file), set()).add(self.path_at(raw))
+            found.setdefault(self._path_of(file), set()).add(self._position(clang.getExpansionLocation, raw))
         return found
 
     @cached_property
@@ -312,8 +313,12 @@ class Program:
             elif is_wanted:
                 yield from self._declared_by(cursor)
 
+    @cached_property
+    def namespaces(self) -> Namespaces:
+        return Namespaces(self._top_level)
+
     def instances(self) -> Iterator[Function]:
-        """Each function that the compiler has instantiated, whatever made it do so."""
+        """Each function that the compiler has instantiated, except a lambda's that an unevaluated operand needed."""
         templated = (each for each in self._top_level if each.kind in FUNCTIONS)
         return (self.function(each) for each in templated if not is_null(clang.getSpecializedCursorTemplate(each)))
 

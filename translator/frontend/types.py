@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from .kinds import CLASSES
 from .library import RawType, clang, is_null, text_of
 from .memory import layout
 
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 _VOID, _POINTER, _RECORD, _FUNCTION, _MEMBER_POINTER = 2, 101, 105, 111, 117
 _REFERENCES, _ARRAYS, _DEPENDENT = (103, 104), (112, 114, 115, 116), (1, 26, 118)
 _END_OF_FUNCTION = re.compile(r"\)( const| volatile| &&?)*::")
-_VARIABLE_ARRAY = 115
+_ENUMERATION, _VARIABLE_ARRAY = 106, 115
 _C_CONVENTION = 1  # CXCallingConv.
 _STANDARD_STRING = re.compile(r"std::(__cxx11::)?basic_string<char>")
 
@@ -53,6 +54,7 @@ class Type:
         self.is_lvalue_reference = kind == _REFERENCES[0]
         self.is_class = kind == _RECORD
         """Or a union, complete or not."""
+        self.is_enumeration = kind == _ENUMERATION
         self.is_array = kind in _ARRAYS
         self.is_function = kind == _FUNCTION
         self.is_unknown = kind in _DEPENDENT
@@ -69,6 +71,12 @@ class Type:
     def class_name(self) -> str:
         """Even of one that is incomplete."""
         return text_of(clang.getCursorSpelling(clang.getTypeDeclaration(self._raw)))
+
+    @cached_property
+    def template_name(self) -> str | None:
+        """Of a dependent type such as `Box<T>`. None for one such as `T`, which could be any class."""
+        declaration = clang.getTypeDeclaration(self._raw)
+        return text_of(clang.getCursorSpelling(declaration)) if declaration.kind in CLASSES else None
 
     @cached_property
     def pointee(self) -> Type:

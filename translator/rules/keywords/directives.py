@@ -61,7 +61,7 @@ def hosts_of_fragments(site: Site, edited: set[str]) -> set[str]:
     def hosts(path: str) -> set[str]:
         if path not in known:
             known[path] = set()
-            for includer in filter(is_users, program.includers.get(path, ())):
+            for includer in filter(is_users, {each for each, _ in program.included_at.get(path, ())}):
                 is_nested = includes_within_declaration(program.source(includer), path, site.macros)
                 known[path] |= hosts(includer) or ({includer} if is_nested else set())
         return known[path]
