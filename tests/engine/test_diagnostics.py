@@ -198,6 +198,11 @@ ROWS = {
     "inactive-branch-that-does-not-parse": Row(
         "DT210", "void f() {\n#ifdef OTHER_SYSTEM\n Handle handle(open()); risky(); // here\n#endif\n}"
     ),
+    "stringifying-macro-that-other-flags-define-differently": Row(
+        "DT218",
+        "#if LEVEL > 2\n#define CHECK(x)\n#else\n#define CHECK(x) check(x, #x) // here\n#endif\n"
+        "void check(bool, const char*); bool ok(const R&);\nvoid f() { CHECK(ok(make())); }",
+    ),
     "assert-of-another-c-library": Row(
         "DT211",
         "#define assert(x) ((x) ? void() : report(#x))\nvoid report(const char*); bool ok(const R&);\n"

@@ -36,6 +36,34 @@ def test_a_macro_that_other_flags_define_differently_stays(tmp_path: Path) -> No
     assert codes == ["DT201"]
 
 
+SWITCH = "#if LEVEL > 2 && LEVEL < 5\n"
+CHOSEN = {
+    "one-of-two-headers": SWITCH + '#include "missing.h"\n#else\n#include "loud.h"\n#endif\n',
+    "redefined-by-an-optional-header": '#include "loud.h"\n' + SWITCH + '#include "outer.h"\n#endif\n',
+    "computed-include": '#ifndef HEADER\n#define HEADER "loud.h"\n#endif\n#include HEADER\n',
+    "a-default": f"#ifndef INSIST\n{INSIST}#endif\n",
+}
+HEADERS = {
+    "loud.h": f"#ifndef LOUD_H\n#define LOUD_H\n{INSIST}#endif\n",
+    "outer.h": '#include "quiet.h"\n',
+    "quiet.h": "#undef INSIST\n#define INSIST(ok)\n",
+}
+
+
+@pytest.mark.parametrize("choice", CHOSEN.values(), ids=list(CHOSEN))
+def test_a_macro_that_other_flags_would_replace_stays(choice: str, tmp_path: Path) -> None:
+    text, codes = translate(tmp_path, {"a.cpp": PRELUDE + choice + USE} | HEADERS)
+    assert USE in text
+    assert codes == ["DT201"]
+
+
+def test_conditions_that_cannot_replace_a_macro_do_not_count(tmp_path: Path) -> None:
+    shared = f'#if LEVEL < 2 || LEVEL > 5\n#include "loud.h"\n{USE}#else\n#endif\n'
+    text, codes = translate(tmp_path, {"a.cpp": PRELUDE + shared} | HEADERS)
+    assert USE not in text
+    assert codes == []
+
+
 def test_units_that_define_it_differently_leave_it(tmp_path: Path) -> None:
     units = {"a.cpp": INSIST, "b.cpp": INSIST.replace("(ok, ", "(!ok, ")}
     files = {"a.h": PRELUDE + USE} | {name: text + '#include "a.h"\n' for name, text in units.items()}

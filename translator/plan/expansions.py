@@ -14,10 +14,11 @@ from itertools import pairwise
 from ..analysis.origins import Origin, Origins
 from ..frontend.macro_history import MacroHistory
 from ..frontend.program import Program
-from ..syntax.preprocessing import UNKNOWN, CannotReplace, Preprocessor, Word, Words, joined
+from ..syntax.preprocessing import UNKNOWN, CannotReplace, Preprocessor, Word, Words, joined, words_of
 from ..syntax.source import Macro, Position, Source
 from ..syntax.tokens import Span, Token
 from ..units import Expansion
+from .other_definitions import OtherDefinitions
 
 _LINE = UNKNOWN + b"__LINE__" + UNKNOWN
 
@@ -27,11 +28,12 @@ def expansions_of(
 ) -> Iterator[Expansion]:
     """One that cannot be written out has no text. One that this unit leaves out is passed over."""
     history = MacroHistory(program)
+    others = OtherDefinitions(program, history, origins) if for_any_flags else None
     for path, start in uses:
         name = program.source(path).token_at(start) if path in program.times_read else None
         if name and name.run.active:
             try:
-                yield _Expander(program, history, origins, name, for_any_flags).expand()
+                yield _Expander(program, history, origins, name, others).expand()
             except CannotReplace:
                 yield Expansion(path, start, start, None)
 
@@ -44,10 +46,10 @@ def with_expansions(text: bytes, expansions: Iterable[Expansion]) -> bytes:
 
 class _Expander:
     def __init__(
-        self, program: Program, history: MacroHistory, origins: Origins, name: Token, for_any_flags: bool
+        self, program: Program, history: MacroHistory, origins: Origins, name: Token, others: OtherDefinitions | None
     ) -> None:
         self._program, self._history, self._origins, self._name = program, history, origins, name
-        self._for_any_flags = for_any_flags
+        self._others = others
         self._source = name.run.source
         self._find = cache(lambda word: history.definition(word, (self._source.path, name.start)))
         self._preprocessor = Preprocessor(self._find, history.has_no_text)
@@ -59,7 +61,7 @@ class _Expander:
         if outermost is None or self._program.times_active((self._source.path, self._name.start)) > 1:
             raise CannotReplace
         span = self._extent(outermost)
-        written = words = _words(span)
+        written = words = words_of(span.tokens)
         final = self._preprocessor.final(written)
         index = 0
         while index < len(words):
@@ -76,7 +78,7 @@ class _Expander:
         """With the brackets that follow, if the macro takes them or ends in one that does."""
         last = self._name
         while (opener := last.followed_by(b"(")) and opener.partner:
-            final = self._preprocessor.final(_words(Span(self._name, last)))
+            final = self._preprocessor.final(words_of(Span(self._name, last).tokens))
             inner = macro if last is self._name and macro.parameters is not None else final and self._find(final[-1])
             if not inner or inner.parameters is None:
                 break
@@ -103,11 +105,14 @@ class _Expander:
     def _to_write_out(self, name: bytes) -> Macro | None:
         """The user's macros, and those of the header that the outermost is from."""
         macro, outermost = self._find(name), self._find(self._name.text)
-        if macro is None or outermost is None or (self._for_any_flags and self._history.depends_on_flags(name)):
+        if macro is None or outermost is None or self._depends_on_flags(macro):
             return None
         origin = self._origins(macro.body.source.path)
         is_beside = macro.body.source is outermost.body.source and origin is not Origin.RUNTIME
         return macro if origin.is_read_whole or is_beside else None
+
+    def _depends_on_flags(self, macro: Macro) -> bool:
+        return self._others is not None and self._others.may_replace(macro, (self._source.path, self._name.start))
 
     def _laid_out(self, span: Span, words: Words, final: list[bytes]) -> bytes:
         """The comment keeps the lines. GCC takes a use to be on its first line, and Clang on its last."""
@@ -124,11 +129,6 @@ class _Expander:
     def _touches(self, span: Span) -> bool:
         following = span.last.next
         return following is not None and following.start == span.last.end and following.text not in b";,)"
-
-
-def _words(span: Span) -> Words:
-    tokens = span.tokens
-    return [Word(tokens[0].text), *(Word(each.text, before.end < each.start) for before, each in pairwise(tokens))]
 
 
 def _separated(words: Words) -> bytes:

@@ -140,6 +140,12 @@ NO_RULE = Code(
     "a throw may skip this {what}: dethrow has no rule for the construct that holds it",
     "give the object a variable of its own",
 )
+FIXED_DEFINITION = Code(
+    "DT218",
+    "warning",
+    "some uses of {macro} are written out with this definition, which other flags could replace",
+    "translate the original again for such flags, or compute the value in a statement before the macro",
+)
 UNFREED = Code(
     "DT221",
     "warning",

@@ -5,6 +5,8 @@ CHECK(ok(make()));   ->   check(ok(DETHROW_TEMPORARY(make())), "ok(make())");
 
 from ..analysis.origins import Origin
 from ..edits.model import Edit, MacroText, Role
+from ..frontend.macro_history import MacroHistory
+from ..plan.other_definitions import OtherDefinitions
 from ..syntax.macros import Invocation, Macros
 from ..syntax.source import Macro
 from ..syntax.tokens import Span
@@ -22,6 +24,7 @@ def keep_spellings(workspace: Workspace) -> None:
         token = workspace.program.source(path).token_at(start) if origin.is_read_whole else None
         # The innermost is expanded first, but an outer one must still see the text as it was.
         invocations.update((each.span, each) for each in (macros.spellers_of(token) if token else ()))
+    others = OtherDefinitions(workspace.program, MacroHistory(workspace.program), workspace.origins)
     for span, invocation in invocations.items():
         site = Site(workspace, workspace.origins(span.source.path))
         macro = invocation.macro
@@ -34,6 +37,20 @@ def keep_spellings(workspace: Workspace) -> None:
         indirect = "indirect" if span.first.run.macro else ""
         texts = tuple(map(_text_of, _involved(macro, macros)))
         site.add(Edit(span.source.path, span.first.start, span.last.end, Role.EXPAND, indirect, macros=texts))
+        # What stands for `assert` follows NDEBUG itself.
+        if workspace.style.other_branches and site.origin is Origin.TREE and macro.name != b"assert":
+            _check_other_flags(workspace, invocation, others)
+
+
+def _check_other_flags(workspace: Workspace, invocation: Invocation, others: OtherDefinitions) -> None:
+    """One warning, at a macro's definition, stands for all its uses."""
+    use = invocation.span.source.path, invocation.span.first.start
+    for macro in _involved(invocation.macro, workspace.program.macros):
+        source = macro.body.source
+        if workspace.origins(source.path) is not Origin.RUNTIME and others.may_replace(macro, use):
+            where = source.line_and_column(source.start_of(macro))
+            workspace.diagnostics.add(codes.FIXED_DEFINITION.at(source.path, *where, macro=macro.name.decode()))
+            return
 
 
 def _check_edited_macros(workspace: Workspace, edited: set[tuple[str, int]]) -> None:

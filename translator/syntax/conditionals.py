@@ -10,7 +10,7 @@ def taking_branches(source: Source, lines: Collection[int]) -> bytes:
     """The text in which those lines, which the preprocessor left out, are active."""
     text = bytearray(source.text)
     for line in lines:
-        for *refused, taken in _chains_around(source, line):
+        for *refused, taken in chains_around(source, line):
             if not source.is_active(taken.end):
                 for directive in refused:
                     _decide(text, directive, False)
@@ -18,7 +18,7 @@ def taking_branches(source: Source, lines: Collection[int]) -> bytes:
     return bytes(text)
 
 
-def _chains_around(source: Source, line: int) -> list[list[Directive]]:
+def chains_around(source: Source, line: int) -> list[list[Directive]]:
     """For each conditional around the line, its directives from the #if to the one whose branch holds the line."""
     chains: list[list[Directive]] = []
     for directive in (each for each in source.directives if each.name in CONDITIONALS):

@@ -5,7 +5,7 @@ from itertools import count
 from typing import NamedTuple
 
 from .source import Macro
-from .tokens import TOKEN
+from .tokens import TOKEN, Token
 
 UNKNOWN = b"\0"
 """Marks the value of a macro that has no text, such as `__LINE__`, and whatever is made of it."""
@@ -37,9 +37,8 @@ def joined(words: Sequence[Word]) -> bytes:
     return b"".join(b" " * (each.is_spaced and index > 0) + each.text for index, each in enumerate(words))
 
 
-def body_of(macro: Macro) -> Words:
-    tokens = macro.body.tokens
-    return [Word(each.text, each.previous is not None and each.previous.end < each.start) for each in tokens]
+def words_of(tokens: Sequence[Token]) -> Words:
+    return [Word(each.text, index > 0 and tokens[index - 1].end < each.start) for index, each in enumerate(tokens)]
 
 
 class Preprocessor:
@@ -97,7 +96,7 @@ class Preprocessor:
                 prepared[name] = prepare(use.arguments[name])
             return prepared[name]
 
-        body = _without_options(body_of(use.macro), use, argument)
+        body = _without_options(words_of(use.macro.body.tokens), use, argument)
         result: Words = []
         index, pastes = 0, False
         while index < len(body):

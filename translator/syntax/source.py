@@ -139,6 +139,9 @@ class Source:
             offset = match.start(1)
         return self._by_offset.get(offset)
 
+    def start_of(self, macro: Macro) -> int:
+        return self._macro_starts[self.macros.index(macro)]
+
     def macro_at(self, offset: int) -> Macro | None:
         """The macro whose definition holds this byte."""
         before = bisect_right(self._macro_starts, offset)
