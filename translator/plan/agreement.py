@@ -5,7 +5,7 @@ An edit is made only if its premises hold for all of them, and no other edit cla
 """
 
 from collections import defaultdict
-from collections.abc import Container, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..edits.model import Edit, Side
@@ -40,7 +40,7 @@ def agree(units: Sequence[Findings], render: Renderer) -> Agreement:
             del ways[need][0]
     return Agreement(
         [_joined([edit for _, edit in group]) for group in best.values()],
-        [need for need, left in ways.items() if not left and not _is_met_by_another(need, best)],
+        [need for need, left in ways.items() if not left and not _is_met_by_another(need, best, render)],
         [(*_extremes(group, render), [need for need, _ in group]) for group in rivals],
     )
 
@@ -53,10 +53,14 @@ def _joined(edits: list[Edit]) -> Edit:
     return first._replace(form=first.form._replace(values=(*first.form.values, ("items", items))), items=())
 
 
-def _is_met_by_another(need: Need, made: Container[Hashable]) -> bool:
-    """Another reading of the text may have put an edit of its own in the same place."""
-    edit = need.ways[0].edits[0] if need.ways else None
-    return edit is not None and not edit.items and edit.key in made
+def _is_met_by_another(need: Need, made: Mapping[Hashable, list[tuple[Need, Edit]]], render: Renderer) -> bool:
+    """Another reading of the text, with other premises, may have made the very edits of one of its ways."""
+
+    def is_made(edit: Edit) -> bool:
+        group = made.get(edit.key)
+        return not edit.items and group is not None and not _differ([*group, (need, edit)], render)
+
+    return any(all(map(is_made, way.edits)) for way in need.ways)
 
 
 def _says_nothing(need: Need, render: Renderer) -> bool:
