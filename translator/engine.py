@@ -44,7 +44,7 @@ from .stdlibs.known import texts_for_parse
 from .syntax.conditionals import taking_branches
 from .targets.facts import target_of
 from .targets.fitting import fit_to_target
-from .targets.sketches import with_prototypes
+from .targets.sketches import SUFFIX, with_prototypes
 from .units import Style, Translation, Unit, UnitResult
 
 # The rules recurse as deeply as expressions and calls nest. Windows allows no stack of 256 MiB.
@@ -76,16 +76,25 @@ def analyse(unit: Unit, style: Style) -> UnitResult:
 
 
 def _parse(unit: Unit, style: Style) -> Program:
-    """It is parsed again if the text changes: for a sketch, for source that has our macros, and for expansions."""
-    program = _parse_with(unit, {})
-    if texts := with_prototypes(program):
-        program = _parse_with(unit, texts)
+    """It is parsed again if the parse shows that a text must change: a sketch's, or a header's that has our macros."""
     origins = Origins(unit.tree_roots, unit.library_roots)
-    own = () if style.classic else (path for path in program.times_read if origins(path) is Origin.TREE)
-    changed = {path: bare for path in own if (bare := fresh_start.taken_out(program.text(path))) != program.text(path)}
-    for path, expansions in groupby(unit.expansions, key=lambda each: each.path):
-        changed[path] = with_expansions(changed.get(path) or program.text(path), expansions)
-    program = _parse_with(unit, texts | changed) if changed else program
+    as_built = with_prototypes(_parse_with(unit, {})) if unit.path.endswith(SUFFIX) else {}
+
+    def bare(path: str, text: bytes) -> bytes:
+        return fresh_start.taken_out(text) if not style.classic and origins(path) is Origin.TREE else text
+
+    texts, prepared = dict(as_built), {unit.path, *(each.path for each in unit.expansions)}
+    for path in sorted(prepared):
+        written = as_built.get(path) or Path(path).read_bytes()
+        text = with_expansions(bare(path, written), (each for each in unit.expansions if each.path == path))
+        if text != written:
+            texts[path] = text
+    program = _parse_with(unit, texts)
+    others = (path for path in program.times_read.keys() - prepared if origins(path) is Origin.TREE)
+    if changed := {
+        path: text for path in sorted(others) if (text := bare(path, program.text(path))) != program.text(path)
+    }:
+        program = _parse_with(unit, texts | changed)
     built = groupby(unit.built_lines, key=lambda each: each[0])
     decided = {path: taking_branches(program.source(path), [line for _, line in lines]) for path, lines in built}
     return _parse_with(unit, texts | changed, decided) if decided else program

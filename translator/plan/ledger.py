@@ -111,8 +111,8 @@ class Ledger:
             self.findings.needs[Need(tuple(ways), complaint, self._macro_use(place) if place else None)] = None
 
     def _agreement(self, way: Covered, reading: Reading) -> list[Premise]:
-        premises = [Premise(("text", edit.path, edit.start, edit.end), ALIKE) for edit in way.edits]
-        premises = premises if way.among is None else []
+        everywhere = way.edits if way.among is None else ()
+        premises = [Premise(("text", edit.path, edit.start, edit.end), ALIKE) for edit in everywhere]
         node = reading.node
         if reading.template:
             branch = branch_of(node) if node else None

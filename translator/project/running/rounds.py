@@ -1,8 +1,9 @@
 """Merges the units' analyses, and repeats them where expanding some uses of macros removes diagnostics."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from ...diagnostics import Diagnostic
 from ...units import Expansion, Translation, Unit
@@ -12,6 +13,7 @@ from .analyser import Analyser
 from .schedule import Coverage
 
 Round = tuple[Coverage, Translation]
+_Place = TypeVar("_Place", bound=tuple[str, int] | Expansion)
 
 
 def settle(coverage: Coverage, analyser: Analyser) -> Round:
@@ -32,9 +34,7 @@ def settle(coverage: Coverage, analyser: Analyser) -> Round:
 
 def _agreed_expansions(coverage: Coverage, first: Translation, analyser: Analyser) -> list[Expansion]:
     jobs = [
-        replace(job, unit=replace(job.unit, macro_uses=uses))
-        for job, analysis in coverage.analyses
-        if (uses := tuple(each for each in first.macro_uses if each[0] in (job.unit.path, *analysis.result.files)))
+        replace(job, unit=replace(job.unit, macro_uses=uses)) for job, uses in _by_reader(coverage, first.macro_uses)
     ]
     proposed: dict[tuple[str, int], set[Expansion]] = defaultdict(set)
     for analysis in analyser.analyse(jobs):
@@ -44,11 +44,17 @@ def _agreed_expansions(coverage: Coverage, first: Translation, analyser: Analyse
 
 
 def _again(coverage: Coverage, expansions: list[Expansion], analyser: Analyser) -> Round:
-    jobs = {}
-    for job, analysis in coverage.analyses:
-        if own := tuple(each for each in expansions if each.path in (job.unit.path, *analysis.result.files)):
-            jobs[job.unit] = replace(job, unit=replace(job.unit, expansions=own))
+    readers = _by_reader(coverage, expansions)
+    jobs = {job.unit: replace(job, unit=replace(job.unit, expansions=own)) for job, own in readers}
     return analyse_again(coverage, jobs, analyser)
+
+
+def _by_reader(coverage: Coverage, places: Sequence[_Place]) -> Iterator[tuple[Job, tuple[_Place, ...]]]:
+    """Each job whose unit reads the file of some of these places, with those."""
+    for job, analysis in coverage.analyses:
+        files = {job.unit.path, *analysis.result.files}
+        if own := tuple(each for each in places if each[0] in files):
+            yield job, own
 
 
 def analyse_again(coverage: Coverage, jobs: dict[Unit, Job], analyser: Analyser) -> Round:
