@@ -12,7 +12,7 @@ static void parse() {
     argh::parser line({"--depth", "--a-parameter-with-a-long-name"});
     line.parse(words, argh::parser::SINGLE_DASH_IS_MULTIFLAG);
     std::printf("%s %d\n", line({"-o", "--output"}, "nothing was given for it").str().c_str(), line[{"x", "y"}]);
-    auto depth = line("depth");
+    std::istringstream depth(line("depth").str());  // With Clang, argh's own stream has no exceptions().
     depth.exceptions(std::ios::failbit);
     int value;
     depth >> value;

@@ -12,12 +12,17 @@
 
 #include "scenarios.hpp"
 
+// If a strand's mutex cannot be allocated, its destructor follows a pointer that has not been set.
+static auto strand_of(asio::io_context& loop) {
+    return without_failures([&] { return asio::make_strand(loop); });
+}
+
 void scenarios() {
     const std::string text = "a text that is too long for a small string";
     attempt("address", [] { asio::ip::make_address("no address"); });
     attempt("buffer", [] { asio::streambuf(8).prepare(9); });
     asio::io_context loop;
-    auto strand = asio::make_strand(loop);
+    auto strand = strand_of(loop);
     asio::steady_timer timer(loop, std::chrono::hours(1));
     asio::post(loop, [text] { throw std::runtime_error(text); });
     asio::post(strand, [text] { throw 3; });
@@ -30,7 +35,7 @@ void scenarios() {
         asio::io_context own;
         asio::steady_timer due(own, std::chrono::seconds(0));
         due.async_wait([text](std::error_code) { text + text; });
-        asio::post(asio::make_strand(own), [text, &own] { asio::post(own, [text] {}); });
+        asio::post(strand_of(own), [text, &own] { asio::post(own, [text] {}); });
         own.run();
     });
 }

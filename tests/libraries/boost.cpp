@@ -1,6 +1,7 @@
 // std: c++17
 // package: libboost-dev
 // library: boost
+// flags: -Wno-enum-constexpr-conversion
 // Makes each of many small Boost libraries report an error.
 #include <boost/lexical_cast.hpp>
 #include <boost/any.hpp>

@@ -33,6 +33,16 @@ void operator delete[](void* block) noexcept { operator delete(block); }
 void operator delete(void* block, std::size_t) noexcept { operator delete(block); }
 void operator delete[](void* block, std::size_t) noexcept { operator delete(block); }
 
+// No allocation fails within `work`. It is for code whose behaviour would then be undefined, even natively.
+template <class Work> auto without_failures(Work work) -> decltype(work()) {
+    struct Pause {
+        const long left = allocations_before_failure;
+        Pause() { allocations_before_failure = -1; }
+        ~Pause() { allocations_before_failure = left; }
+    } pause;
+    return work();
+}
+
 template <class Work> void attempt(const char* name, Work work) {
     try {
         work();

@@ -5,7 +5,7 @@ four checks.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import pytest
@@ -31,7 +31,7 @@ REPLACED = {
     "awkward_contexts": "^decltype.*dynamic_cast",  # The keyword is part of this function's symbol.
     "jumps_in_odd_functions": "unhandled_exception",  # DT208 says so.
     "legacy_specifications": "std::|__gnu_cxx::",  # It is C++98, and is built with C++11's library.
-    "parts_that_tell_where_they_threw": r"^Loud::Loud\(int\)",  # A default moves into a lambda, which is emitted once.
+    "spdlog": r"^std::runtime_error::what",  # On a temporary Clang calls it directly, and on a guarded one virtually.
     **dict.fromkeys(("call_once_retries_and_unlocks", "library_features", "promise_carries_exception"), "^__gthread_"),
 }
 
@@ -77,13 +77,31 @@ def never_analysed(native, analysed):
     return sorted(set(needed.values()) - set(llvm.demangled(analysed).values()))
 
 
+def copies_of(functions):
+    """A default argument is emitted for each call, but only once if it is in a lambda. So that counts for each call."""
+    callers, known = defaultdict(list), {}
+    for function in functions:
+        for callee in function.callees:
+            callers[callee].append(function)
+
+    def copies(function):
+        if function.is_of_closure and function.symbol not in known:
+            known[function.symbol] = 1  # For a lambda that calls itself.
+            known[function.symbol] = max(sum(map(copies, callers[function.symbol])), 1)
+        return known.get(function.symbol, 1)
+
+    return copies
+
+
 def calls(functions):
     """How often each C++ function is called, and which of them the runtime calls on the program's behalf."""
     names = llvm.demangled(name for each in functions for name in (each.symbol, *each.callees))
+    lasting = names | {each.symbol: each.lasting_name for each in functions if each.lasting_name}
+    copies = copies_of(functions)
     counts, by_runtime = Counter(), set()
     for function in functions:
-        callees = [names[each] for each in function.callees if each.startswith("_Z")]
-        counts.update(callees)
+        callees = [lasting[each] for each in function.callees if each.startswith("_Z")]
+        counts.update({name: count * copies(function) for name, count in Counter(callees).items()})
         if "dethrow" in names[function.symbol]:
             by_runtime.update(callees)
     return counts, by_runtime
