@@ -19,7 +19,7 @@ _SUBPROGRAM = re.compile(
 _NAMES_CLOSURE = re.compile(r"Ul.*E\d*_|\$_\d")
 # Within a function; or elsewhere, the call operator of a lambda without parameters.
 _MEMBER_OF_CLOSURE = re.compile(r"^_ZZ.*(?:Ul.*E\d*_|\$_\d)|(?:UlvE\d*_|\$_\d+)cl(?:B[\da-z]+)*Ev$")
-_TEMPLATE_ARGUMENTS = re.compile(r"(?<!operator)(?<!operator<)<.*|\(lambda.*")
+_TEMPLATE_ARGUMENTS = re.compile(r"(?<!operator)(?<!operator<)<.*|\((?:lambda|unnamed).*")
 
 
 @dataclass(frozen=True)

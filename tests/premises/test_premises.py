@@ -31,8 +31,11 @@ REPLACED = {
     "awkward_contexts": "^decltype.*dynamic_cast",  # The keyword is part of this function's symbol.
     "jumps_in_odd_functions": "unhandled_exception",  # DT208 says so.
     "legacy_specifications": "std::|__gnu_cxx::",  # It is C++98, and is built with C++11's library.
+    "parts_that_tell_where_they_threw": r"^Loud::Loud\(int\)",  # A default moves into a lambda, which is emitted once.
     "spdlog": r"^std::runtime_error::what",  # On a temporary Clang calls it directly, and on a guarded one virtually.
-    **dict.fromkeys(("call_once_retries_and_unlocks", "library_features", "promise_carries_exception"), "^__gthread_"),
+    **dict.fromkeys(
+        ("asio", "call_once_retries_and_unlocks", "library_features", "promise_carries_exception"), "^__gthread_"
+    ),
 }
 
 
