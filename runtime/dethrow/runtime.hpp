@@ -14,6 +14,7 @@
 #else
 // It may be reached from a header that is included within extern "C".
 extern "C++" {
+#include "port/builtin_new.hpp"
 #include "unnamed/by_instance.hpp"
 #include "unnamed/deletion.hpp"
 #include "unnamed/finished.hpp"

@@ -28,6 +28,8 @@ class Target:
     retries_statics: bool = False
     keeps_temporaries_of_elements: bool = False
     """Until the whole aggregate or closure is built."""
+    overlooks_operator_new: bool = False
+    """Its optimiser assumes that a new-expression's call of the global operator reads no variable."""
     can_jump: bool = False
     shares_context_between_libraries: bool = False
 

@@ -34,6 +34,9 @@ int retries_statics;
 #if defined(__clang__) || __GNUC__ >= 12
 int keeps_temporaries_of_elements;
 #endif
+#if defined(__clang__) || __GNUC__ == 11 || __GNUC__ >= 15
+int overlooks_operator_new;
+#endif
 #if DETHROW_TARGET_JUMPS
 int can_jump;
 #endif

@@ -1,4 +1,4 @@
-"""A new-expression frees its memory if the initializer throws, and throws if its length is bad.
+"""A new-expression frees its memory if the initializer throws, throws if its length is bad, and sees earlier stores.
 
 new Port(80)   ->   FW_NEW(Port, (80))
 """
@@ -15,11 +15,13 @@ from ...syntax.tokens import Span, Token, inside
 from .. import codes
 from ..locals.variables import has_no_written_elements
 from ..site import Site
+from ..unnamed.prvalues import may_be_constant
 from .placement import exact_placement
 from .type_queries import is_only_inspected
 
 LEAKED = "a throw will not free this memory"
 _PARTS_SKIPPED = "a throw will not destroy the finished parts of this object"
+_STORES_LOST = "if this allocation fails in an optimised build, the cleanups may not see the stores before it"
 _WRONG_ERROR = "a bad length will throw std::bad_alloc, and not std::bad_array_new_length"
 
 
@@ -48,7 +50,16 @@ def _loss(site: Site, new: NewExpression) -> str | None:
         return LEAKED
     if may_fail and (_has_entries(site, new) or _has_window(site, new)):
         return _PARTS_SKIPPED
+    if _is_overlooked(site, new):
+        return _STORES_LOST
     return _WRONG_ERROR if new.has_checked_length and not new.is_in_place else None
+
+
+def _is_overlooked(site: Site, new: NewExpression) -> bool:
+    """The runtime calls the operator by its name, which no optimiser may assume anything of."""
+    is_at_risk = site.workspace.target.overlooks_operator_new and not site.workspace.style.classic
+    operator = new.operator_new if is_at_risk and not site.is_from_runtime(new.node) else None
+    return bool(operator and operator.owner is None and not new.placement and site.throws.itself(new.node))
 
 
 def _has_entries(site: Site, new: NewExpression) -> bool:
@@ -108,8 +119,7 @@ def _allocating(site: Site, new: NewExpression, written: WrittenNew) -> Outcomes
     if obstacle:
         yield Uncovered(codes.UNFREED, new.node, reason=obstacle)
         return
-    definition = site.definition
-    is_constexpr = site.workspace.standard >= 20 and definition is not None and definition.is_constexpr
+    is_constexpr = site.workspace.standard >= 20 and may_be_constant(site, new.node)
     if placement or written.is_global or is_constexpr:
         values = {"is_global": written.is_global, "is_constexpr": is_constexpr}
         text = form("placed_new", placement=placement, type=type_, rest=rest, **values)
