@@ -114,8 +114,20 @@ def _first_in_braces(site: Site, opener: Token, value: Node, is_templated: bool)
         return []
     if first.first.text == b"{":
         return _first_in_braces(site, first.first, value, is_templated)
+    name = first.first.next if first.first.text == b"." else None
+    equals = name.followed_by(b"=") if name else None
+    first = Span(equals.next, first.last) if equals and equals.next else first
     starts = [each for each in evaluated(value) if each is not value and site.places.spelled(each.start) is first.first]
+    if equals and not (starts and _is_first_element(starts[0])):
+        return []
     return [first] if _is_safe(first, starts[:1], is_templated, braced=True) else []
+
+
+def _is_first_element(node: Node) -> bool:
+    """A designator may pass over members, which are then initialised earlier."""
+    path = [node, *node.ancestors()]
+    braces = next((each for each in path[1:] if each.kind == Kind.BRACES), None)
+    return braces is not None and braces.children[0] in path
 
 
 def _is_safe(item: Span, nodes: list[Node], is_templated: bool, braced: bool) -> bool:

@@ -52,7 +52,7 @@ def _places(braces: Node) -> Iterator[Node]:
 
 def spell_out(site: Site, braces: Node, exposed: list[Node]) -> Outcomes:
     closer = site.places.spelled(braces.closer)
-    is_editable = closer and closer.text == b"}" and not is_in_default_argument(braces)
+    is_editable = closer and closer.text == b"}"
     items = [each for each in split(closer.partner, angles=True) if each] if closer and closer.partner else []
     edits = None
     if closer and is_editable and items and items[0].first.text == b".":
@@ -130,7 +130,11 @@ def _written(site: Site, element: Node, is_exposed: bool, is_last: bool = False)
     type_name = Prvalue(element, element, element, Making.CONVERTED).type_name(site)
     if not (type_name and element.type.record and is_movable(element.type.record)):
         return None
-    value, array = form("omitted_value", type=type_name), element.parent
+    # In a default argument, a lambda can have no capture-default.
+    is_default, array = is_in_default_argument(element), element.parent
+    value = (
+        form("default_argument", type=type_name, operand="{}") if is_default else form("omitted_value", type=type_name)
+    )
     if array is None or not array.type.is_array or not has_temporaries(array):
         return value
     return form("element", operand=value, completes=completed_length(array) if is_last else 0)
