@@ -46,12 +46,14 @@ struct dethrow_thread_exceptions {
   int uncaught;
 };
 
-/* What one entry tells the next while a throw runs them. */
+/* One throw: where it is going, and what one entry tells the next while it runs them. */
 struct dethrow_unwinding {
   const void* unfinished;               /* The object whose constructor was left last... */
   const struct dethrow_entry* waiting;  /* ...and the entry of whoever was building it. */
   void* virtual_bases;                  /* Built, and left for a derived class's entry to destroy. */
   struct dethrow_frame* target;
+  struct dethrow_exception* exception;  /* After the search, null if C or Objective-C throws. */
+  void* adjusted;                       /* The exception object, or thrown pointer, as the selected handler's type. */
 };
 
 enum dethrow_kind {
@@ -81,8 +83,8 @@ struct dethrow_entry {
 };
 
 struct dethrow_handlers {
-  /* Phase one: is there a handler for this exception? If so, note which in the frame. */
-  int (*select)(struct dethrow_frame*, struct dethrow_exception*);
+  /* Phase one: is there a handler for this exception? If so, set `selected` and `adjusted`. */
+  int (*select)(struct dethrow_frame*, struct dethrow_unwinding*);
   /* Phase two, after the cleanups. It does not return. */
   void (*land)(struct dethrow_frame*);
 };
@@ -90,15 +92,23 @@ struct dethrow_handlers {
 struct dethrow_frame {
   /* What entering stores is spread out, or GCC packs it into vector registers, at a loss. */
   struct dethrow_frame* older;
-  dethrow_barriers barriers;
-  unsigned selected;
-  unsigned registrations; /* Of the objects that are older. It is set along with `outermost_end`. */
-  struct dethrow_entry* cleanups;
-  void* outermost_end; /* The same as `stack_end`, of the oldest frame. Null until an object registers itself. */
-  const struct dethrow_handlers* handlers;
-  struct dethrow_exception* exception;
-  void* adjusted; /* The exception object, or thrown pointer, as the selected handler's type. */
-  void* stack_end; /* Of the function that it is in. */
+  unsigned registrations; /* Of the objects that are older, if `is_noted`. */
+  unsigned short selected;
+  unsigned char is_noted; /* Zero until an object registers itself. */
+  __extension__ union {
+    /* While it is on the stack of frames. */
+    __extension__ struct {
+      struct dethrow_entry* cleanups;
+      const struct dethrow_handlers* handlers;
+      __extension__ union {
+        dethrow_barriers barriers;
+        const struct dethrow_unwinding* arriving; /* For `land`. */
+      };
+    };
+    /* Afterwards, for the handler that runs. `older` stays as it is, and `object` is the throw's `adjusted`. */
+    struct dethrow_entry running;
+  };
+  void* stack_end; /* Above the locals of the function that it is in. It is last, since a jump buffer may start here. */
 };
 
 /* Objects that register themselves are in a list of their own, since they can outlive the entries around them.
@@ -126,6 +136,7 @@ struct dethrow_context {
   struct dethrow_entry* caught; /* The innermost running handler. */
   int uncaught;
   void* spare_block;
+  void* outermost_end; /* The `stack_end` of the oldest frame, if that is noted. */
 #if DETHROW_ELF_MODULES
   /* With DETHROW_LIBRARY_THROWS, these stand for `caught` and `uncaught`. */
   struct dethrow_thread_exceptions *exceptions, while_switched_out;
@@ -181,15 +192,13 @@ __attribute__((always_inline)) DETHROW_FUNCTION void dethrow_lower_barrier(
 #endif
 }
 
-DETHROW_FEW_STORES void dethrow_push_frame(struct dethrow_frame* frame, const struct dethrow_handlers* handlers,
-                                           void* stack_end) {
+DETHROW_FEW_STORES void dethrow_push_frame(struct dethrow_frame* frame, const struct dethrow_handlers* handlers) {
   struct dethrow_context* context = DETHROW_CONTEXT();
   frame->older = context->frames;
   frame->cleanups = context->cleanups;
-  frame->outermost_end = 0;
+  frame->is_noted = 0;
   frame->handlers = handlers;
   frame->barriers = context->barriers;
-  frame->stack_end = stack_end;
 #pragma GCC diagnostic push
 #if !defined(__clang__) && __GNUC__ >= 12
 #pragma GCC diagnostic ignored "-Wdangling-pointer"
@@ -201,41 +210,44 @@ DETHROW_FEW_STORES void dethrow_push_frame(struct dethrow_frame* frame, const st
 /* Always inlined, so that it sees the stack frame of the function that has the try block. */
 __attribute__((always_inline)) DETHROW_FUNCTION void dethrow_enter_frame(struct dethrow_frame* frame,
                                                                          const struct dethrow_handlers* handlers) {
-  dethrow_push_frame(frame, handlers, DETHROW_STACK_END());
+  frame->stack_end = DETHROW_STACK_END();
+  dethrow_push_frame(frame, handlers);
 }
 
 /* The frame that will catch the exception; null if a barrier or the end of the stack comes first. */
 DETHROW_STEP_OF_THROW struct dethrow_frame* dethrow_search(struct dethrow_context* context,
-                                                           struct dethrow_exception* exception) {
+                                                           struct dethrow_unwinding* unwinding) {
   struct dethrow_frame* frame = context->frames;
   for (; frame && frame->barriers == context->barriers; frame = frame->older)
-    if (DETHROW_LIKELY(frame->handlers->select(frame, exception))) return frame;
+    if (DETHROW_LIKELY(frame->handlers->select(frame, unwinding))) return frame;
   return 0;
 }
 
 /* An entry leaves the stack before it runs, so nothing is destroyed twice; a throw out of one meets a barrier. */
 __attribute__((always_inline)) DETHROW_FUNCTION void dethrow_run_cleanups(struct dethrow_context* context,
-                                                                          struct dethrow_frame* frame) {
-  struct dethrow_unwinding unwinding;
-  struct dethrow_entry* const last = frame->cleanups;
+                                                                          struct dethrow_unwinding* unwinding) {
+  struct dethrow_entry* const last = unwinding->target->cleanups;
   struct dethrow_entry* entry;
   dethrow_barriers outer;
   /* For braces, GCC may use a string instruction that takes as long as the rest of the throw. */
-  unwinding.unfinished = unwinding.virtual_bases = 0;
-  unwinding.waiting = 0;
-  unwinding.target = frame;
+  unwinding->unfinished = unwinding->virtual_bases = 0;
+  unwinding->waiting = 0;
   dethrow_raise_barrier(context, &outer);
-  if (DETHROW_UNLIKELY(context->objects)) context->objects->functions->unwind(context, &unwinding);
+  if (DETHROW_UNLIKELY(context->objects)) context->objects->functions->unwind(context, unwinding);
   while ((entry = context->cleanups) != last) {
     context->cleanups = entry->older;
-    entry->action->run(entry, &unwinding);
+    entry->action->run(entry, unwinding);
   }
   dethrow_lower_barrier(context, &outer);
 }
 
-DETHROW_NORETURN DETHROW_STEP_OF_THROW void dethrow_unwind(struct dethrow_context* context, struct dethrow_frame* frame) {
-  dethrow_run_cleanups(context, frame);
+/* The caller has set `target`, `exception` and `adjusted`. */
+DETHROW_NORETURN DETHROW_STEP_OF_THROW void dethrow_unwind(struct dethrow_context* context,
+                                                           struct dethrow_unwinding* unwinding) {
+  struct dethrow_frame* const frame = unwinding->target;
+  dethrow_run_cleanups(context, unwinding);
   context->frames = frame->older;
+  frame->arriving = unwinding;
   frame->handlers->land(frame);
   __builtin_unreachable();
 }

@@ -30,11 +30,19 @@ DETHROW_FUNCTION const struct dethrow_foreign* dethrow_as_foreign(const struct d
   return !type && foreign->origin == origin ? foreign : 0;
 }
 
-/* The frame keeps no exception, which tells a cleanup that the throw has nothing to release. */
 DETHROW_FUNCTION struct dethrow_frame* dethrow_search_foreign(struct dethrow_foreign* thrown) {
-  struct dethrow_frame* frame = dethrow_search(DETHROW_CONTEXT(), (struct dethrow_exception*)thrown);
-  if (frame) frame->exception = 0;
-  return frame;
+  struct dethrow_unwinding unwinding;
+  unwinding.exception = (struct dethrow_exception*)thrown;
+  return dethrow_search(DETHROW_CONTEXT(), &unwinding);
+}
+
+/* The throw has no exception, which tells a cleanup that there is nothing to release. */
+DETHROW_NORETURN DETHROW_FUNCTION void dethrow_unwind_foreign(struct dethrow_frame* target) {
+  struct dethrow_unwinding unwinding;
+  unwinding.target = target;
+  unwinding.exception = 0;
+  unwinding.adjusted = 0;
+  dethrow_unwind(DETHROW_CONTEXT(), &unwinding);
 }
 
 #if DETHROW_HOSTED
@@ -70,8 +78,8 @@ DETHROW_FUNCTION dethrow_tag dethrow_new_tag(void) {
 #endif
 }
 
-DETHROW_FUNCTION int dethrow_select_tag(struct dethrow_frame* frame, struct dethrow_exception* exception) {
-  const struct dethrow_foreign* thrown = dethrow_as_foreign(exception, DETHROW_FROM_C);
+DETHROW_FUNCTION int dethrow_select_tag(struct dethrow_frame* frame, struct dethrow_unwinding* unwinding) {
+  const struct dethrow_foreign* thrown = dethrow_as_foreign(unwinding->exception, DETHROW_FROM_C);
   return thrown && thrown->tag == ((struct dethrow_catch*)frame)->tag;
 }
 
@@ -98,7 +106,7 @@ DETHROW_NORETURN DETHROW_UNUSED __attribute__((noinline)) static int dethrow_thr
   struct dethrow_frame* frame = dethrow_search_foreign(&thrown);
   if (!frame) dethrow_give_up("dethrow: THROW can reach no CATCH with its tag", "");
   ((struct dethrow_catch*)frame)->value = value ? value : 1;
-  dethrow_unwind(DETHROW_CONTEXT(), frame);
+  dethrow_unwind_foreign(frame);
 }
 
 #ifdef __cplusplus

@@ -64,11 +64,11 @@ static struct dethrow_objc_catch* dethrow_find_catch(enum dethrow_origin origin,
 DETHROW_NORETURN static void dethrow_deliver(struct dethrow_objc_catch* catching, id result, int number) {
   catching->result = result;
   catching->number = number;
-  dethrow_unwind(DETHROW_CONTEXT(), &catching->frame);
+  dethrow_unwind_foreign(&catching->frame);
 }
 
-static int dethrow_select_throw(struct dethrow_frame* frame, struct dethrow_exception* exception) {
-  const struct dethrow_foreign* thrown = dethrow_as_foreign(exception, DETHROW_FROM_OBJC_THROW);
+static int dethrow_select_throw(struct dethrow_frame* frame, struct dethrow_unwinding* unwinding) {
+  const struct dethrow_foreign* thrown = dethrow_as_foreign(unwinding->exception, DETHROW_FROM_OBJC_THROW);
   return thrown && [(Catch*)((struct dethrow_objc_catch*)frame)->owner isEqual:(id)thrown->object];
 }
 
@@ -93,7 +93,7 @@ static int dethrow_select_throw(struct dethrow_frame* frame, struct dethrow_exce
 }
 @end
 
-static int dethrow_select_error(struct dethrow_frame* frame, struct dethrow_exception* exception);
+static int dethrow_select_error(struct dethrow_frame* frame, struct dethrow_unwinding* unwinding);
 
 @implementation CatchError
 - (jmp_buf*)catch:(id)caughtClass {
@@ -108,8 +108,8 @@ static int dethrow_select_error(struct dethrow_frame* frame, struct dethrow_exce
 - (id)error { return catching.result; }
 @end
 
-static int dethrow_select_error(struct dethrow_frame* frame, struct dethrow_exception* exception) {
-  const struct dethrow_foreign* raised = dethrow_as_foreign(exception, DETHROW_FROM_OBJC_RAISE);
+static int dethrow_select_error(struct dethrow_frame* frame, struct dethrow_unwinding* unwinding) {
+  const struct dethrow_foreign* raised = dethrow_as_foreign(unwinding->exception, DETHROW_FROM_OBJC_RAISE);
   return raised && [(CatchError*)((struct dethrow_objc_catch*)frame)->owner handles:(Error*)raised->object];
 }
 
@@ -155,7 +155,7 @@ static void dethrow_remove_entry(struct dethrow_entry* entry) {
 static void dethrow_unwind_object(struct dethrow_entry* entry, struct dethrow_unwinding* unwinding) {
   const dethrow_barriers barriers = DETHROW_CONTEXT()->barriers;
   DETHROW_CONTEXT()->cleanups = entry;
-  dethrow_suspend_throw(unwinding->target);
+  dethrow_suspend_throw(unwinding);
   [(UnwindProtect*)entry->object cleanup];
   DETHROW_CONTEXT()->barriers = barriers;
 }

@@ -20,9 +20,9 @@ DETHROW_FUNCTION void dethrow_push(struct dethrow_entry* entry, const struct det
 
 /* A cleanup may start a throw of its own, to the same catch or an older one, in place of the one that runs it.
    That would lose a C++ exception, so then the unwinder's barrier stays. */
-DETHROW_FUNCTION void dethrow_suspend_throw(struct dethrow_frame* target) {
-  DETHROW_CONTEXT()->frames = target;
-  if (!target->exception) DETHROW_CONTEXT()->barriers = target->barriers;
+DETHROW_FUNCTION void dethrow_suspend_throw(const struct dethrow_unwinding* unwinding) {
+  DETHROW_CONTEXT()->frames = unwinding->target;
+  if (!unwinding->exception) DETHROW_CONTEXT()->barriers = unwinding->target->barriers;
 }
 
 /* The value of a PROTECT form, so that one can be the last statement of a CATCH. */
@@ -41,7 +41,7 @@ DETHROW_FUNCTION void dethrow_make_call(const struct dethrow_protect_call* call)
 
 DETHROW_FUNCTION void dethrow_unwind_call(struct dethrow_entry* entry, struct dethrow_unwinding* unwinding) {
   const dethrow_barriers barriers = DETHROW_CONTEXT()->barriers;
-  dethrow_suspend_throw(unwinding->target);
+  dethrow_suspend_throw(unwinding);
   dethrow_make_call((struct dethrow_protect_call*)entry);
   DETHROW_CONTEXT()->barriers = barriers;
 }
@@ -61,21 +61,21 @@ DETHROW_FUNCTION void dethrow_leave_call(struct dethrow_protect_call* call) {
 
 struct dethrow_protect_block {
   struct dethrow_entry entry;
-  struct dethrow_frame* volatile target; /* Of the throw that is waiting for the cleanup. */
+  struct dethrow_unwinding waiting; /* The throw that runs the cleanup. It has no target if there is none. */
   dethrow_jump_buffer buffer;
 };
 
 DETHROW_UNUSED __attribute__((noinline)) static void dethrow_unwind_block(struct dethrow_entry* entry,
                                                                           struct dethrow_unwinding* unwinding) {
   struct dethrow_protect_block* block = (struct dethrow_protect_block*)entry;
-  block->target = unwinding->target;
-  dethrow_suspend_throw(unwinding->target);
+  block->waiting = *unwinding;
+  dethrow_suspend_throw(unwinding);
   DETHROW_LONGJMP(block->buffer);
 }
 
 static __inline__ void dethrow_enter_block(struct dethrow_protect_block* block) {
   static const struct dethrow_action action = {&dethrow_unwind_block, 0, DETHROW_KIND_BLOCK, 0};
-  block->target = 0;
+  block->waiting.target = 0;
   dethrow_push(&block->entry, &action, 0);
 }
 
@@ -84,10 +84,12 @@ DETHROW_FUNCTION void dethrow_leave_block(struct dethrow_protect_block* block) {
 }
 
 DETHROW_UNUSED __attribute__((noinline)) static int dethrow_after_cleanup(struct dethrow_protect_block* block) {
-  struct dethrow_frame* target = block->target;
-  if (!target) return 0;
-  DETHROW_CONTEXT()->barriers = target->barriers;
-  dethrow_unwind(DETHROW_CONTEXT(), target);
+  struct dethrow_unwinding unwinding;
+  __asm__ volatile("" : : "r"(block) : "memory"); /* It may have changed before the jump. */
+  if (!block->waiting.target) return 0;
+  unwinding = block->waiting;
+  DETHROW_CONTEXT()->barriers = unwinding.target->barriers;
+  dethrow_unwind(DETHROW_CONTEXT(), &unwinding);
 }
 
 #endif

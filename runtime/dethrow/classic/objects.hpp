@@ -83,7 +83,8 @@ inline void forget_objects_in(const void* memory, size_t size) {
 
 // Makes `frame` stand for a try block just above `limit`, so that unwinding to it takes the objects below.
 inline void note_objects_below(uintptr_t limit, dethrow_frame* frame) {
-  frame->outermost_end = frame->stack_end = reinterpret_cast<void*>(limit);
+  frame->is_noted = 1;
+  frame->stack_end = reinterpret_cast<void*>(limit);
   frame->registrations = DETHROW_CONTEXT()->registrations;
   for (const Object* object = newest_object(); object; object = object->next())
     if (is_between_here_and(frame->stack_end, reinterpret_cast<void*>(stack_position(object->address))))
@@ -97,7 +98,7 @@ struct ObjectUnwinder {
 
   static void unwind(Context* context, Unwinding* unwinding) {
     const dethrow_frame& target = *unwinding->target;
-    if (!is_noted(target)) return;
+    if (!target.is_noted) return;
     const ObjectUnwinder self = {context, unwinding};
     while (Object* object = newest_object()) {
       if (static_cast<int>(object->number - target.registrations) < 0) return;
@@ -189,7 +190,7 @@ __attribute__((noinline)) inline bool register_object(const Registrant& registra
   Context& context = *DETHROW_CONTEXT();
   if (!context.frames) return false;
   note_frames(context);
-  const bool on_stack = is_on_stack(*context.frames, address);
+  const bool on_stack = is_on_stack(context, address);
   if (!on_stack && !is_being_allocated(context, address)) return false;
   Object* object = new_object();
   if (!object) fatal("dethrow: no room to register an object; raise DETHROW_OBJECTS\n");

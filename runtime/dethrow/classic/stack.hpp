@@ -9,18 +9,12 @@
 
 namespace dethrow {
 
-inline bool is_noted(const dethrow_frame& frame) { return frame.outermost_end; }
-
 // Entering a try block only stores `stack_end`. The rest is worked out here, for the frames that come to need it.
-inline void note_frames(const Context& context) {
-  void* outermost = nullptr;
-  for (const dethrow_frame* frame = context.frames; frame; frame = frame->older) {
-    outermost = is_noted(*frame) ? frame->outermost_end : frame->stack_end;
-    if (is_noted(*frame)) break;
-  }
-  for (dethrow_frame* frame = context.frames; frame && !is_noted(*frame); frame = frame->older) {
-    frame->outermost_end = outermost;
+inline void note_frames(Context& context) {
+  for (dethrow_frame* frame = context.frames; frame && !frame->is_noted; frame = frame->older) {
+    frame->is_noted = 1;
     frame->registrations = context.registrations;
+    if (!frame->older) context.outermost_end = frame->stack_end;
   }
 }
 
@@ -29,8 +23,8 @@ __attribute__((noinline)) inline bool is_between_here_and(const void* end, const
   return contains(here, reinterpret_cast<uintptr_t>(end) - reinterpret_cast<uintptr_t>(here), address);
 }
 
-inline bool is_on_stack(const dethrow_frame& innermost, const void* address) {
-  return moved_from(address) || is_between_here_and(innermost.outermost_end, address);
+inline bool is_on_stack(const Context& context, const void* address) {
+  return moved_from(address) || is_between_here_and(context.outermost_end, address);
 }
 
 // Is it a local of the function that has this try block, or of one that it has called?

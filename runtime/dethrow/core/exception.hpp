@@ -81,14 +81,16 @@ DETHROW_COLD inline void throw_through_compiled_code(Exception* exception, const
 DETHROW_NORETURN DETHROW_INLINE void search_and_unwind(Exception* exception) {
   Context* context = DETHROW_CONTEXT();
   ++uncaught_count(context);
-  dethrow_frame* frame = dethrow_search(context, exception);
+  Unwinding unwinding;
+  unwinding.exception = exception;
+  dethrow_frame* const frame = dethrow_search(context, &unwinding);
 #if DETHROW_LIBRARY_THROWS
   if (DETHROW_UNLIKELY(!frame) || DETHROW_UNLIKELY(!abi::repeats_last_throw(exception, frame)))
     abi::throw_through_compiled_code(exception, frame, abi::this_call().stack, abi::this_call().frame);
 #endif
   if (!frame) terminate_for(exception);
-  frame->exception = exception;
-  dethrow_unwind(context, frame);
+  unwinding.target = frame;
+  dethrow_unwind(context, &unwinding);
 }
 
 // The caller gives up one reference. GCC would take a function that never returns for a cold one.
@@ -99,7 +101,7 @@ DETHROW_NORETURN DETHROW_HOT __attribute__((noinline)) inline void propagate(Exc
 DETHROW_INLINE Exception* ready_to_throw(void* object, const Type* type, void (*destroy)(void*), Origin origin) {
   Exception* const exception = finish_throw(object, type, destroy, origin);
 #if DETHROW_LIBRARY_THROWS
-  hash_of(type);  // That fills in the name.
+  if (DETHROW_UNLIKELY(!__atomic_load_n(&type->hash, __ATOMIC_ACQUIRE))) abi::name_type_of(object);
 #endif
   return exception;
 }

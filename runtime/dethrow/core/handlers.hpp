@@ -19,7 +19,7 @@ template <> struct Declared<void(...)> : Is<Everything> { static constexpr bool 
 // The handlers of one try block are a list of types, to which each adds itself.
 struct NoHandlers {
   static constexpr unsigned count = 0;
-  DETHROW_INLINE static int select(dethrow_frame*, Exception*) { return 0; }
+  DETHROW_INLINE static int select(dethrow_frame*, Unwinding*) { return 0; }
 };
 
 template <class Earlier, class Signature> struct Handler {
@@ -30,10 +30,10 @@ template <class Earlier, class Signature> struct Handler {
   const dethrow_frame& frame;
   DETHROW_INLINE constexpr explicit operator bool() const { return frame.selected == count; }
 
-  DETHROW_INLINE static int select(dethrow_frame* frame, Exception* exception) {
-    if (Earlier::select(frame, exception)) return 1;
+  DETHROW_INLINE static int select(dethrow_frame* frame, Unwinding* unwinding) {
+    if (Earlier::select(frame, unwinding)) return 1;
     frame->selected = count;
-    return Match::test(exception, frame->adjusted);
+    return Match::test(unwinding->exception, unwinding->adjusted);
   }
 };
 
@@ -48,30 +48,37 @@ template <class Tag, class Jumping> struct TryFrame;
 
 // The kind of jump is in its name, and so in every symbol that depends on it.
 inline namespace DETHROW_JUMP_KIND {
-struct JumpingFrame : dethrow_frame {
+struct JumpingFrame : CatchingFrame {
   template <class Tag> using Try = TryFrame<Tag, JumpingFrame>;
-  static constexpr bool is_hidden = false, is_needed = true;
-  // The buffer has served by the time that a handler starts.
-  union {
-    dethrow_jump_buffer buffer;
-    Caught caught;
-  };
+  static constexpr bool is_hidden = false, is_needed = true, buffer_has_stack_end = DETHROW_BUFFER_HAS_STACK_END;
+
+#if DETHROW_BUFFER_HAS_STACK_END
+  char rest_of_buffer[sizeof(dethrow_jump_buffer) - sizeof stack_end];
+  DETHROW_INLINE dethrow_jump_buffer& buffer() { return *static_cast<dethrow_jump_buffer*>(erase(&stack_end)); }
+#else
+  dethrow_jump_buffer whole_buffer;
+  DETHROW_INLINE dethrow_jump_buffer& buffer() { return whole_buffer; }
+#endif
 
   DETHROW_NORETURN __attribute__((noinline)) static void land(dethrow_frame* frame) {
-    DETHROW_LONGJMP(static_cast<JumpingFrame*>(frame)->buffer);
+    JumpingFrame& self = *static_cast<JumpingFrame*>(frame);
+    self.begin_handler();
+    DETHROW_LONGJMP(self.buffer());
   }
 };
 }  // namespace DETHROW_JUMP_KIND
 
 #if DETHROW_HIDES_COROUTINE_JUMP
-struct CoroutineFrame : dethrow_frame {
+struct CoroutineFrame : CatchingFrame {
   template <class Tag> using Try = TryFrame<Tag, CoroutineFrame>;
-  static constexpr bool is_hidden = true, is_needed = true;
-  HiddenJumpBuffer buffer;
-  Caught caught;
+  static constexpr bool is_hidden = true, is_needed = true, buffer_has_stack_end = false;
+  HiddenJumpBuffer whole_buffer;
+  DETHROW_INLINE HiddenJumpBuffer& buffer() { return whole_buffer; }
 
   DETHROW_NORETURN static void land(dethrow_frame* frame) {
-    hidden_longjmp(static_cast<CoroutineFrame*>(frame)->buffer, 1);
+    CoroutineFrame& self = *static_cast<CoroutineFrame*>(frame);
+    self.begin_handler();
+    hidden_longjmp(self.buffer(), 1);
   }
 };
 #else
@@ -90,22 +97,26 @@ template <class Tag, class Jumping> struct TryFrame : Jumping {
   DETHROW_INLINE DETHROW_CONSTEXPR20 ~TryFrame() {
     if (!DETHROW_CONSTANT_EVALUATED) leave_frame(*this);
   }
-  DETHROW_INLINE void enter() noexcept { enter_frame(*this, handlers_of(this)); }
+  DETHROW_INLINE void enter() noexcept {
+    DETHROW_MEET_UNWINDER();
+    if (!Jumping::buffer_has_stack_end) this->stack_end = DETHROW_STACK_END();
+    dethrow_push_frame(this, handlers_of(this));
+  }
 };
 
 // For a try block from which nothing can be thrown. Its handlers are compiled, and never run.
-struct NoFrame : dethrow_frame {
+struct NoFrame : CatchingFrame {
   template <class Tag> using Try = NoFrame;
   static constexpr bool is_hidden = false, is_needed = false;
-  dethrow_jump_buffer buffer;
-  Caught caught;
+  dethrow_jump_buffer whole_buffer;
+  DETHROW_INLINE dethrow_jump_buffer& buffer() { return whole_buffer; }
 };
 
 template <bool CannotThrow> using FrameUnless = typename Choose<CannotThrow, NoFrame, JumpingFrame>::type;
 
 template <class List, class Jumping = JumpingFrame> struct HandlerTable {
-  static int select(dethrow_frame* frame, Exception* exception) { return List::select(frame, exception); }
-  static const dethrow_handlers value;
+  static int select(dethrow_frame* frame, Unwinding* unwinding) { return List::select(frame, unwinding); }
+  DETHROW_MODULE_DATA static const dethrow_handlers value;  // See ActionFor.
 };
 template <class List, class Jumping>
 const dethrow_handlers HandlerTable<List, Jumping>::value = {&select, &Jumping::land};
@@ -120,29 +131,38 @@ template <class List> struct EndTry<NoFrame, List> {
 };
 
 struct CatchScope {
-  Caught& caught;
+  Entry& caught;
 
-  DETHROW_INLINE DETHROW_CONSTEXPR20 CatchScope(const dethrow_frame& frame, Caught& room) noexcept : caught(room) {
-    if (!DETHROW_CONSTANT_EVALUATED) caught.begin(tested(frame.exception));
+  // For a handler that the landing has begun.
+  DETHROW_INLINE DETHROW_CONSTEXPR20 explicit CatchScope(CatchingFrame& frame) noexcept : caught(frame.caught()) {
+    if (!DETHROW_CONSTANT_EVALUATED) mark_start();
   }
-  // GCC may move the cold half of a function away, with unwind tables of its own, unless the build has our flags.
-  // What follows a cold call is in that half, so this branch, which is never taken, puts the personality routine there.
-  DETHROW_COLD static void turn_cold() { __asm__ volatile(""); }
-  DETHROW_INLINE static Exception* tested(Exception* exception) {
+  // For one that the throw calls, with no jump.
+  DETHROW_INLINE CatchScope(const dethrow_frame& frame, Caught& room) noexcept : caught(room) {
     DETHROW_MEET_UNWINDER();
-#if DETHROW_LIBRARY_THROWS && DETHROW_FOR_SPEED && !defined(__clang__)
-    if (!exception) {
-      turn_cold();
-      DETHROW_MEET_UNWINDER();
-      __builtin_trap();
-    }
-#endif
-    return exception;
+    room.begin(frame.arriving->exception);
   }
   DETHROW_INLINE DETHROW_CONSTEXPR20 ~CatchScope() {
     if (!DETHROW_CONSTANT_EVALUATED) end(caught);
   }
-  __attribute__((noinline)) static void end(Caught& caught) {
+
+  DETHROW_COLD static void turn_cold() { __asm__ volatile(""); }
+  DETHROW_INLINE void mark_start() const {
+    DETHROW_MEET_UNWINDER();
+#if DETHROW_LIBRARY_THROWS && DETHROW_FOR_SPEED && !defined(__clang__)
+    // GCC may move the cold half of a function away, with unwind tables of its own, unless the build has our flags.
+    // What follows a cold call is in that half, so this branch, which is never taken, puts the personality routine there.
+    if (!caught.action) {
+      turn_cold();
+      DETHROW_MEET_UNWINDER();
+      __builtin_trap();
+    }
+#else
+    __asm__ volatile("nop");  // For a debugger to stop at.
+#endif
+  }
+
+  __attribute__((noinline)) static void end(Entry& caught) {
     pop(caught);
     Caught::run(&caught, nullptr);
   }
@@ -164,7 +184,7 @@ DETHROW_INLINE auto caught_value(dethrow_frame& frame, Copying&& = Copying())
 template <class Function> struct CallingFrame : dethrow_frame {
   Function function;
 
-  DETHROW_INLINE CallingFrame(Function handlers, int (*select)(dethrow_frame*, Exception*))
+  DETHROW_INLINE CallingFrame(Function handlers, int (*select)(dethrow_frame*, Unwinding*))
       : function(handlers), table{select, &land} {
     enter_frame(*this, &table);
   }

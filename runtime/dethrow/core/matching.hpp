@@ -31,7 +31,7 @@ DETHROW_WITH_REFERENCES(const volatile)
 
 template <class T> using Unthrowing = typename WithNoexcept<T>::type;
 
-// How a handler for an unqualified T matches, and reads the frame's `adjusted`.
+// How a handler for an unqualified T matches, and reads what `test` has adjusted.
 template <class T, bool = IsFunction<T>::value> struct Matching {
   DETHROW_INLINE static bool test(const Exception* exception, void*& adjusted) {
     if (DETHROW_FOR_SIZE || DETHROW_UNLIKELY(exception->type != type_of<T>()))
@@ -39,7 +39,7 @@ template <class T, bool = IsFunction<T>::value> struct Matching {
     adjusted = object_of(exception);
     return true;
   }
-  static T& value(dethrow_frame& frame) { return *static_cast<T*>(frame.adjusted); }
+  static T& value(dethrow_frame& frame) { return *static_cast<T*>(frame.running.object); }
 };
 
 // A reference to a function is allowed, but no exception has such a type.
@@ -49,7 +49,7 @@ template <class Function> struct Matching<Function, true> {
 };
 
 template <> struct Matching<Everything, false> {
-  static bool test(const Exception* exception, void*&) { return exception->type; }
+  static bool test(const Exception* exception, void*& adjusted) { return adjusted = nullptr, exception->type; }
 };
 
 template <class T> struct Matching<T*, false> {
@@ -65,10 +65,10 @@ template <class T> struct Matching<T*, false> {
   }
   static T*& value(dethrow_frame& frame) {
     typedef T* __attribute__((may_alias)) Pointer;
-    const Dynamic thrown = thrown_by(frame.exception);
+    const Dynamic thrown = thrown_by(current_exception());
     const bool exact = same_type(thrown.type, type_of<T*>());
     __asm__ volatile("" : : : "memory");
-    return *static_cast<Pointer*>(exact ? thrown.object : &frame.adjusted);
+    return *static_cast<Pointer*>(exact ? thrown.object : &frame.running.object);
   }
 };
 
@@ -85,7 +85,7 @@ template <class T, class C> struct Matching<T C::*, false> {
   }
   static T C::*&value(dethrow_frame& frame) {
     __asm__ volatile("" : : : "memory");
-    return *static_cast<T C::**>(frame.adjusted);
+    return *static_cast<T C::**>(frame.running.object);
   }
 };
 

@@ -80,6 +80,18 @@ struct Caught : Entry {
   }
 };
 
+// The frame of a try block.
+struct CatchingFrame : dethrow_frame {
+  Caught handler;
+  DETHROW_INLINE DETHROW_CONSTEXPR20 Entry& caught() { return handler; }
+
+  DETHROW_INLINE void begin_handler() {
+    const Unwinding& unwinding = *arriving;
+    running.object = unwinding.adjusted;
+    handler.begin(unwinding.exception);
+  }
+};
+
 inline Exception* current_exception() {
   const Entry* caught = DETHROW_CONTEXT()->caught;
   return caught ? static_cast<Exception*>(caught->object) : nullptr;

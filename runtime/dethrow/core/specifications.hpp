@@ -25,8 +25,8 @@ template <class... Allowed> struct Specification : dethrow_frame {
   DETHROW_INLINE Specification() noexcept { enter_frame(*this, &table); }
   ~Specification() { leave_frame(*this); }
 
-  static int select(dethrow_frame* frame, Exception* exception) {
-    return exception->type && !ListOf<NoHandlers, Allowed...>::type::select(frame, exception);
+  static int select(dethrow_frame* frame, Unwinding* unwinding) {
+    return unwinding->exception->type && !ListOf<NoHandlers, Allowed...>::type::select(frame, unwinding);
   }
   static void land(dethrow_frame* frame) {
     Caught room;
@@ -46,7 +46,7 @@ template <class... Allowed> struct Specification : dethrow_frame {
     CatchScope caught(*frame, room);
     raise_bad_exception<Specification>();
   }
-  static void give_up(dethrow_frame* frame) { terminate_for(frame->exception); }
+  static void give_up(dethrow_frame* frame) { terminate_for(frame->arriving->exception); }
 
   DETHROW_MODULE_DATA static const dethrow_handlers table, after_unexpected;
 };

@@ -247,6 +247,8 @@ struct ThreadEnd {
 DETHROW_INLINE bool is_in_spare(const Exception* exception) { return exception->unwind.cleanup == &end_in_spare; }
 DETHROW_INLINE Trail& trail_of(const Exception* in_spare) { return header_of(in_spare + 1).spare->trail; }
 
+DETHROW_COLD inline void name_type_of(const void* object) { fill_in_name(header_of(object).header.type); }
+
 DETHROW_COLD inline const char* what_of_compiled(const void* object) {
   enum { what_slot = 2 };
   const void* base = find_in({header_of(object).header.type, erase(object)}, &standard_exception);
@@ -276,7 +278,13 @@ inline Exception* current_exception() { return abi::exceptions_of(DETHROW_CONTEX
 // A running handler. These are the steps of __cxa_begin_catch and __cxa_end_catch.
 struct Caught : Entry {
   __attribute__((noinline)) void begin(Exception* exception) {
-    push(*this, ActionFor<Caught, 0, DETHROW_KIND_OWNER>::value, exception);
+    push(*this, action_of_handler(), exception);
+    count_as_caught(exception);
+  }
+
+  DETHROW_INLINE static const Action& action_of_handler() { return ActionFor<Caught, 0, DETHROW_KIND_OWNER>::value; }
+
+  DETHROW_INLINE_FOR_SPEED static void count_as_caught(Exception* exception) {
     dethrow_thread_exceptions& thread = *DETHROW_CONTEXT()->exceptions;
     Exception* const innermost = thread.caught;
     thread.caught = exception;
@@ -303,6 +311,19 @@ struct Caught : Entry {
   }
 
   DETHROW_INLINE static void run(Entry*, Unwinding*) { end(); }
+};
+
+// The frame of a try block. Its handler's entry needs no room of its own.
+struct CatchingFrame : dethrow_frame {
+  DETHROW_INLINE DETHROW_CONSTEXPR20 Entry& caught() { return running; }
+
+  DETHROW_INLINE void begin_handler() {
+    const Unwinding& unwinding = *arriving;
+    running.action = &Caught::action_of_handler();
+    running.object = unwinding.adjusted;
+    DETHROW_CONTEXT()->cleanups = &running;
+    Caught::count_as_caught(unwinding.exception);
+  }
 };
 
 // The exception of the innermost handler, ready to be thrown again.

@@ -27,6 +27,12 @@ inline Personality compiled_personality() {
   return reinterpret_cast<Personality>(read_frame_rule(function).personality);
 }
 
+DETHROW_INLINE Unwinding unwinding_for(Exception* exception) {
+  Unwinding unwinding = {};
+  unwinding.exception = exception;
+  return unwinding;
+}
+
 inline bool jumps_on_the_way(const Context& context, const Entry* last) {
   for (const Entry* entry = context.cleanups; entry != last; entry = entry->older)
     if (entry->action->kind == DETHROW_KIND_BLOCK) return true;
@@ -41,10 +47,11 @@ DETHROW_COLD inline bool leave_frames_below(uintptr_t limit, Exception* exceptio
   stop.older = dead.newest_live_frame(*context);
   stop.cleanups = dead.newest_live_entry(*context);
   stop.barriers = context->barriers;
-  stop.exception = exception;
   if (jumps_on_the_way(*context, stop.cleanups)) return false;
   if (context->objects) context->objects->functions->note_below(limit, &stop);
-  dethrow_run_cleanups(context, &stop);
+  Unwinding unwinding = unwinding_for(exception);
+  unwinding.target = &stop;
+  dethrow_run_cleanups(context, &unwinding);
   context->frames = stop.older;
   return true;
 }
@@ -65,14 +72,14 @@ inline uintptr_t end_of_frame(UnwinderFrame* frame) {
 DETHROW_COLD inline void offer_thread_end(Context* context, UnwindHeader* unwind, uintptr_t limit) {
   if (!context->frames || stack_position(context->frames) >= limit) return;
   Exception* const exception = ThreadEnd::make();
-  dethrow_frame* const target = dethrow_search(context, exception);
+  Unwinding unwinding = unwinding_for(exception);
+  dethrow_frame* const target = unwinding.target = dethrow_search(context, &unwinding);
   if (!target || stack_position(target) >= limit) return end_exception(0, &exception->unwind);
   ThreadEnd::in(exception).unwind = unwind;
-  target->exception = exception;
   // It counts as uncaught only once it has been rethrown, but the start of any handler takes one off.
-  dethrow_run_cleanups(context, target);
+  dethrow_run_cleanups(context, &unwinding);
   ++uncaught_count(context);
-  dethrow_unwind(context, target);
+  dethrow_unwind(context, &unwinding);
 }
 
 // A function with landing pads of its own is the library's to serve, unless our handler is in it. Those pads end its
@@ -84,7 +91,8 @@ DETHROW_COLD DETHROW_HIDDEN inline int serve_unwinder(int version, int actions, 
   Exception* const exception = exception_of(static_cast<UnwindHeader*>(unwind));
   const bool is_forced = actions & forced;
   if (!is_forced && is_cxx(exception) && is_fatal(exception)) return no_handler_may_run;
-  dethrow_frame* const target = !is_forced && is_cxx(exception) ? dethrow_search(context, exception) : nullptr;
+  Unwinding unwinding = unwinding_for(exception);
+  dethrow_frame* const target = !is_forced && is_cxx(exception) ? dethrow_search(context, &unwinding) : nullptr;
   // pthread_exit and pthread_cancel go frame by frame, since C's cleanup handlers may lie between any two.
   const uintptr_t end = target ? stack_position(target) : is_forced ? end_of_frame(frame) : barrier_position(*context);
   if (is_forced) offer_thread_end(context, &exception->unwind, end);
@@ -105,8 +113,8 @@ DETHROW_COLD DETHROW_HIDDEN inline int serve_unwinder(int version, int actions, 
   }
   if (!target) fatal("dethrow: a throw cannot leave C's cleanup block for compiled code\n");
   exceptions_of(context);
-  target->exception = exception;
-  dethrow_unwind(context, target);
+  unwinding.target = target;
+  dethrow_unwind(context, &unwinding);
 }
 
 #ifdef __cpp_exceptions

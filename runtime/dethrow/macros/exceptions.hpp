@@ -29,12 +29,12 @@
     typename dethrow_jumping::template Try<dethrow_tag> dethrow_try; \
     ::dethrow::NoHandlers dethrow_handler DETHROW_UNUSED = {};      \
     if (!dethrow_jumping::is_needed || DETHROW_CONSTANT_EVALUATED || \
-        DETHROW_LIKELY(!DETHROW_SETJMP_OF(dethrow_jumping, dethrow_try.buffer))) {
+        DETHROW_LIKELY(!DETHROW_SETJMP_OF(dethrow_jumping, dethrow_try.buffer()))) {
 #define DETHROW_CATCH_TYPE(...)                                                                                  \
   }                                                                                                              \
   else if (decltype(::dethrow::Handler<decltype(dethrow_handler), void(__VA_ARGS__)>{dethrow_try})               \
                dethrow_handler = {dethrow_try}) {                                                                \
-    ::dethrow::CatchScope dethrow_caught(dethrow_try, dethrow_try.caught);
+    ::dethrow::CatchScope dethrow_caught(dethrow_try);
 #define DETHROW_CATCH(name, ...)                                                   \
   DETHROW_CATCH_TYPE(__VA_ARGS__)                                                  \
   typename decltype(::dethrow::ParameterType<__VA_ARGS__>())::type name DETHROW_UNUSED = \

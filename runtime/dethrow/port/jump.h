@@ -28,6 +28,10 @@
 #endif
 #if defined(__x86_64__) && !(__CET__ & 2)
 typedef void* dethrow_jump_buffer[3]; /* The other two words are for other processors, and for a shadow stack. */
+/* The first is the frame register, which on ELF systems points above all of a function's locals. */
+#if DETHROW_LIBRARY_THROWS && !defined(__SANITIZE_ADDRESS__)
+#define DETHROW_BUFFER_HAS_STACK_END 1
+#endif
 #else
 typedef void* dethrow_jump_buffer[5];
 #endif
@@ -120,6 +124,10 @@ void dethrow_longjmp(void*, int) __asm__("longjmp") __attribute__((noreturn, not
 typedef jmp_buf dethrow_jump_buffer;
 #define DETHROW_SETJMP(buffer) setjmp(buffer)
 #define DETHROW_LONGJMP(buffer) longjmp(buffer, 1)
+#endif
+
+#ifndef DETHROW_BUFFER_HAS_STACK_END
+#define DETHROW_BUFFER_HAS_STACK_END 0
 #endif
 
 #endif
