@@ -143,7 +143,7 @@ struct CatchScope {
     room.begin(frame.arriving->exception);
   }
   DETHROW_INLINE DETHROW_CONSTEXPR20 ~CatchScope() {
-    if (!DETHROW_CONSTANT_EVALUATED) end(caught);
+    if (!DETHROW_CONSTANT_EVALUATED) Caught::end(caught);
   }
 
   DETHROW_COLD static void turn_cold() { __asm__ volatile(""); }
@@ -151,7 +151,7 @@ struct CatchScope {
     DETHROW_MEET_UNWINDER();
 #if DETHROW_LIBRARY_THROWS && DETHROW_FOR_SPEED && !defined(__clang__)
     // GCC may move the cold half of a function away, with unwind tables of its own, unless the build has our flags.
-    // What follows a cold call is in that half, so this branch, which is never taken, puts the personality routine there.
+    // What follows a cold call is in that half, so this branch, which is never taken, names our personality there.
     if (!caught.action) {
       turn_cold();
       DETHROW_MEET_UNWINDER();
@@ -160,11 +160,6 @@ struct CatchScope {
 #else
     __asm__ volatile("nop");  // For a debugger to stop at.
 #endif
-  }
-
-  __attribute__((noinline)) static void end(Entry& caught) {
-    pop(caught);
-    Caught::run(&caught, nullptr);
   }
 };
 

@@ -10,10 +10,10 @@
 
 struct dethrow_exception {
   const dethrow::Type* type;  // Null if C or Objective-C threw it.
-  void* object;
   void (*destroy)(void*);
   unsigned references;
 #if DETHROW_HOSTED
+  void* object;
   // Once a std::exception_ptr has shared it, the library counts its references; this adds or drops one.
   void (*share)(dethrow_exception*, bool add);
   void* shared;
@@ -28,13 +28,49 @@ namespace dethrow {
 typedef dethrow_exception Exception;
 
 // While its object is being built, the storage has an entry of its own.
-struct Thrown : Exception {
+#if DETHROW_HOSTED
+struct Thrown {
+  Exception exception;
 #if DETHROW_ELF_MODULES
   const void* position;
 #endif
   Entry unfinished;
+};
 
-  static void run(Entry* entry, Unwinding*) { deallocate(record_of<Thrown>(static_cast<char*>(entry->object))); }
+constexpr size_t room_before_thrown = room_before_object<Thrown>();
+DETHROW_INLINE Thrown* place_thrown(void* memory, size_t slack, void*& object) {
+  return place_object<Thrown>(memory, slack, object);
+}
+DETHROW_INLINE Thrown* thrown_of(void* object) { return record_of<Thrown>(static_cast<char*>(object)); }
+DETHROW_INLINE void* object_of(const Exception* exception) { return exception->object; }
+
+#else
+// In firmware no object is aligned more strictly than a block, so it follows at a fixed distance.
+union alignas(storage_alignment) Thrown {
+  Exception exception;
+  Entry unfinished;
+};
+
+constexpr size_t room_before_thrown = sizeof(Thrown);
+DETHROW_INLINE Thrown* place_thrown(void* memory, size_t, void*& object) {
+  object = static_cast<Thrown*>(memory) + 1;
+  return static_cast<Thrown*>(memory);
+}
+DETHROW_INLINE Thrown* thrown_of(void* object) { return static_cast<Thrown*>(object) - 1; }
+DETHROW_INLINE void* object_of(const Exception* exception) { return static_cast<Thrown*>(erase(exception)) + 1; }
+#endif
+
+struct Unbuilt {
+  static void run(Entry* entry, Unwinding*) { deallocate(thrown_of(entry->object)); }
+
+  // The result is the object's place.
+  DETHROW_INLINE static void* start(void* memory, size_t slack) {
+    void* object;
+    Thrown* const thrown = place_thrown(memory, slack, object);
+    link(thrown->unfinished, ActionFor<Unbuilt, 0, DETHROW_KIND_OWNER>::value, object);
+    place_in_caller(thrown->unfinished);
+    return object;
+  }
 };
 
 // An exception_ptr may take an exception to another task. A hosted system has `share` for that.
@@ -51,7 +87,7 @@ inline void retain(Exception* exception) {
 }
 
 inline void dispose(Exception* exception) {
-  if (exception->destroy) exception->destroy(exception->object);
+  if (exception->destroy) exception->destroy(object_of(exception));
   deallocate(exception);
 }
 
@@ -74,10 +110,13 @@ struct Caught : Entry {
     --context->uncaught;
   }
 
-  static void run(Entry* entry, Unwinding*) {
-    DETHROW_CONTEXT()->caught = static_cast<Caught*>(entry)->outer;
-    release(static_cast<Exception*>(entry->object));
+  // A throw has popped the entry already, but so the end of a handler can share this.
+  __attribute__((noinline)) static void end(Entry& entry) {
+    pop(entry);
+    DETHROW_CONTEXT()->caught = static_cast<Caught&>(entry).outer;
+    release(static_cast<Exception*>(entry.object));
   }
+  static void run(Entry* entry, Unwinding*) { end(*entry); }
 };
 
 // The frame of a try block.
@@ -100,8 +139,7 @@ inline Exception* current_exception() {
 DETHROW_INLINE int& uncaught_count(Context* context) { return context->uncaught; }
 
 // Its type and its object, if C++ threw it.
-DETHROW_INLINE Dynamic thrown_by(const Exception* exception) { return {exception->type, exception->object}; }
-DETHROW_INLINE void* object_of(const Exception* exception) { return exception->object; }
+DETHROW_INLINE Dynamic thrown_by(const Exception* exception) { return {exception->type, object_of(exception)}; }
 
 #if DETHROW_HOSTED
 inline Origin origin_of(const Exception* exception) { return {exception->what, exception->file, exception->line}; }
@@ -111,29 +149,26 @@ DETHROW_INLINE Exception* take_for_rethrow(Exception* exception) { return retain
 
 // Room for the object. Its size is a constant at each throw, which so chooses between the two of these.
 template <bool MayBeOveraligned> DETHROW_COLD void* start_throw(size_t size) {
-  void* object;
-  Thrown* thrown = allocate_with_object<Thrown>(size, object, MayBeOveraligned);
-  link(thrown->unfinished, ActionFor<Thrown, 0, DETHROW_KIND_OWNER>::value, object);
-  place_in_caller(thrown->unfinished);
-  return object;
+  const size_t slack = MayBeOveraligned ? slack_for(size) : 0;
+  return Unbuilt::start(allocate(room_before_thrown + size + slack), slack);
 }
 
 // The object is whole, and its storage needs no entry any more.
 DETHROW_INLINE Exception* finish_throw(void* object, const Type* type, void (*destroy)(void*),
                                        DETHROW_UNUSED Origin origin) {
-  Thrown* thrown = record_of<Thrown>(static_cast<char*>(object));
+  Thrown* const thrown = thrown_of(object);
   unlink(thrown->unfinished);
-  thrown->type = type;
-  thrown->object = object;
-  thrown->destroy = destroy;
-  thrown->references = 1;
+  thrown->exception.type = type;
+  thrown->exception.destroy = destroy;
+  thrown->exception.references = 1;
 #if DETHROW_HOSTED
-  thrown->share = nullptr;
-  thrown->what = origin.what;
-  thrown->file = origin.file;
-  thrown->line = origin.line;
+  thrown->exception.object = object;
+  thrown->exception.share = nullptr;
+  thrown->exception.what = origin.what;
+  thrown->exception.file = origin.file;
+  thrown->exception.line = origin.line;
 #endif
-  return thrown;
+  return &thrown->exception;
 }
 
 template <class T> DETHROW_INLINE void check_storable(T* object) { record_of<Thrown>(object); }

@@ -25,7 +25,7 @@ template <size_t Bytes> LargeBlock<Bytes> LargeBlock<Bytes>::blocks[DETHROW_LARG
 
 template <size_t Bytes> struct ThrowingLarge {};
 
-template <class T, size_t Bytes = (room_before_object<Thrown>() + sizeof(T) + slack_for(sizeof(T)) +
+template <class T, size_t Bytes = (room_before_thrown + sizeof(T) + slack_for(sizeof(T)) +
                                    storage_alignment - 1) & -storage_alignment>
 DETHROW_INLINE typename Choose<(Bytes > sizeof(Block::bytes)), ThrowingLarge<Bytes>, Throwing>::type room_for(T*) {
   return {};
@@ -35,12 +35,7 @@ DETHROW_INLINE typename Choose<(Bytes > sizeof(Block::bytes)), ThrowingLarge<Byt
 
 template <dethrow::size_t Bytes>
 __attribute__((noinline)) void* operator new(dethrow::size_t size, dethrow::ThrowingLarge<Bytes>) {
-  using namespace dethrow;
-  void* object;
-  Thrown* thrown = place_object<Thrown>(LargeBlock<Bytes>::allocate(), slack_for(size), object);
-  dethrow::link(thrown->unfinished, ActionFor<Thrown, 0, DETHROW_KIND_OWNER>::value, object);
-  place_in_caller(thrown->unfinished);
-  return object;
+  return dethrow::Unbuilt::start(dethrow::LargeBlock<Bytes>::allocate(), dethrow::slack_for(size));
 }
 
 // The placement argument for a throw's operand. An arm that is never taken gives its type, since decltype would refuse

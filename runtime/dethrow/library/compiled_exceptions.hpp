@@ -298,7 +298,9 @@ struct Caught : Entry {
     if (innermost != exception) exception->next = innermost;
   }
 
-  DETHROW_INLINE_FOR_SPEED static void end() {
+  // A throw has popped the entry already, but so the end of a handler can share this.
+  __attribute__((noinline)) static void end(Entry& entry) {
+    pop(entry);
     dethrow_thread_exceptions& thread = *DETHROW_CONTEXT()->exceptions;
     Exception* const exception = thread.caught;
     if (DETHROW_UNLIKELY(!exception) || DETHROW_UNLIKELY(!abi::is_in_spare(exception)) ||
@@ -310,7 +312,7 @@ struct Caught : Entry {
     abi::header_of(exception + 1).spare->give_back();
   }
 
-  DETHROW_INLINE static void run(Entry*, Unwinding*) { end(); }
+  static void run(Entry* entry, Unwinding*) { end(*entry); }
 };
 
 // The frame of a try block. Its handler's entry needs no room of its own.
