@@ -14,10 +14,10 @@ extern "C" {
 #endif
 
 /* A throw is a few dozen instructions, so a call within it counts. */
-#if DETHROW_FOR_SIZE
-#define DETHROW_STEP_OF_THROW DETHROW_FUNCTION
-#else
+#if DETHROW_FOR_SPEED
 #define DETHROW_STEP_OF_THROW __attribute__((always_inline)) DETHROW_FUNCTION
+#else
+#define DETHROW_STEP_OF_THROW DETHROW_FUNCTION
 #endif
 
 #if DETHROW_FOR_SIZE && defined(__cplusplus)

@@ -39,27 +39,44 @@ struct StandardVtable {
   DETHROW_MEMBER_CALL const char* (*what)(const void*);
 };
 
-// It is thrown as a T. `Layout` starts with a member `vptr`.
-template <class T, class Layout> struct StandIn {
+// It is thrown as one of the classes that have this layout, which starts with a member `vptr`.
+template <class Layout> struct StandIn {
   Layout bytes;
 
-  explicit StandIn(const Layout& built) noexcept : bytes(built) {
-    bytes.vptr = vtable_of<T>() + 2;
-    // With names, the compiled vtable says what the object is.
-    register_vptr(reinterpret_cast<const T*>(this), Bool<!DETHROW_TYPE_NAMES>());
+  explicit StandIn(const Layout& built) noexcept : bytes(built) {}
+  static const StandardVtable& vtable(const void* object) {
+    return *static_cast<const StandardVtable*>(static_cast<const StandIn*>(object)->bytes.vptr);
   }
-  ~StandIn() { static_cast<const StandardVtable*>(bytes.vptr)->destroy(this); }
-  const char* what() const { return static_cast<const StandardVtable*>(bytes.vptr)->what(this); }
+  static void destroy(void* object) { vtable(object).destroy(object); }
+  static const char* what(const void* object) { return vtable(object).what(object); }
 };
-template <class T, class Layout> struct Descriptor<StandIn<T, Layout>> : Descriptor<T> {};
+
+// IsFatal needs the class's definition.
 #if DETHROW_TERMINATE_ON_BAD_ALLOC
-template <class T, class Layout>
-struct IsFatal<StandIn<T, Layout>> : Any<Same<T, std::bad_alloc>::value, Same<T, std::bad_array_new_length>::value,
-                                         Same<T, std::length_error>::value> {};
+template <class T>
+struct IsFatalStandard : Any<Same<T, std::bad_alloc>::value, Same<T, std::bad_array_new_length>::value,
+                             Same<T, std::length_error>::value> {};
+#else
+template <class T> struct IsFatalStandard : No {};
 #endif
 
-template <class T, class Layout> DETHROW_NORETURN DETHROW_INLINE void raise_standard(const Layout& built) {
-  raise(::new (DETHROW_ROOM_FOR(StandIn<T, Layout>(built))) StandIn<T, Layout>(built), nullptr, 0);
+// Every unit compiles the throws of all these classes, so they share what they can.
+template <bool Fatal, class Layout> DETHROW_NORETURN DETHROW_COLD void raise_as(const Type* type, const Layout& built) {
+  typedef StandIn<Layout> Object;
+  Object* const object = ::new (DETHROW_ROOM_FOR(Object(built))) Object(built);
+#if DETHROW_HOSTED
+  raise_built<Fatal>(object, type, &Object::destroy, nullptr, 0, &Object::what);
+#else
+  raise_built<Fatal>(object, type, &Object::destroy);
+#endif
+}
+
+template <class T, class Layout> DETHROW_NORETURN DETHROW_INLINE void raise_standard(Layout built) {
+  built.vptr = vtable_of<T>() + 2;
+#if !DETHROW_TYPE_NAMES  // With names, the compiled vtable says what the object is.
+  register_vptr(reinterpret_cast<const T*>(&built), Yes());
+#endif
+  raise_as<IsFatalStandard<T>::value>(type_of<T>(), built);
 }
 
 struct OnlyVptr {
