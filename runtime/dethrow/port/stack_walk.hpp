@@ -35,43 +35,74 @@ DETHROW_INLINE Call this_call() {
   return {reinterpret_cast<uintptr_t>(__builtin_dwarf_cfa()), frame + 1, frame};
 }
 
+// A word of the stack as it once was. `start` is where a throw's own return address is.
+#ifdef __x86_64__
+// Addresses have 48 bits here, which leaves room for the place. That saves one load in three.
+struct SeenWord {
+  uintptr_t packed;
+
+  static uintptr_t index(const uintptr_t* start, const uintptr_t* address) { return address - (start - 1); }
+  static bool fits(const uintptr_t* start, const uintptr_t* address) {
+    return !(index(start, address) >> 16 | *address >> 48);
+  }
+  DETHROW_INLINE static SeenWord end(const uintptr_t*) { return {1}; }
+  static SeenWord at(const uintptr_t* start, const uintptr_t* address) {
+    return {*address << 16 | index(start, address)};
+  }
+
+  DETHROW_INLINE bool differs(const uintptr_t* start) const { return (start - 1)[packed & 0xffff] != packed >> 16; }
+  DETHROW_INLINE bool is_end(const uintptr_t* start) {
+    __asm__("" : "+r"(packed));  // Or GCC would work out the answer at each exit of a loop, and test it again.
+    return packed == end(start).packed;
+  }
+};
+#else
+struct SeenWord {
+  const uintptr_t* address;
+  uintptr_t value;
+
+  static bool fits(const uintptr_t*, const uintptr_t*) { return true; }
+  DETHROW_INLINE static SeenWord end(const uintptr_t* start) { return {start, 0}; }
+  static SeenWord at(const uintptr_t*, const uintptr_t* address) { return {address, *address}; }
+
+  DETHROW_INLINE bool differs(const uintptr_t*) const { return *address != value; }
+  DETHROW_INLINE bool is_end(const uintptr_t* start) const { return address == start && !value; }
+};
+#endif
+
 // The words that a walk read before it found no compiled frame. While they are the same, so is the answer, and
 // comparing them is several times quicker than walking.
 struct Trail {
   enum { capacity = 255 };
-  struct Word {
-    const uintptr_t* address;
-    uintptr_t value;
-  };
 
   uintptr_t end;  // Zero unless the trail is whole.
   const uintptr_t* start;
-  Word* words;
-  Word* last;  // It is for `end`, and differs on purpose, which ends the comparison.
+  SeenWord* words;
+  SeenWord* last;  // It claims that the return address at `start` is null, which ends the comparison.
 
   DETHROW_INLINE bool leads(const Call& from, uintptr_t to) const {
     if (DETHROW_UNLIKELY(end != to) || DETHROW_UNLIKELY(start != from.code)) return false;
-    const uintptr_t* read;
-    for (const Word* word = words; *(read = word[0].address) == word[0].value; word += 4) {
-      if (*(read = word[1].address) != word[1].value) break;
-      if (*(read = word[2].address) != word[2].value) break;
-      if (*(read = word[3].address) != word[3].value) break;
+    SeenWord word;
+    for (const SeenWord* four = words; !(word = four[0]).differs(from.code); four += 4) {
+      if ((word = four[1]).differs(from.code)) break;
+      if ((word = four[2]).differs(from.code)) break;
+      if ((word = four[3]).differs(from.code)) break;
     }
-    __asm__("" : "+r"(read));  // Or GCC would work out the answer at each exit, and test it again.
-    return read == &end;
+    return word.is_end(from.code);
   }
 
   // False if there is no memory for the words.
   bool begin(const Call& from) {
-    if (!words) words = static_cast<Word*>(__builtin_malloc((capacity + 1) * sizeof(Word)));
+    if (!words) words = static_cast<SeenWord*>(__builtin_malloc((capacity + 1) * sizeof(SeenWord)));
     end = 0, start = from.code;
     return last = words;
   }
   void add(const uintptr_t* address) {
-    if (last != words + capacity) *last++ = Word{address, *address};
+    if (last != words + capacity && SeenWord::fits(start, address)) *last++ = SeenWord::at(start, address);
+    else last = words + capacity;
   }
   void finish(uintptr_t to) {
-    *last = Word{&end, 0};
+    *last = SeenWord::end(start);
     if (last != words + capacity) end = to;
   }
 };
