@@ -239,6 +239,18 @@ def test_diagnostic(row: Row, tmp_path: Path) -> None:
     assert {(each.path, each.line) for each in said} == marked_places(tmp_path)
 
 
+DRAW_NOTHING = {
+    "local-class-of-a-template": "template <class T> R f() { struct L { ~L() {} } l; R r; return r; } R r = f<int>();",
+    "result-that-is-a-number-in-each-instance": "struct T { ~T() noexcept(false); };\n"
+    "template <class N> int f(N n) { T t; return n(); } int n = f(&number);",
+}
+
+
+@pytest.mark.parametrize("source", DRAW_NOTHING.values(), ids=list(DRAW_NOTHING))
+def test_no_false_warning(source: str, tmp_path: Path) -> None:
+    assert not translate(tmp_path, source).diagnostics
+
+
 def test_no_elision_is_refused_at_the_top_of_the_unit(tmp_path: Path) -> None:
     (said,) = translate(tmp_path, "int n;", builds=("-fno-elide-constructors",)).diagnostics
     assert (said.code, Path(said.path).name, said.line) == ("DT104", "main.cpp", 1)

@@ -201,6 +201,9 @@ class _Body:
             throws_later = throws_later or self.throws(statement)
 
     def _throwing_destructor(self, variable: Node, scope: list[Node]) -> Obligations:
+        record = variable.type.innermost.record
+        if record and record.is_dependent:
+            return  # Only an instance knows whether a destructor without a specification may throw.
         if variable.type.is_array:
             yield due.ArrayDestruction(variable)
         returns = (each for statement in scope for each in evaluated(statement) if each.kind == Kind.RETURN)
