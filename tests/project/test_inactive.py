@@ -77,6 +77,14 @@ def test_parser_follows_the_compiler_into_a_branch(space):
     assert space.run("./a.out").stdout == space.run("./native").stdout
 
 
+def test_parser_follows_the_compiler_in_a_library(space):
+    space.write({"src/a.cpp": "#include <lib.h>\n", "lib/lib.h": ONLY_FOR_GCC})
+    flags = ["-DVALUE=4", "-Ilib"]
+    space.run("g++", *flags, "src/a.cpp", "-o", "native")
+    assert space.dethrow("launch", "--library", "lib", "g++", *flags, "src/a.cpp").stderr == ""
+    assert space.run("./a.out").stdout == space.run("./native").stdout
+
+
 def test_branch_that_the_parser_cannot_follow_is_reported(space):
     space.write({"src/a.cpp": ONLY_FOR_GCC})
     settings = api.Settings(compiler="g++", flags=("-DVALUE=__builtin_has_attribute(work, cold)",))

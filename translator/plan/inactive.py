@@ -2,9 +2,10 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from ..analysis.origins import Origin
 from ..diagnostics import Diagnostic
 from ..rules import codes
 from ..rules.site import Workspace
@@ -34,8 +35,8 @@ def _conditions(source: Source, run: Run) -> list[Directive]:
     return found
 
 
-def _with_code(workspace: Workspace) -> Iterator[tuple[Source, Run, list[Directive]]]:
-    for path in workspace.findings.tree_files:
+def _with_code(workspace: Workspace, paths: Iterable[str]) -> Iterator[tuple[Source, Run, list[Directive]]]:
+    for path in paths:
         source = workspace.program.source(path) if workspace.program.skipped[path] else None
         for run in source.inactive if source else ():
             conditions = _conditions(source, run) if source and any(statements(run)) else []
@@ -44,10 +45,14 @@ def _with_code(workspace: Workspace) -> Iterator[tuple[Source, Run, list[Directi
 
 
 def note_inactive(workspace: Workspace) -> None:
-    inactive = workspace.findings.inactive_lines
-    inactive.update((path, set()) for path in workspace.findings.tree_files)
+    """A library's lines draw no DT210, but the real compiler is asked whether it builds them."""
+    inactive, trees = workspace.findings.inactive_lines, workspace.findings.tree_files
+    libraries = (path for path in workspace.program.times_read if workspace.origins(path) is Origin.LIBRARY)
+    # The reading of the standard library alone has no tree, and no say in these.
+    paths = {*trees, *libraries} if trees else trees
+    inactive.update((path, set()) for path in paths)
     code = UnparsedCode(workspace)
-    for source, run, _ in _with_code(workspace):
+    for source, run, _ in _with_code(workspace, paths):
         doubtful = (each for each in statements(run) if code.could_need_cleanup(source, each))
         inactive[source.path].update(source.line_and_column(each[-1].start)[0] for each in doubtful)
 
@@ -55,7 +60,7 @@ def note_inactive(workspace: Workspace) -> None:
 def other_switches(workspace: Workspace) -> list[str]:
     """Flags that flip the macros on which inactive code depends, where only a command line can set them."""
     flags = set()
-    for _, _, conditions in _with_code(workspace):
+    for _, _, conditions in _with_code(workspace, workspace.findings.tree_files):
         tested = next((each for each in conditions if each.operands), None)
         switch = _SWITCH.fullmatch(b" ".join(token.text for token in tested.operands)) if tested else None
         if switch and not workspace.program.macros.find(switch[1]):
@@ -97,7 +102,8 @@ def unparsed_lines(units: Sequence[Findings]) -> dict[str, frozenset[int]]:
 
 
 def report_inactive(units: Sequence[Findings]) -> list[Diagnostic]:
-    unseen = unparsed_lines(units)
+    trees = {path for unit in units for path in unit.tree_files}
+    unseen = {path: lines for path, lines in unparsed_lines(units).items() if path in trees}
     return [codes.INACTIVE.at(path, min(lines), lines=_ranges(sorted(lines))) for path, lines in unseen.items()]
 
 

@@ -147,7 +147,7 @@ class Findings:
     """For each of those, the byte ranges that the preprocessor left out."""
     tree_files: set[str] = field(default_factory=set)
     inactive_lines: dict[str, set[int]] = field(default_factory=dict)
-    """For each of those, the statements that the preprocessor left out."""
+    """For each of those, and each library header, the statements that the preprocessor left out."""
 
     def edits(self) -> Iterator[Edit]:
         return (edit for need in self.needs for way in need.ways for edit in way.edits)
