@@ -68,6 +68,7 @@ BODIES = {
         "use(DETHROW_TEMPORARY_AS((R), n));",
     ),
     "new": ("new R(1);", "FW_NEW(R, (1));", "DETHROW_NEW((R), (1));"),
+    "new-that-clang-overlooks": ("new int(1);", "FW_NEW(int, (1));", "DETHROW_NEW((int), (1));"),
     "array-new": ("new R[2];", "DETHROW_NEW((R), [2]);", "DETHROW_NEW((R), [2]);"),
 }
 
@@ -92,7 +93,7 @@ UNTOUCHED = {
     "comment": "/* try { throw 1; } catch (...) {} */",
     "longer-names": "int thrown, try_again, catcher;",
     "empty-specification": "void f() throw();",
-    "new-that-cannot-throw-midway": "int* f() { return new int(1); }",
+    "new-that-cannot-throw-midway": "struct S { static void* operator new(unsigned long); }; S* f() { return new S; }",
 }
 
 each_dialect = pytest.mark.parametrize(("column", "dialect"), [(1, "odf"), (2, "tcu")], ids=["odf", "tcu"])
