@@ -84,6 +84,9 @@ ROWS = {
         "void f(R& r) { g(r, number()); } // here",
         ("-std=c++20",),
     ),
+    "default-that-gcc-moves-into-its-member": Row(
+        "DT202", "struct S { S() {}\n R r = (risky(), number() ? R(1) : R(2)); // here\n};", ("-U__clang__",)
+    ),
     "result-of-a-rewritten-comparison": Row(
         "DT217",
         "bool operator<(const R&, int); struct S { R operator<=>(int) const; };\nbool f(S s) { return s < 1; } // here",

@@ -26,6 +26,8 @@ MARKED = {
     "base_destroying": "struct S : A, T|, DETHROW_MARK((S), base_destroying, 1, T)| {};",
     "making": "[a,| DETHROW_MARK(1, making, decltype(b))| b] {}",
     "made": "[a| DETHROW_MARK(0, made, decltype(a))|, b] {}",
+    "copying": "[a,| DETHROW_MARK(1, copying, decltype(b))| b] {}",
+    "copied_whole": "[a| DETHROW_MARK(0, copied_whole, decltype(a))|, b] {}",
     "captured": "[a| DETHROW_MARK(0, captured, decltype(a))|, b] {}",
     "captures_end": "[a, b| DETHROW_MARK(1, captures_end, decltype(a))|] {}",
 }

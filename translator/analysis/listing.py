@@ -85,6 +85,8 @@ def of_initializer(owner: Node, throws: Throws) -> Obligations:
         yield from lister.expression(root, owner.kind in (Kind.PARAMETER, Kind.FIELD), is_part)
         if owner.kind == Kind.VARIABLE:
             yield due.StaticInitialisation(owner)
+        elif holder and not root.is_dependent and needs_destruction(root.type):
+            yield due.MemberDefault(root)
 
 
 def of_class(record: Record, throws: Throws) -> Obligations:
@@ -213,13 +215,18 @@ class _Body:
 
     def _header(self, statement: Node) -> Obligations:
         parts = statement.extra[:1] if statement.kind == Kind.RANGE_FOR else statement.children
-        declared = (
+        declared = [
             each
             for part in filter(None, parts)
             for each in (variables_of(part) if part.kind == Kind.DECLARATION else [part] * (part.kind in VARIABLES))
-        )
+        ]
         if any(map(_owns_something, declared)):
             yield due.HeaderVariables(statement)
+        for variable in filter(_owns_something, declared):
+            # Its guard is the header's business, but all else is as in a block.
+            yield from [due.Local(variable, throws_later=False)] * (variable.parent is not statement)
+            if variable.is_automatic and self.throws.destructor(variable.type):
+                yield from self._throwing_destructor(variable, [statement])
 
     def _range_loop(self, loop: Node) -> Obligations:
         yield due.RangeLoop(loop)

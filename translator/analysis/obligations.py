@@ -87,6 +87,10 @@ class DirectInitialiser(InTree):
     """A prvalue that is no temporary here, although another use of its text may make one."""
 
 
+class MemberDefault(InTree):
+    """The value of a default member initializer, if it has a destructor."""
+
+
 class Arguments(Unnamed):
     """Those of a call."""
 

@@ -29,7 +29,7 @@ from .partly_built import (
     virtual_bases,
 )
 from .site import Site
-from .unnamed import arguments, captures, lists, temporaries
+from .unnamed import arguments, captures, lists, member_defaults, temporaries
 
 Rule = Callable[[Any, Site], Outcomes]
 
@@ -48,6 +48,7 @@ RULES: dict[type, Rule] = {
     due.Temporary: temporaries.cover_temporary,
     due.ExtendedTemporary: temporaries.cover_extended,
     due.DirectInitialiser: temporaries.protect_initialiser,
+    due.MemberDefault: member_defaults.check_default,
     due.UnknownOwner: temporaries.report_unknown_owner,
     due.Arguments: arguments.cover_arguments,
     due.Captures: captures.cover_captures,

@@ -30,6 +30,8 @@ class Target:
     """Until the whole aggregate or closure is built."""
     overlooks_operator_new: bool = False
     """Its optimiser assumes that a new-expression's call of the global operator reads no variable."""
+    moves_chosen_defaults: bool = False
+    """It moves the result of `(a, b ? c : d)` into a member, if that is the member's default."""
     can_jump: bool = False
     shares_context_between_libraries: bool = False
 

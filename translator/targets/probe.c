@@ -37,6 +37,9 @@ int keeps_temporaries_of_elements;
 #if defined(__clang__) || __GNUC__ == 11 || __GNUC__ >= 15
 int overlooks_operator_new;
 #endif
+#ifndef __clang__
+int moves_chosen_defaults;
+#endif
 #if DETHROW_TARGET_JUMPS
 int can_jump;
 #endif

@@ -19,6 +19,8 @@
 #define DETHROW_MARK_last(Class, ...)
 #define DETHROW_MARK_making(index, ...)
 #define DETHROW_MARK_made(index, ...)
+#define DETHROW_MARK_copying(index, ...)
+#define DETHROW_MARK_copied_whole(index, ...)
 #define DETHROW_MARK_captured(index, ...)
 #define DETHROW_MARK_captures_end(index, ...)
 // These follow a comma in a list of bases, so they cannot be nothing.
@@ -48,6 +50,8 @@
       dethrow_marker_##name;
 #define DETHROW_MARK_making(index, ...) dethrow_making_##index = ::dethrow::MakingCapture<__VA_ARGS__>(),
 #define DETHROW_MARK_made(index, ...) , dethrow_made_##index = ::dethrow::MadeCapture<__VA_ARGS__>()
+#define DETHROW_MARK_copying(index, ...) dethrow_copying_##index = ::dethrow::BeforeAggregate<__VA_ARGS__>(),
+#define DETHROW_MARK_copied_whole(index, ...) , dethrow_copied_##index = ::dethrow::AfterAggregate<__VA_ARGS__>()
 #define DETHROW_MARK_captured(index, ...) , dethrow_mark_##index = ::dethrow::AfterCapture<__VA_ARGS__>()
 #define DETHROW_MARK_captures_end(index, ...) , dethrow_mark_##index = ::dethrow::AfterCaptures<__VA_ARGS__>()
 #define DETHROW_MARK_last(Class, ...) DETHROW_NO_ADDRESS ::dethrow::LastPart<Class> dethrow_last_part;

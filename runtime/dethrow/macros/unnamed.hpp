@@ -74,7 +74,7 @@
 #define DETHROW_LANDING_unless_constant(plain, ...) (DETHROW_CONSTANT_EVALUATED ? plain : __VA_ARGS__)
 #define DETHROW_LANDING_within(whole, ...) (::dethrow::anchor(__builtin_addressof(whole)), __VA_ARGS__)
 #define DETHROW_LANDING_around(Type, ...) (::dethrow::Anchored<DETHROW_UNWRAP Type>{{}, __VA_ARGS__}.value)
-#define DETHROW_LANDING_capture(name) name = ::dethrow::Anchor()
+#define DETHROW_LANDING_capture(name) name = ::dethrow::CaptureAnchor()
 #define DETHROW_LANDING_list(Type, length, written, ...) \
   (::dethrow::AnchoredList<::std::initializer_list<DETHROW_UNWRAP Type>, length>{{}, __VA_ARGS__, {}}.view.list)
 #define DETHROW_LAST_ELEMENT(length, ...) (::dethrow::ElementStart(length), __VA_ARGS__)

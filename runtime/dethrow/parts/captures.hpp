@@ -3,6 +3,7 @@
 #define DETHROW_CAPTURES_HPP
 #pragma GCC system_header
 
+#include "../core/positions.hpp"
 #include "../unnamed/temporary.hpp"
 #include "parts.hpp"
 
@@ -15,7 +16,7 @@ template <class Task, bool Active> struct CaptureMarker {
 template <class Task> struct CaptureMarker<Task, true> {
   char nothing[0];
   constexpr CaptureMarker() noexcept : nothing{} {}
-  DETHROW_CONSTEXPR20 CaptureMarker(const CaptureMarker&) noexcept : nothing{} {
+  DETHROW_INLINE DETHROW_CONSTEXPR20 CaptureMarker(const CaptureMarker&) noexcept : nothing{} {
     if (!DETHROW_CONSTANT_EVALUATED) Task::reach(reinterpret_cast<char*>(this));
   }
 };
@@ -23,11 +24,17 @@ template <class Task> struct CaptureMarker<Task, true> {
 // An array in a closure that is marked has no destructor, or has decayed.
 template <class T> using Captured = Plain<Reference<Plain<T>>>;
 
+// The entry belongs to the frame of the closure's copy constructor, into which this is inlined.
+DETHROW_INLINE void link_for_capture(const Action& action, void* capture) {
+  Entry& entry = *static_cast<Entry*>(allocate_one_of_many(sizeof(Entry)));
+  place_here(entry);
+  link(entry, action, capture);
+}
+
 // Having no size and no alignment, the marker lies at the end of the capture before it.
 template <class T> struct GuardCapture {
-  static void reach(char* end) {
-    Entry* entry = static_cast<Entry*>(allocate_one_of_many(sizeof(Entry)));
-    link(*entry, ActionFor<GuardCapture, sizeof(T), DETHROW_KIND_OWNER>::value, end - sizeof(T));
+  DETHROW_INLINE static void reach(char* end) {
+    link_for_capture(ActionFor<GuardCapture, sizeof(T), DETHROW_KIND_OWNER>::value, end - sizeof(T));
   }
   DETHROW_SMALL static void run(Entry* entry, Unwinding*) {
     Destroy<T>::at(entry->object);
@@ -50,6 +57,31 @@ template <class... T> struct ReleaseCaptures {
 template <class T> using AfterCapture = CaptureMarker<GuardCapture<Captured<T>>, NeedsCleanup<Captured<T>>::value>;
 template <class... T>
 using AfterCaptures = CaptureMarker<ReleaseCaptures<Captured<T>...>, Any<NeedsCleanup<Captured<T>>::value...>::value>;
+
+// These two stand around an aggregate, and keep a window open over it while the closure is copied.
+template <class T> struct OpenWindow {
+  DETHROW_INLINE static void reach(char* start) {
+    link_for_capture(ActionFor<OpenWindow, 0, DETHROW_KIND_OWNER>::value, start);
+  }
+  DETHROW_SMALL static void run(Entry* entry, Unwinding* unwinding) {
+    Window<T, true>::run(entry, unwinding);
+    deallocate(entry);
+  }
+};
+template <class T> struct ExtentOf<OpenWindow<T>> : Extent<sizeof(T)> {};
+
+template <class T> struct BeforeAggregate {
+  alignas(Captured<T>) CaptureMarker<OpenWindow<Captured<T>>, Partial<Captured<T>>::value> marker;
+};
+template <class T> using AfterAggregate = CaptureMarker<ReleaseCaptures<Captured<T>>, Partial<Captured<T>>::value>;
+
+// Clang must see a closure used before a landing writes to it.
+struct CaptureAnchor {
+  char nothing[0];
+  DETHROW_INLINE DETHROW_CONSTEXPR20 CaptureAnchor() noexcept : nothing{} {
+    if (!DETHROW_CONSTANT_EVALUATED) anchor(this);
+  }
+};
 
 // It lies at the start of an array or aggregate that is being captured, and opens a window over that.
 template <class T, bool = Partial<Plain<T>>::value> struct MakingCapture {

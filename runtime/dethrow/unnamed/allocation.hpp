@@ -198,6 +198,7 @@ template <class T> DETHROW_INLINE T* finish_allocation(T* object) noexcept {
 template <class T, class Pointer>
 DETHROW_CONSTEXPR20 Pointer filling_at(Pointer memory,
                                        typename Choose<Partial<Plain<T>>::value, Slot, NoSlot>::type&& slot = {}) {
+  if (!DETHROW_CONSTANT_EVALUATED) dethrow::anchor(memory);  // A landing may be the first to write there.
   slot.arm(ActionFor<Window<Stored<T>, true>, 0, DETHROW_KIND_OWNER>::value, memory);
   return memory;
 }

@@ -22,6 +22,10 @@ struct Designated {
   Pair pair = Pair{.first = Loud(2), .second = Loud(3)};
   Pair converted = {.first = Loud(4), .second = 5};
 };
+struct Outlasting {
+  Loud first = Loud(8).id, second = 9;
+  explicit operator bool() const { return step(), true; }
+};
 
 void by_value(int, Trio = Trio{Loud(6)}) { step(); }
 void by_reference(const Trio& = Trio{.first = Loud(7)}) { step(); }
@@ -29,6 +33,12 @@ void by_reference(const Trio& = Trio{.first = Loud(7)}) { step(); }
 void (*const forms[])() = {
     [] { Designated designated; },
     [] { Designated two[2]; },
+    [] { Outlasting braced{}, plain; },
+    [] { static Outlasting kept{}; },
+    [] { if (Trio trio; step()) step(); },
+    [] { for (Loud three[3]; step() > 1000;) {} },
+    [] { switch (Trio trio{}; 1) {} },
+    [] { if (Outlasting tested{}) step(); },
     [] { by_value(0), step(); },
     [] { by_reference(), step(); },
 };

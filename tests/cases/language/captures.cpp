@@ -43,6 +43,15 @@ int main() {
   each_failure("inner", [] { copy_and_move([a = Port([] { return 1; }()), b = Port(2)] { keep(a, b); }); });
   each_failure("this", [] { Owner().whole(); Owner().pointer(); });
   each_failure("aggregate", [] { const Pair p{1, 2}; char c = 0; auto f = [c, p] { keep(c, p); }; auto g = [=] { keep(p); }; });
+  each_failure("copied aggregate", [] {
+    const Pair p{1, 2};
+    Port a(3);
+    char c = 0;
+    copy_and_move([c, p] { keep(c, p); });
+    copy_and_move([a, q = Pair{4, 5}, p] { keep(a, q, p); });
+    copy_and_move([=] { keep(p, a); });
+  });
+  each_failure("landed", [] { auto f = [p = Pair{Port(Port(1).number), 2}, q = Port(3)] { keep(p, q); }; f(); });
   each_failure("array", [] { Port p[3] = {1, 2, 3}, q; auto f = [p, q] { keep(p, q); }; });
   each_failure("nested", [] { Port a(1), b(2); [=] { copy_and_move([=] { keep(a, b); }); }(); });
 }

@@ -26,6 +26,7 @@ template <class T> void braces() {
   T one(1);
   T array[3] = {one, T(2)};
   Two<T> two{one, T(3)};
+  [first = T(4), second = T(5)] {}();
 }
 template <class T> void lists() {
   for (const T& each : {T(1), T(2)}) T copy = each;

@@ -2,6 +2,7 @@
 // Arguments and elements that have by-value arguments of their own, or cannot be moved, when each step in turn throws.
 #include <cstdio>
 #include <initializer_list>
+#include <new>
 
 int countdown;
 int step() { return --countdown == 0 ? throw 0 : countdown; }
@@ -48,6 +49,10 @@ void (*const forms[])() = {
     [] { delete new Pair{next(Loud(1)), Loud(10)}; },
     [] { [first = next(Loud(1)), second = Loud(10)] { step(); }(); },
     [] { take_list({next(Loud(1)), next(Loud(10))}); },
+    [] {
+      alignas(Pair) char room[sizeof(Pair)];
+      (new (room) Pair{next(Loud(1)), next(Loud(10))})->~Pair();
+    },
     [] { with_default(0), step(); },
     [] { with_list(), step(); },
     [] { (void)Defaults{}, step(); },

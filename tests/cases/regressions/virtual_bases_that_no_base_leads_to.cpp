@@ -46,6 +46,11 @@ struct Heir : virtual Numbered, Dynamic {
 struct HeirOfHeir : Heir {
   HeirOfHeir() : Numbered(7), Heir(8) {}
 };
+struct Delegating : virtual First {
+  Delegating(int) {}
+  Delegating() : Delegating(step()) {}
+};
+struct OnDelegating : Delegating {};
 
 void (*const forms[])() = {
     [] { Plain plain, copy = plain; },
@@ -54,6 +59,7 @@ void (*const forms[])() = {
     [] { Generic<Plain> generic; },
     [] { Concrete concrete; },
     [] { Heir heir(6); },
+    [] { OnDelegating derived; },
     [] { HeirOfHeir heir; },
 };
 

@@ -18,6 +18,8 @@ from ..site import Site
 from .declarators import name_in
 from .variables import binds_copy_of_array
 
+_HOLD_STATEMENTS = (Kind.BLOCK, Kind.LABEL, Kind.CASE, Kind.DEFAULT)
+
 
 def cover_array_copy(array_copy: ArrayCopy, site: Site) -> Outcomes:
     copy = array_copy.node
@@ -53,7 +55,8 @@ def cover_array_destruction(destruction: ArrayDestruction, site: Site) -> Outcom
     array, declaration = destruction.node, destruction.node.parent
     assert declaration
     span = site.places.between(declaration.start, declaration.closer)
-    is_alone = array.kind == Kind.VARIABLE and variables_of(declaration) == [array]
+    is_statement = declaration.parent is not None and declaration.parent.kind in _HOLD_STATEMENTS
+    is_alone = is_statement and array.kind == Kind.VARIABLE and variables_of(declaration) == [array]
     name = name_in(site, array, span.last) if span and is_alone else None
     if span and name and array.type.length >= 0:
         watching = site.after(span.last, Role.GUARD, "watch_remains", subject="remains", name=name)

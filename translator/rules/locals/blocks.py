@@ -5,7 +5,7 @@ Port ports[4];   ->   Port (&&ports)[4] = DETHROW_IN_PLACE(default, Port[4]);
 
 from ...analysis.classes import is_movable, needs_destruction
 from ...analysis.elements import is_all_implicit
-from ...analysis.lifetimes import extended_temporary, keeps_list, variables_of
+from ...analysis.lifetimes import extended_temporary, keeps_list, temporaries_in, variables_of
 from ...analysis.obligations import Local, StaticInitialisation
 from ...analysis.parts import builder, needs_window
 from ...edits.model import Role, form
@@ -63,7 +63,7 @@ def opens_window(site: Site, variable: Node) -> bool:
     if initializer is None or variable.kind != Kind.VARIABLE or variable.type.is_reference:
         return False
     is_local = variable.parent is not None and variable.parent.kind == Kind.DECLARATION
-    if not variable.is_automatic and not (is_local and _keeps_its_type(site, variable)):
+    if not is_local or not (variable.is_automatic or _keeps_its_type(site, variable)):
         return False
     node = initializer.spelled()
     if is_all_implicit(node):
@@ -74,8 +74,10 @@ def opens_window(site: Site, variable: Node) -> bool:
 
 
 def _keeps_its_type(site: Site, variable: Node) -> bool:
-    record = variable.type.record
-    return record is not None and is_movable(record) and not site.is_instance
+    """It is then built by its constructor. That ends a default's temporaries at once, which braces do not."""
+    record, initializer = variable.type.record, variable.initializer
+    has_temporaries = initializer and is_all_implicit(initializer.spelled()) and any(temporaries_in(initializer))
+    return record is not None and is_movable(record) and not site.is_instance and not has_temporaries
 
 
 def open_window(site: Site, variable: Node) -> Attempt:

@@ -43,7 +43,7 @@ def _result(site: Site, variable: Node, lost: Uncovered) -> Outcomes:
     body = next(each for each in variable.ancestors() if not each.parent or each.parent.kind == Kind.LAMBDA)
     nodes = list(evaluated(body))
     returns = (each for each in nodes[nodes.index(variable) :] if each.kind == Kind.RETURN and each.children)
-    scope = variable.parent.parent if variable.parent else None
+    scope = next(each for each in variable.ancestors() if each.kind != Kind.DECLARATION)
     values = [each.children[0] for each in returns if any(above is scope for above in each.ancestors())]
     spans = [prvalue(site, each).span(site) for each in values]
     entry = at_entry(site, body, Role.EARLY_PARAMETERS, "remains", subject="result", name="result")

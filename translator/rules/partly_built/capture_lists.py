@@ -15,7 +15,7 @@ from ...syntax.tokens import Span, Token, inside
 from ..site import Site
 
 # What may stand at one capture, in order.
-COMMA, AHEAD, NAME, MADE, COPIED = range(5)
+COMMA, COPYING, AHEAD, NAME, MADE, WHOLE, COPIED = range(7)
 
 
 @dataclass(frozen=True)
@@ -55,8 +55,8 @@ class CaptureList:
 
     def at(self, capture: Capture, step: int, text: Form) -> Edit:
         written = capture.written
-        if written and step == AHEAD:
-            return self.site.before(written.first, Role.MARK_BEFORE, "text", text=text)
+        if written and step in (COPYING, AHEAD):
+            return self.site.before(written.first, Role.MARK_BEFORE, "text", str(AHEAD - step), text=text)
         order = f"{9999 - capture.index}{COPIED - step}"
         return self.site.before(
             written.last.next if written and written.last.next else self.closer,

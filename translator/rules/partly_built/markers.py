@@ -66,7 +66,8 @@ def mark_parts(site: Site, record: Record, parts: list[Part], at_risk: list[Part
     pattern = record.pattern
     home = site.of(pattern)
     if record.is_closure:
-        yield mark_captures(home, record)
+        aggregates = [each.field for each in at_risk if each.field and is_partial(each, site.throws)]
+        yield mark_captures(home, record, aggregates)
         return
     try:
         marking = _Marking(home, pattern)

@@ -61,7 +61,7 @@ def _find_lost_bases(site: Site, definition: Definition, part: Part, earlier: li
     if not (record and thrower and lost):
         return
     is_in_tree = site.workspace.origin_of(record).has_scaffolding
-    has_started = made.kind in CONSTRUCTS and not any(map(site.throws, made.children))
+    has_started = _throws_only_once_started(site, made)
     # A base that has bases of its own to build may not have a vptr yet either.
     if has_started and (not is_in_tree or all(base.is_virtual for base in thrower.bases)):
         lost = [each for each in lost if each not in virtual_bases(thrower)]
@@ -75,6 +75,20 @@ def _find_lost_bases(site: Site, definition: Definition, part: Part, earlier: li
     can_mark = is_in_tree and found.issuperset(lost) and _can_find(record)
     if not (can_mark and (yield from mark_virtual_bases(site, record, count, warning))):
         yield warning
+
+
+def _throws_only_once_started(site: Site, made: Node) -> bool:
+    """Until its arguments are made, and those that it delegates with, an object has no vptr."""
+    function = made.function if made.kind in CONSTRUCTS else None
+    if made.kind not in CONSTRUCTS or any(map(site.throws, made.children)):
+        return False
+    if function is None or function.owner is None:
+        return True
+    if function.definition is None:
+        others = (each for each in function.owner.written_constructors if each is not function)
+        return not site.workspace.origin_of(function).has_scaffolding or all(each.is_defaulted for each in others)
+    delegations = (builder(each.value) for each in function.definition.initializers if each.is_delegation)
+    return all(_throws_only_once_started(site, each) for each in delegations)
 
 
 def _virtual_parts(base: Base) -> frozenset[Record]:

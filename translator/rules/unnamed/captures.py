@@ -20,22 +20,25 @@ from .values import cover_value
 
 
 def cover_captures(partly_built: Captures, site: Site) -> Outcomes:
-    closure, is_needed = partly_built.node, partly_built.is_catchable
+    closure = partly_built.node
     values = {index: each for index, each in enumerate(closure.extra) if each}
     last = max((index for index, each in values.items() if site.throws(each)), default=0)
     last += last in values and needs_window(builder(values[last]), site.throws)
     exposed = [
         index for index, each in values.items() if index < last and each.is_prvalue and needs_destruction(each.type)
     ]
+    # In another instance a later capture may throw.
+    owning = (index for index, each in values.items() if each.is_prvalue and needs_destruction(each.type))
+    voting = [index for index in owning if site.is_instance and index not in exposed and index < max(values)]
     record = closure.type.record
-    listed = read_captures(site, record) if record and (exposed or _has_default(site, closure)) else None
+    listed = read_captures(site, record) if record and (exposed or voting or _has_default(site, closure)) else None
     if listed and listed.default:
         yield Use(listed.subject, listed.names)
     can_mark = site.workspace.target.keeps_temporaries_of_elements
     captures = {each.index: each for each in listed.captures} if listed and can_mark else {}
     yield Covered()
-    for index in exposed:
-        capture = captures.get(index)
+    for index in (*exposed, *voting):
+        capture, is_needed = captures.get(index), partly_built.is_catchable and index in exposed
         if listed and capture and capture.source and not capture.has_equals:
             yield from _mark(site, listed, capture, values[index], is_needed)
         else:

@@ -71,10 +71,12 @@ def _anchor(site: Site, node: Node, near: Span) -> tuple[str | None, list[Edit]]
     owner = whole.parent
     if owner is None or owner.kind in (*CALLS, Kind.NEW, Kind.RETURN, Kind.THROW, Kind.PARAMETER):
         return None, []
+    if anchors := _anchor_closure(site, node, whole):
+        return None, anchors
     if owner.kind == Kind.FIELD:
         return "*this", []
     if owner.kind not in VARIABLES:
-        return None, _anchor_call(site, node, whole) or _anchor_temporary(site, node, whole)
+        return None, _anchor_temporary(site, node, whole)
     if not owner.is_automatic:
         return None, []
     first, name = site.places.spelled(owner.start), site.places.name(owner)
@@ -97,12 +99,10 @@ def is_deduced(site: Site, variable: Node) -> bool:
     return bool(names) and not names[-1].followed_by(b"<")
 
 
-def _anchor_call(site: Site, node: Node, whole: Node) -> list[Edit]:
-    """A closure that is only called can have one more capture."""
-    closure = next((each for each in node.ancestors() if each.kind == Kind.LAMBDA), None)
-    call = user_of(whole.parent) if whole.parent else None
-    callee = call.function if call and call.kind == Kind.OPERATOR_CALL else None
-    if not closure or not callee or callee.owner is not closure.type.record or whole.type is not closure.type:
+def _anchor_closure(site: Site, node: Node, whole: Node) -> list[Edit]:
+    """A closure can have one more capture, of no size."""
+    closure = next((each for each in node.ancestors() if each.kind == Kind.LAMBDA and each.type is whole.type), None)
+    if closure is None:
         return []
     opener = site.places.spelled(closure.start)
     captures = filter(None, split(opener)) if opener and opener.text == b"[" else ()
