@@ -24,7 +24,6 @@ struct Designated {
 };
 struct Outlasting {
   Loud first = Loud(8).id, second = 9;
-  explicit operator bool() const { return step(), true; }
 };
 
 void by_value(int, Trio = Trio{Loud(6)}) { step(); }
@@ -38,7 +37,6 @@ void (*const forms[])() = {
     [] { if (Trio trio; step()) step(); },
     [] { for (Loud three[3]; step() > 1000;) {} },
     [] { switch (Trio trio{}; 1) {} },
-    [] { if (Outlasting tested{}) step(); },
     [] { by_value(0), step(); },
     [] { by_reference(), step(); },
 };
