@@ -87,6 +87,11 @@ ROWS = {
     "default-that-gcc-moves-into-its-member": Row(
         "DT202", "struct S { S() {}\n R r = (risky(), number() ? R(1) : R(2)); // here\n};", ("-U__clang__",)
     ),
+    "aggregate-that-gcc-copies-from-an-rvalue-reference": Row(
+        "DT206",
+        "struct P { P(P&&); ~P(); }; struct S { P a, b; };\nS f(S&& s) { return s; } // here",
+        ("-U__clang__",),
+    ),
     "result-of-a-rewritten-comparison": Row(
         "DT217",
         "bool operator<(const R&, int); struct S { R operator<=>(int) const; };\nbool f(S s) { return s < 1; } // here",

@@ -56,7 +56,7 @@ def places_in_memory(new: Node) -> bool:
     return NewExpression(new).is_in_place
 
 
-def _may_be_copied_instead(call: Node) -> bool:
+def may_be_copied_instead(call: Node) -> bool:
     """Before C++20, GCC copies in some returns where Clang moves: from an rvalue reference, or to another type."""
     source = call.children[0] if call.kind == Kind.CONSTRUCT and call.children else None
     if source is None or source.kind != Kind.IMPLICIT_CAST or not source.is_xvalue:
@@ -145,7 +145,7 @@ class Throws:
             if callee is None or callee.kind not in (Kind.NAME, Kind.MEMBER) or function is None:
                 destroys_scalar = callee is not None and callee.kind == Kind.MEMBER and not callee.identity
                 return not destroys_scalar and not (callee and call.children[0].type.pointee.is_nothrow_function)
-        if function is None or _may_be_copied_instead(call):
+        if function is None or may_be_copied_instead(call):
             return True
         return (
             self.promise_allows(function) if function.is_virtual and call.is_virtual_call else self.function(function)

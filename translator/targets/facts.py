@@ -32,6 +32,8 @@ class Target:
     """Its optimiser assumes that a new-expression's call of the global operator reads no variable."""
     moves_chosen_defaults: bool = False
     """It moves the result of `(a, b ? c : d)` into a member, if that is the member's default."""
+    copies_returned_references: bool = False
+    """Before C++20, where Clang moves from an rvalue reference that a return names."""
     can_jump: bool = False
     shares_context_between_libraries: bool = False
 

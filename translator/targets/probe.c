@@ -39,6 +39,7 @@ int overlooks_operator_new;
 #endif
 #ifndef __clang__
 int moves_chosen_defaults;
+int copies_returned_references;
 #endif
 #if DETHROW_TARGET_JUMPS
 int can_jump;

@@ -34,7 +34,14 @@ template <class T> void lists() {
   T last(5);
 }
 
-void (*const forms[])() = {braces<Loud>, braces<Calm>, lists<Loud>, lists<Calm>};
+// One instance converts to its own T, by chance.
+int taken(Loud value, const Loud& temporary, int) { return value.id + temporary.id; }
+template <class T> struct Defaulted {
+  T member = T(taken(6, 7, step()));
+};
+template <class T> void defaults() { Defaulted<T> object; }
+
+void (*const forms[])() = {braces<Loud>, braces<Calm>, lists<Loud>, lists<Calm>, defaults<Loud>, defaults<Calm>};
 
 int main() {
   for (auto form : forms)

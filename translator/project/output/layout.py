@@ -132,6 +132,7 @@ def _isolating_flags(toolchain: Toolchain) -> Iterator[Flag]:
         # Clang runs a stand-in only in place of the system's assembler, which serves only this machine.
         if toolchain.target.startswith(platform.machine()) and "gnu" in toolchain.target and shutil.which("as"):
             yield Flag("-fno-integrated-as")
+            yield Flag("-fno-autolink")  # In C++20 that assembler would warn of Clang's empty list of libraries.
 
 
 def _runtime_files() -> list[Path]:

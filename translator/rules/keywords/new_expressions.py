@@ -128,7 +128,7 @@ def _allocating(site: Site, new: NewExpression, written: WrittenNew) -> Outcomes
         is_simple = is_simple and (written.initializer is None or written.initializer.first.text == b"(")
         text = form("new" if is_simple else "any_new", type=type_, rest=rest)
     # The form for any operators goes before that for the standard's placement, which another instance may want.
-    edits = [site.edit(written.whole, Role.KEYWORD, text, rank=1), *conversions]
+    edits = [site.edit(written.whole, Role.KEYWORD, text, rank=1 + is_constexpr), *conversions]
     if new.listed and not new.is_constant and written.bounds and (length := inside(written.bounds.first)):
         edits.append(site.wrap(length, Role.ITEM, "at_least", count=new.listed))
     yield Covered(*edits)

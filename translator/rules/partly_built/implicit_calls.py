@@ -10,7 +10,7 @@ from ...analysis.elements import is_omitted
 from ...analysis.lifetimes import by_value_arguments, owner_of, variables_of
 from ...analysis.obligations import ImplicitCall, PartsInWindow
 from ...analysis.parts import builder
-from ...analysis.throws import evaluated, without_parentheses
+from ...analysis.throws import evaluated, may_be_copied_instead, without_parentheses
 from ...edits.model import Role
 from ...frontend.kinds import AGGREGATES, IMPLICIT, VARIABLES, Kind
 from ...frontend.nodes import Node
@@ -48,6 +48,9 @@ def cover_implicit_call(call: ImplicitCall, site: Site) -> Outcomes:
     span = site.places.expression(source or node) if record and is_movable(record) and not is_omitted_element else None
     differs = Uncovered(codes.INSTANCES_DIFFER, node, what="object's members")
     otherwise: Covered | Uncovered = differs
+    if owner and owner.kind == Kind.RETURN and _is_copied_instead(site, node):
+        yield Uncovered(codes.PARTLY_BUILT, node, what="result", reason="GCC copies it where Clang would move it")
+        return
     if span and owner and owner.kind == Kind.RETURN and _is_only_result_in_scope(owner):
         edit = site.wrap(span, Role.CONVERT, "result")
     elif span and source and source.spelled().type.unqualified is node.type.unqualified:
@@ -63,6 +66,11 @@ def cover_implicit_call(call: ImplicitCall, site: Site) -> Outcomes:
         yield Uncovered(codes.PARTLY_BUILT, node, what="object", reason="its address is not known until it is whole")
         return
     yield Covered(edit, is_particular=True, otherwise=otherwise)
+
+
+def _is_copied_instead(site: Site, node: Node) -> bool:
+    workspace = site.workspace
+    return workspace.standard < 20 and workspace.target.copies_returned_references and may_be_copied_instead(node)
 
 
 def _is_moved(source: Node) -> bool:

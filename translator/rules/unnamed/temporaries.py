@@ -22,6 +22,7 @@ from .forwarded_arguments import argument_by_instance
 from .overloads import OTHER_OVERLOAD, has_template_rival, may_lose_to_template
 from .packs import differs_within_pack
 from .prvalues import Making, Prvalue, can_be_returned, may_hold_lambda, prvalue
+from .type_names import names_of
 
 SKIPPED = "a throw will not destroy this temporary"
 
@@ -66,10 +67,10 @@ def _only_here(site: Site, operand: Node, value: Prvalue, action: str, is_needed
 
 
 def _converted(site: Site, node: Node, value: Prvalue, is_needed: bool) -> Covered | Uncovered:
-    span, type_name = value.span(site), value.type_name(site)
+    span, type_names = value.span(site), names_of(site, value.type, value.written)
     if span is None:
         return site.without_text(value.written, SKIPPED)
-    if type_name is None:
+    if not type_names:
         nameless = Uncovered(
             codes.UNOWNED_VALUE, value.written, what="temporary", reason="its type cannot be named here"
         )
@@ -80,13 +81,12 @@ def _converted(site: Site, node: Node, value: Prvalue, is_needed: bool) -> Cover
     if is_braced and call and call.kind == Kind.OPERATOR_CALL and call.name not in ("operator()", "operator[]"):
         return Uncovered(codes.UNOWNED_VALUE, value.written, what="temporary", reason=OTHER_OVERLOAD)
     is_const = node.type.is_const and has_template_rival(node)
-    edit = site.wrap(
-        span, Role.CONVERT, "braced_as" if is_braced else "temporary_as", type=type_name, is_const=is_const
-    )
-    otherwise = argument_by_instance(site, node, _differs(value.written), is_needed)
-    if differs_within_pack(site, node):
-        return otherwise
-    return Covered(edit, is_particular=True, otherwise=otherwise, is_needed=is_needed)
+    template = "braced_as" if is_braced else "temporary_as"
+    outcome = argument_by_instance(site, node, _differs(value.written), is_needed)
+    for type_name in () if differs_within_pack(site, node) else reversed(type_names):
+        edit = site.wrap(span, Role.CONVERT, template, type=type_name, is_const=is_const)
+        outcome = Covered(edit, is_particular=True, otherwise=outcome, is_needed=is_needed)
+    return outcome
 
 
 def _proxy(site: Site, call: Node, is_needed: bool) -> Covered | Uncovered:

@@ -26,6 +26,12 @@ def name_of(site: Site, type_: Type, near: Node) -> str | None:
     return next((name for name in parameters if name.encode() in words), own)
 
 
+def names_of(site: Site, type_: Type, near: Node) -> list[str]:
+    """It may be chance that a parameter of the template has this type. Then its own name suits all instances."""
+    first = name_of(site, type_, near)
+    return list(dict.fromkeys(filter(None, (first, own_name_of(site, type_) if site.is_instance else None))))
+
+
 def _is_declared_before(site: Site, type_: Type) -> bool:
     record = type_.innermost.pointee.record
     if record is None or site.definition is None:

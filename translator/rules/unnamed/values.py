@@ -9,6 +9,7 @@ jump finds the address instead.
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import product
 
 from ...analysis.elements import completed_length, has_temporaries
 from ...analysis.lifetimes import evaluated_with_defaults
@@ -25,6 +26,7 @@ from .forwarded_arguments import argument_by_instance
 from .overloads import OTHER_OVERLOAD, may_lose_to_template
 from .packs import differs_within_pack
 from .prvalues import CannotPlace, Making, Prvalue, can_be_returned, check_lambda, check_returned, prvalue
+from .type_names import names_of
 from .values_by_jump import by_jump
 
 _TEMPLATE_ID = re.compile(r"[\w:]+<.*>")
@@ -66,13 +68,13 @@ def _ways(site: Site, node: Node) -> list[list[Edit]]:
     # An element must take its place in the order before its own temporaries are made.
     if function and function.is_public and can_be_returned(node) and not (in_array and has_temporaries(node)):
         return [[site.wrap(span, Role.CONVERT, "copy", rank=1), *in_array]]
-    type_name = value.type_name(site) if value.making is not Making.WRITTEN else ""
-    if type_name is None:
+    type_names = names_of(site, value.type, value.written) if value.making is not Making.WRITTEN else [""]
+    if not type_names:
         raise CannotPlace("its type cannot be named here")
     ways: list[list[Edit]] = []
     obstacles = []
     builders: list[Callable[[Site, Prvalue, Span, str], list[Edit]]] = [_in_lambda, by_jump]
-    for build in builders:
+    for build, type_name in product(builders, type_names):
         # Another instance of a template may need the jump.
         if not ways or site.is_instance:
             try:
@@ -80,7 +82,7 @@ def _ways(site: Site, node: Node) -> list[list[Edit]]:
             except CannotPlace as refusal:
                 obstacles.append(str(refusal))
     if not ways:
-        raise CannotPlace(", and ".join(obstacles))
+        raise CannotPlace(", and ".join(dict.fromkeys(obstacles)))
     return ways
 
 
