@@ -14,16 +14,23 @@ template <class T> struct Converted { T value; };
 
 template <class T> using SlotFor = typename Choose<NeedsCleanup<T>::value, Slot, NoSlot>::type;
 
+// An element that starts a member. What lies just before it belongs to another.
+struct FirstOfMember {};
+
 // Both compilers destroy the finished elements of an array after all the temporaries of its braces. This entry comes
 // before an element's own, and tells it to go beneath them.
 struct ElementStart : Slot {
   const size_t completes;  // The array's length, if this element is the last of a member.
   DETHROW_CONSTEXPR20 explicit ElementStart(size_t length) noexcept : completes(length) { arm(marks(), nullptr); }
+  DETHROW_CONSTEXPR20 explicit ElementStart(FirstOfMember) noexcept : completes(0), is_first(true) {
+    arm(marks(), nullptr);
+  }
   // Something else may follow the value in place of that: see finished.hpp.
   template <class Sequel, class = decltype(&Plain<Sequel>::follow)>
   explicit ElementStart(Sequel&& next) noexcept : completes(0), sequel(&next), follow(&Plain<Sequel>::follow) {
     arm(marks(), nullptr);
   }
+  const bool is_first = completes == 1;
   void* const sequel = nullptr;
   void (*const follow)(void* sequel, Entry& element) = nullptr;
 
@@ -46,7 +53,7 @@ struct ElementStart : Slot {
     if (const size_t length = self.completes) raise_others(element, length);
     else
 #endif
-      sink(element, start);
+      sink(element, start, self.is_first);
   }
 
   static void raise_others(Entry& last, size_t length) {
@@ -67,9 +74,9 @@ struct ElementStart : Slot {
     }
   }
 
-  static void sink(Entry& element, Entry* start) {
+  static void sink(Entry& element, Entry* start, bool is_first) {
     Entry* below = start;
-    for (Entry* other = start; in_expression(other); other = other->older)
+    for (Entry* other = start; !is_first && in_expression(other); other = other->older)
       if (other->action == element.action &&
           static_cast<char*>(other->object) + other->action->size == element.object) {
         below = other;

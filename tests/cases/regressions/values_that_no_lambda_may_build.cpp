@@ -53,6 +53,9 @@ void (*const forms[])() = {
       alignas(Pair) char room[sizeof(Pair)];
       (new (room) Pair{next(Loud(1)), next(Loud(10))})->~Pair();
     },
+    [] {
+      struct { Loud first[2], second[2]; int last; } rows{{id_of(1), 2}, {id_of(3), 4}, step()};
+    },
     [] { with_default(0), step(); },
     [] { with_list(), step(); },
     [] { (void)Defaults{}, step(); },

@@ -13,7 +13,7 @@ from itertools import product
 
 from ...analysis.elements import completed_length, has_temporaries
 from ...analysis.lifetimes import evaluated_with_defaults
-from ...edits.model import Edit, Role
+from ...edits.model import Edit, Role, form
 from ...frontend.kinds import AGGREGATES, Kind
 from ...frontend.nodes import Node
 from ...plan.model import Covered, Uncovered
@@ -90,7 +90,9 @@ def _order_in_array(site: Site, element: Node, span: Span) -> list[Edit]:
     array = element.parent
     if array is None or array.kind not in AGGREGATES or not array.type.is_array or not has_temporaries(array):
         return []
-    completes = completed_length(array) if element is array.children[-1] else 0
+    length = completed_length(array)
+    starts_member = length and element is array.children[0]
+    completes = length if element is array.children[-1] else form("first_of_member") if starts_member else 0
     return [site.wrap(span, Role.RANGE, "element", completes=completes)]
 
 
