@@ -14,6 +14,7 @@ from ...syntax.grammar import assignment_expression, without_parentheses
 from ...syntax.tokens import Span, Token, between, inside
 from .. import codes
 from ..site import Site
+from ..unnamed.prvalues import may_hold_lambda
 from .spelled import editable_keyword
 from .try_blocks import stands_for
 
@@ -141,7 +142,11 @@ def _check_arm(site: Site, node: Node, keyword: Token) -> Outcomes:
         return
     span = site.places.expression(arm)
     other = _other_arm(span) if span else None
-    if span and other:
+    # A copy of the other arm has no edits of its own, but the macros in it keep theirs.
+    others = (each for child in choice.children[1:] if child is not arm for each in child.walk())
+    if span and choice.is_prvalue and any(site.places.is_in_macro(e) and may_hold_lambda(site, e) for e in others):
+        yield Covered(site.wrap(span, Role.ARM, "throw_in_any_arm", rank=1))
+    elif span and other:
         yield Covered(_in_place_of(site, span, other))
     elif not keyword.preceded_by(b"?", b":", b"("):
         yield Uncovered(codes.HIDDEN_KEYWORD, node, construct="conditional throw")

@@ -87,7 +87,7 @@ def read_captures(site: Site, closure: Record) -> CaptureList | None:
     if has_pack or len(items) > len(fields) or any(site.macros.invocation(each.first) for each in items):
         return None
     captures = [
-        Capture(index, field, item, _source(item) or _by_type(site, closure, field))
+        Capture(index, field, item, _operand(site, closure, field, item))
         for index, (field, item) in enumerate(zip(fields, items, strict=False))
         if item.first.text not in (b"&", b"this")
     ]
@@ -101,6 +101,13 @@ def read_captures(site: Site, closure: Record) -> CaptureList | None:
     return CaptureList(
         site, opener.partner, Span(default.first, default.last.followed_by(b",") or default.last), captures
     )
+
+
+def _operand(site: Site, closure: Record, field: Field, item: Span) -> str | None:
+    """A macro may hold a lambda, or be given one by its own edits."""
+    source = _source(item)
+    is_plain = source is not None and not any(map(site.macros.invocation, item.tokens))
+    return source if is_plain else _by_type(site, closure, field) or source
 
 
 def _source(item: Span) -> str | None:

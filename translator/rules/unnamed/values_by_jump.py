@@ -101,7 +101,8 @@ def is_deduced(site: Site, variable: Node) -> bool:
 
 def _anchor_closure(site: Site, node: Node, whole: Node) -> list[Edit]:
     """A closure can have one more capture, of no size."""
-    closure = next((each for each in node.ancestors() if each.kind == Kind.LAMBDA and each.type is whole.type), None)
+    closures = (each for each in node.ancestors() if each.kind == Kind.LAMBDA)
+    closure = next((each for each in closures if each.type is whole.type.unqualified), None)
     if closure is None:
         return []
     opener = site.places.spelled(closure.start)
