@@ -1,17 +1,9 @@
 // std: c++14
 // The first element of each list has a temporary of its own, and each step throws in turn.
-#include <cstdio>
 #include <initializer_list>
 
-int countdown;
-int step() { return --countdown == 0 ? throw 0 : countdown; }
+#include "steps.hpp"
 
-struct Loud {
-  int id;
-  Loud(int i) : id(i) { step(), std::printf(" +%d", id); }
-  Loud(const Loud& other) : id(other.id + 100) { step(), std::printf(" +%d", id); }
-  ~Loud() { std::printf(" -%d", id); }
-};
 struct alignas(32) Wide {
   Loud first, second;
 };
@@ -63,16 +55,4 @@ void (*const forms[])() = {
     in_template<Loud>,
 };
 
-int main() {
-  for (auto form : forms)
-    for (int failing = 1, done = 0; !done; ++failing) {
-      countdown = failing;
-      try {
-        form();
-        done = 1;
-      } catch (int) {
-        std::printf(" caught");
-      }
-      std::puts("");
-    }
-}
+int main() { fail_each_step(forms); }

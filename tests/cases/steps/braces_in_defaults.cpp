@@ -1,19 +1,8 @@
 // std: c++20
 // An aggregate's braces in a default argument or a default member initializer, when each step in turn throws.
-#include <cstdio>
 
-int countdown;
-int step() { return --countdown == 0 ? throw 0 : countdown; }
+#include "steps.hpp"
 
-struct Loud {
-  int id;
-  Loud(int i = 0) : id(i) { step(), std::printf(" +%d", id); }
-  Loud(const Loud& other) : id(other.id + 100) { step(), std::printf(" +%d", id); }
-  ~Loud() { std::printf(" -%d", id); }
-};
-struct Pair {
-  Loud first, second;
-};
 struct Trio {
   Loud first, second[2], third;
 };
@@ -41,16 +30,4 @@ void (*const forms[])() = {
     [] { by_reference(), step(); },
 };
 
-int main() {
-  for (auto form : forms)
-    for (int failing = 1, done = 0; !done; ++failing) {
-      countdown = failing;
-      try {
-        form();
-        done = 1;
-      } catch (int id) {
-        std::printf(" caught %d", id);
-      }
-      std::puts("");
-    }
-}
+int main() { fail_each_step(forms); }

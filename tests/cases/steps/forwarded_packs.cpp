@@ -1,22 +1,10 @@
 // std: c++17
 // The library forwards arguments of one type, of which the callee copies some and takes others by reference.
-#include <cstdio>
 #include <any>
 #include <functional>
 #include <tuple>
 
-int countdown;
-int step() { return --countdown == 0 ? throw 0 : countdown; }
-
-struct Loud {
-  int id;
-  Loud(int i = 0) : id(i) { step(), std::printf(" +%d", id); }
-  Loud(const Loud& other) : id(other.id + 100) { step(), std::printf(" +%d", id); }
-  ~Loud() { std::printf(" -%d", id); }
-};
-struct Pair {
-  Loud first, second;
-};
+#include "steps.hpp"
 
 Loud mixed(Loud a, Loud&& b, Loud c, const Loud& d) { return step(), a.id + b.id + c.id + d.id; }
 void bound(Loud, const Loud&, Loud) { step(); }
@@ -36,16 +24,4 @@ void (*const forms[])() = {
     },
 };
 
-int main() {
-  for (auto form : forms)
-    for (int failing = 1, done = 0; !done; ++failing) {
-      countdown = failing;
-      try {
-        form();
-        done = 1;
-      } catch (int id) {
-        std::printf(" caught %d", id);
-      }
-      std::puts("");
-    }
-}
+int main() { fail_each_step(forms); }

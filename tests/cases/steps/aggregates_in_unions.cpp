@@ -1,21 +1,9 @@
 // std: c++17
 // An aggregate that is copied into a union's member loses no part if the copy throws midway.
-#include <cstdio>
 #include <optional>
 #include <variant>
 
-int countdown;
-int step() { return --countdown == 0 ? throw 0 : countdown; }
-
-struct Loud {
-  int id;
-  Loud(int i = 0) : id(i) { step(), std::printf(" +%d", id); }
-  Loud(const Loud& other) : id(other.id + 100) { step(), std::printf(" +%d", id); }
-  ~Loud() { std::printf(" -%d", id); }
-};
-struct Pair {
-  Loud first, second;
-};
+#include "steps.hpp"
 
 union Named {
   Pair pair;
@@ -37,16 +25,4 @@ void (*const forms[])() = {
     [] { Pair pair{1, 2}; std::variant<int, Pair> one(pair), two = one; },
 };
 
-int main() {
-  for (auto form : forms)
-    for (int failing = 1, done = 0; !done; ++failing) {
-      countdown = failing;
-      try {
-        form();
-        done = 1;
-      } catch (int id) {
-        std::printf(" caught %d", id);
-      }
-      std::puts("");
-    }
-}
+int main() { fail_each_step(forms); }

@@ -1,17 +1,9 @@
 // std: c++17
 // An instance that needs no entries does not keep them from one that does.
-#include <cstdio>
 #include <initializer_list>
 
-int countdown;
-int step() { return --countdown == 0 ? throw 0 : countdown; }
+#include "steps.hpp"
 
-struct Loud {
-  int id;
-  Loud(int i = 0) : id(i) { step(), std::printf(" +%d", id); }
-  Loud(const Loud& other) : id(other.id + 100) { step(), std::printf(" +%d", id); }
-  ~Loud() { std::printf(" -%d", id); }
-};
 struct Calm {
   int id;
   Calm(int i = 0) noexcept : id(i) { std::printf(" +%d", id); }
@@ -43,16 +35,4 @@ template <class T> void defaults() { Defaulted<T> object; }
 
 void (*const forms[])() = {braces<Loud>, braces<Calm>, lists<Loud>, lists<Calm>, defaults<Loud>, defaults<Calm>};
 
-int main() {
-  for (auto form : forms)
-    for (int failing = 1, done = 0; !done; ++failing) {
-      countdown = failing;
-      try {
-        form();
-        done = 1;
-      } catch (int id) {
-        std::printf(" caught %d", id);
-      }
-      std::puts("");
-    }
-}
+int main() { fail_each_step(forms); }

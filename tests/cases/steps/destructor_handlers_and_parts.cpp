@@ -1,16 +1,7 @@
 // std: c++17
 // A destructor's handlers catch what its members and bases throw, once all of those are destroyed.
-#include <cstdio>
 
-int countdown;
-int step() { return --countdown == 0 ? throw 0 : countdown; }
-
-struct Loud {
-  int id;
-  Loud(int i = 0) : id(i) { step(), std::printf(" +%d", id); }
-  Loud(const Loud& other) : id(other.id + 100) { step(), std::printf(" +%d", id); }
-  ~Loud() { std::printf(" -%d", id); }
-};
+#include "steps.hpp"
 
 struct Commit {
   Loud loud;
@@ -61,16 +52,4 @@ void (*const forms[])() = {
     [] { Members(), step(); },
 };
 
-int main() {
-  for (auto form : forms)
-    for (int failing = 1, done = 0; !done; ++failing) {
-      countdown = failing;
-      try {
-        form();
-        done = 1;
-      } catch (int id) {
-        std::printf(" caught %d", id);
-      }
-      std::puts("");
-    }
-}
+int main() { fail_each_step(forms); }
