@@ -18,6 +18,16 @@ PROGRAMS = {
         "Job::Job(int, Text name) { use(name); }",
         "Job job(1, Text(2));",
     ),
+    "array-of-a-class-whose-first-default-throws-in-another-unit": (
+        "struct Job { Text first = Text(4); Job(); };",
+        "Job::Job() {}",
+        "Job jobs[2];",
+    ),
+    "array-of-a-class-whose-first-member-cannot-tell": (
+        "struct Odd : Item { Odd(int n = step(1)) : Item(n) {} };\nstruct Job { Odd first; Job(); };",
+        "Job::Job() {}",
+        "Job jobs[2];",
+    ),
     "constructors-that-only-one-unit-inherits": (
         "template <class T> struct Job : Item { using Item::Item; T extra; };",
         "template struct Job<Text>;",

@@ -25,7 +25,7 @@ from ..keywords.specifications import barrier_of
 from ..locals.declarators import at_entry
 from ..locals.parameters import guard_parameters, owned_parameters
 from ..site import BY_TREE, Site
-from .failing_part import always_tells, hook_delegation
+from .failing_part import always_tells, hook_delegation, try_to_tell
 from .initializers import hook_sites
 from .markers import mark_parts
 from .virtual_bases import reachable_parts
@@ -143,6 +143,10 @@ def _guard_initializers(
             yield PartList(record)
         elif part in at_risk:
             unhooked.append(part)
+        elif not any(each.is_destroyed for each in parts[: parts.index(part)]):
+            # No entry of this constructor is there yet to tell an array in another unit.
+            is_told = yield from try_to_tell(site, part.initializer.value)
+            unhooked += [part] * (not is_told)
     if unhooked and not is_pattern:
         yield from mark_parts(site, record, parts, unhooked, only_copies=False)
 

@@ -38,8 +38,12 @@ def always_tells(site: Site, constructor: Function) -> bool:
     return bool(is_elsewhere and is_own and owner and needs_destruction(owner.type))
 
 
+def try_to_tell(site: Site, node: Node) -> Attempt:
+    return _make_tell(site, node, frozenset())
+
+
 def tell_failing_part(site: Site, node: Node) -> Outcomes:
-    if not (yield from _make_tell(site, node, frozenset())):
+    if not (yield from try_to_tell(site, node)):
         yield Uncovered(codes.PARTLY_BUILT, node, what="object", reason="a part can throw without telling which it is")
 
 

@@ -168,7 +168,9 @@ class _Marking:
             ]
         elif any(each.is_destroyed for each in earlier):
             edits += self._ahead_of(self._pattern.fields[0], Role.MARK_START, "mark_start", bases=self._bases)
-        if part.field and is_partial(part, self._site.throws):
+        elif not part.is_destroyed:
+            raise _CannotMark  # Its marker would do nothing.
+        if part.field and (not edits or is_partial(part, self._site.throws)):
             field = self._fields[part.field.name]
             type_ = self._type_of(field)
             edits += self._ahead_of(field, Role.MARK_BEFORE, "mark_before", member=field.name, type=type_)
