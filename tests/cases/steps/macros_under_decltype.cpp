@@ -1,5 +1,5 @@
 // std: c++14
-// A macro whose body gains a lambda is used where the translation asks for a type.
+// A keyword, or a macro whose body gains a lambda, is used where the translation asks for a type.
 
 #include "steps.hpp"
 
@@ -12,6 +12,7 @@ void (*const forms[])() = {
     [] { std::printf(" %d", step() > 1000 ? throw 1 : FIRST); },
     [] { Pair pair = step() < 1000 ? MADE : (throw 1); },
     [] { copy([a = Loud(FIRST), b = MADE, c = Loud(5)] {}); },
+    [] { copy([a = Loud(step() > 1000 ? throw 1 : 6), b = Loud(7)] {}); },
 };
 
 int main() { fail_each_step(forms); }

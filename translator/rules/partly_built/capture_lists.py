@@ -16,6 +16,8 @@ from ..site import Site
 
 # What may stand at one capture, in order.
 COMMA, COPYING, AHEAD, NAME, MADE, WHOLE, COPIED = range(7)
+# A copy of the text would keep these as they are.
+_REWRITTEN = (b"throw", b"typeid", b"dynamic_cast")
 
 
 @dataclass(frozen=True)
@@ -115,7 +117,8 @@ def _source(item: Span) -> str | None:
     if opener is None or item.first is item.last:
         return item.text
     value = Span(opener.next, item.last) if opener.text == b"=" and opener.next else inside(opener)
-    return value.text if value and not any(map(_may_start_lambda, value.tokens)) else None
+    is_unfit = value is None or any(each.text in _REWRITTEN or _may_start_lambda(each) for each in value.tokens)
+    return value.text if value and not is_unfit else None
 
 
 def _by_type(site: Site, closure: Record, field: Field) -> str | None:
