@@ -84,6 +84,20 @@ ROWS = {
         "void f(R& r) { g(r, number()); } // here",
         ("-std=c++20",),
     ),
+    **{
+        f"conversion-that-{name}-would-take": Row(
+            "DT202",
+            "struct K {}; template <class T> struct Box { Box(T); ~Box(); };\n"
+            f"bool operator{written}(const K&, const Box<int>&); template <class T> bool {rival};\n"
+            f"bool f(K k) {{ return k {written} 1; }} // here",
+            ("-std=c++20",),
+        )
+        for name, written, rival in [
+            ("a-reversed-operator", "==", "operator==(Box<T>&&, const K&)"),
+            ("equality-in-place-of-inequality", "!=", "operator==(const K&, Box<T>&&)"),
+            ("a-reversed-three-way-comparison", "<", "operator<=>(Box<T>&&, const K&)"),
+        ]
+    },
     "default-that-gcc-moves-into-its-member": Row(
         "DT202", "struct S { S() {}\n R r = (risky(), number() ? R(1) : R(2)); // here\n};", ("-U__clang__",)
     ),

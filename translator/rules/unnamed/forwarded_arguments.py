@@ -139,7 +139,7 @@ def _check_made(site: Site, argument: _Argument) -> None:
     if argument.is_converted and (
         not _target(argument).can_be_asked
         or (callee and (callee.is_copy or callee.is_move))
-        or has_template_rival(argument.node)
+        or has_template_rival(site, argument.node)
         or _takes_anything(site, record)
     ):
         raise CannotPlace

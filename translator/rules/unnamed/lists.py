@@ -68,7 +68,7 @@ def make_items(site: Site, node: Node, element_name: str | None = None) -> list[
         return []
     inner = Span(items[0].first, items[-1].last)
     listed, made = form("list", type=element_name, items=inner, **shape), user_of(node)
-    if made and shape["form"] == "direct" and shape["target"] and may_lose_to_template(holder := _holder(made)):
+    if made and shape["form"] == "direct" and shape["target"] and may_lose_to_template(site, holder := _holder(made)):
         # No template can deduce a type from braces, and a reference binds to what they hold.
         if holder.kind != Kind.MATERIALIZE:
             return []

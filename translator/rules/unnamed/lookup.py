@@ -1,4 +1,4 @@
-"""Where a call may find other functions of its callee's name. It errs towards finding too many."""
+"""Where a call may find other functions of a name. It errs towards finding too many."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -25,7 +25,7 @@ def lineage(record: Record | None) -> list[Record]:
     return [record, *ancestors(record)] if record else []
 
 
-def scopes_searched(call: Node, callee: Function, operands: list[Node], argument: Node) -> Iterator[Scope]:
+def scopes_searched(call: Node, callee: Function, name: str, operands: list[Node], argument: Node) -> Iterator[Scope]:
     if callee.kind == Kind.CONSTRUCTOR and callee.owner:
         owners = lineage(callee.owner) if callee.owner.inherits_constructors else [callee.owner]
         yield Scope([each for owner in owners for each in owner.written_constructors], False)
@@ -34,14 +34,14 @@ def scopes_searched(call: Node, callee: Function, operands: list[Node], argument
     has_object = is_operator or call.kind == Kind.MEMBER_CALL
     receiver = (argument if is_first else operands[0].spelled()).type.pointee.record if has_object else None
     owners = list(dict.fromkeys((*lineage(receiver), *lineage(callee.owner))))
-    members = [each for owner in owners for each in owner.written_functions if each.name == callee.name]
+    members = [each for owner in owners for each in owner.written_functions if each.name == name]
     yield Scope(members, is_operator and is_first)
-    if callee.owner is None or (is_operator and callee.name not in _MEMBER_OPERATORS):
-        yield from _outside_classes(call, callee, operands, argument)
+    if callee.owner is None or (is_operator and name not in _MEMBER_OPERATORS):
+        yield from _outside_classes(call, callee, name, operands, argument)
 
 
-def _outside_classes(call: Node, callee: Function, operands: list[Node], argument: Node) -> Iterator[Scope]:
-    program, name = callee.program, callee.name
+def _outside_classes(call: Node, callee: Function, name: str, operands: list[Node], argument: Node) -> Iterator[Scope]:
+    program = callee.program
     own, classes = (
         _associated([argument.type]),
         _associated([argument.type, *(each.spelled().type for each in operands)]),

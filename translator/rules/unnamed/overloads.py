@@ -12,9 +12,16 @@ from ...frontend.functions import Function
 from ...frontend.kinds import CALLS, Kind
 from ...frontend.nodes import Node
 from ...frontend.types import Type
+from ..site import Site
 from .lookup import lineage, scopes_searched
 
 OTHER_OVERLOAD = "giving it its parameter's type could select another overload"
+
+_REVERSIBLE = {
+    "operator==": ("operator!=",),
+    "operator<=>": ("operator<", "operator>", "operator<=", "operator>="),
+}
+"""From C++20 each of these also stands in for the others, and with its operands in either order."""
 
 
 class _Parameter(NamedTuple):
@@ -37,18 +44,22 @@ class _Call(NamedTuple):
     """The written arguments, after the object if there is one."""
     position: int
     """Of the argument that is given a type."""
+    name: str
+    """What is looked up."""
 
 
-def has_template_rival(argument: Node) -> bool:
+def has_template_rival(site: Site, argument: Node) -> bool:
     """Could another overload take this argument once it has its type?"""
     call = _call_with(argument)
-    return call is not None and any(_rivals(call))
+    return call is not None and (any(_rivals(call)) or _has_rewritten_rival(site, call))
 
 
-def may_lose_to_template(argument: Node) -> bool:
+def may_lose_to_template(site: Site, argument: Node) -> bool:
     """Of two that suit each argument as well as the other, a template loses to what is none."""
     call = _call_with(argument)
-    return call is not None and any(
+    if call is None:
+        return False
+    return _has_rewritten_rival(site, call) or any(
         call.callee.pattern.is_template or not rival.is_template or _may_suit_better(call, rival)
         for rival in _rivals(call)
     )
@@ -68,13 +79,24 @@ def _call_with(argument: Node) -> _Call | None:
         operands.insert(0, next((each for each in member.children if each.is_expression), member))
     own = {argument, *argument.ancestors()}
     position = next((index for index, each in enumerate(operands) if each in own), None)
-    return None if position is None else _Call(call, callee, operands, position)
+    return None if position is None else _Call(call, callee, operands, position, callee.name)
+
+
+def _has_rewritten_rival(site: Site, call: _Call) -> bool:
+    if site.workspace.standard < 20 or call.node.kind != Kind.OPERATOR_CALL:
+        return False
+    names = [stand_in for stand_in, others in _REVERSIBLE.items() if call.name in others]
+    if call.name in _REVERSIBLE:
+        names = [call.name, *_REVERSIBLE[call.name]]
+    reverse = call._replace(operands=call.operands[::-1], position=1 - call.position)
+    readings = (each._replace(name=name) for name in names for each in (call, reverse))
+    return any(any(_rivals(each)) for each in readings if each != call)
 
 
 def _rivals(call: _Call) -> Iterator[Function]:
     callee, argument = call.callee, call.operands[call.position]
     target, is_copy = argument.type.unqualified, _is_plain_copy(argument)
-    for scope in scopes_searched(call.node, callee, call.operands, argument):
+    for scope in scopes_searched(call.node, callee, call.name, call.operands, argument):
         is_beside = any(each.place == callee.pattern.place for each in scope.functions)
         for each in scope.functions:
             offered = None if each.place == callee.pattern.place else _parameters(call, each)

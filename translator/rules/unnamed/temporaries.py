@@ -77,10 +77,10 @@ def _converted(site: Site, node: Node, value: Prvalue, is_needed: bool) -> Cover
         return argument_by_instance(site, node, nameless, is_needed)
     call = user_of(node)
     # No template can deduce a type from braces.
-    is_braced = may_lose_to_template(node)
+    is_braced = may_lose_to_template(site, node)
     if is_braced and call and call.kind == Kind.OPERATOR_CALL and call.name not in ("operator()", "operator[]"):
         return Uncovered(codes.UNOWNED_VALUE, value.written, what="temporary", reason=OTHER_OVERLOAD)
-    is_const = node.type.is_const and has_template_rival(node)
+    is_const = node.type.is_const and has_template_rival(site, node)
     template = "braced_as" if is_braced else "temporary_as"
     outcome = argument_by_instance(site, node, _differs(value.written), is_needed)
     for type_name in () if differs_within_pack(site, node) else reversed(type_names):

@@ -61,7 +61,7 @@ def _ways(site: Site, node: Node) -> list[list[Edit]]:
     span = value.span(site)
     if span is None:
         raise CannotPlace("macros hide its text")
-    if value.making is not Making.WRITTEN and may_lose_to_template(node):
+    if value.making is not Making.WRITTEN and may_lose_to_template(site, node):
         raise CannotPlace(OTHER_OVERLOAD)
     in_array = _order_in_array(site, node, span)
     function = value.core.function if value.making is Making.COPIED else None
