@@ -77,6 +77,33 @@ def test_parser_follows_the_compiler_into_a_branch(space):
     assert space.run("./a.out").stdout == space.run("./native").stdout
 
 
+MACROS_FOR_GCC = """\
+#include <stdio.h>
+struct Noisy { int id; ~Noisy() { printf("%d ", id); } };
+#define HAS(name) __has_attribute(name)
+#if __has_builtin(__builtin_has_attribute)
+#  define TRACE(name) \\
+     Noisy name{1}
+#else
+#  define TRACE(name)
+#endif
+#if HAS(noclone)
+#  define FAIL() throw 2
+#else
+#  define FAIL() (void)0
+#endif
+void fail() { FAIL(); }
+void work() { TRACE(first); Noisy second{3}; fail(); }
+int main() { try { work(); } catch (int id) { printf("%d", id); } }
+"""
+
+
+def test_parser_follows_the_compiler_to_a_macro(space):
+    space.write({"src/a.cpp": MACROS_FOR_GCC})
+    assert space.dethrow("launch", "g++", "src/a.cpp").stderr == ""
+    assert space.run("./a.out").stdout == "3 1 2"
+
+
 def test_parser_follows_the_compiler_in_a_library(space):
     space.write({"src/a.cpp": "#include <lib.h>\n", "lib/lib.h": ONLY_FOR_GCC})
     flags = ["-DVALUE=4", "-Ilib"]

@@ -9,12 +9,14 @@ from ..analysis.origins import Origin
 from ..diagnostics import Diagnostic
 from ..rules import codes
 from ..rules.site import Workspace
+from ..syntax.conditionals import chains_around
 from ..syntax.source import CONDITIONALS, Directive, Source
-from ..syntax.tokens import Run
+from ..syntax.tokens import Run, Span
 from .model import Findings, Need, Objects
 from .unparsed import UnparsedCode, statements
 
 _GAP = 5  # Statements this few lines apart are listed as one range.
+_QUESTION = re.compile(rb"__has_(?!include)\w+")
 _SWITCH = re.compile(rb"(?:!|defined|[()\s])*([A-Za-z]\w*)[)\s]*")
 
 
@@ -55,6 +57,18 @@ def note_inactive(workspace: Workspace) -> None:
     for source, run, _ in _with_code(workspace, paths):
         doubtful = (each for each in statements(run) if code.could_need_cleanup(source, each))
         inactive[source.path].update(source.line_and_column(each[-1].start)[0] for each in doubtful)
+    for source in (workspace.program.source(path) for path in paths if workspace.program.skipped[path]):
+        for macro in (each for each in source.macros if not each.body.active and code.could_make_object(each)):
+            line = source.line_and_column(source.start_of(macro))[0]
+            if any(_asks_compiler(workspace, each) for chain in chains_around(source, line) for each in chain):
+                inactive[source.path].add(line)
+
+
+def _asks_compiler(workspace: Workspace, condition: Directive) -> bool:
+    """The parser answers such a question for itself."""
+    operands = condition.operands
+    reached = workspace.program.macros.reached_from(Span(operands[0], operands[-1])) if operands else ()
+    return any(_QUESTION.fullmatch(each.text) for each in reached)
 
 
 def other_switches(workspace: Workspace) -> list[str]:

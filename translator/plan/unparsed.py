@@ -5,7 +5,7 @@
     risky();                    a call that may throw, where the active code expects no throw
     table["system"] = "other";  none of these
 
-This decides only whether DT210 is given. It has no say in any translation.
+This decides whether DT210 is given, and whether the compiler is asked if it builds the branch.
 """
 
 import os
@@ -23,7 +23,7 @@ from ..frontend.library import clang
 from ..frontend.nodes import Node
 from ..frontend.types import Type
 from ..rules.site import Workspace
-from ..syntax.source import Source
+from ..syntax.source import Macro, Source
 from ..syntax.tokens import Run, Token
 
 _DECLARES_NO_OBJECT = frozenset((b"using", b"typedef", b"static_assert", b"extern", b"friend", b"enum", b"namespace"))
@@ -65,6 +65,10 @@ class UnparsedCode:
             # Of a function that is only declared, the parameters are no objects yet.
             return self._makes_object([each for each in statement if opens_body or each.enclosing is _outer(statement)])
         return False
+
+    def could_make_object(self, macro: Macro) -> bool:
+        body = macro.body.tokens
+        return any(each.text == b"throw" for each in body) or self._makes_object(body, is_local=True)
 
     def _makes_object(self, statement: list[Token], *, is_local: bool = False) -> bool:
         for token in statement:

@@ -72,7 +72,7 @@ def _built(command: Command, source: str, paths: set[str]) -> Iterator[tuple[str
     flags = command.flags
     words = [*command.compiler, *flags.toolchain, *(word for word in flags.preprocessor if word != "-Xclang")]
     words += (word for folder in flags.search for word in (folder.option, folder.path))
-    words += [*AS_NATIVE, "-w", "-E", "-xc++", source]
+    words += [*AS_NATIVE, "-w", "-E", "-dD", "-xc++", source]
     environment = environment_without_folders()
     done = subprocess.run(words, cwd=command.directory, stdin=subprocess.DEVNULL, capture_output=True, env=environment)
     real_path = functools.cache(lambda name: os.path.realpath(os.path.join(command.directory, name)))
