@@ -103,7 +103,8 @@ def _parse(unit: Unit, style: Style) -> Program:
 def _parse_with(unit: Unit, texts: Mapping[str, bytes], parsed_as: Mapping[str, bytes] | None = None) -> Program:
     def attempt(arguments: tuple[str, ...]) -> Program:
         replaced = {**texts_for_parse(unit.library_roots), **(parsed_as or {})}
-        return Program(unit.path, (*arguments, "-DDETHROW_NATIVE", "-isystem", str(RUNTIME)), texts, replaced)
+        mode = ("-DDETHROW_NATIVE", "-DDETHROW_PARSING", "-isystem", str(RUNTIME))
+        return Program(unit.path, (*arguments, *mode), texts, replaced)
 
     program = attempt(unit.arguments)
     if program.errors:

@@ -8,10 +8,6 @@ from dethrow.resources import RUNTIME
 
 from .snippets import translate
 
-TYPE_INFO = """namespace std { struct type_info {
-  bool operator==(const type_info&) const; bool before(const type_info&) const; const char* name() const;
-}; }"""
-LIBRARY = {"foreign/typeinfo": TYPE_INFO}
 COPIED = "struct S { R a; R b; /* more */ }; void f(S& s) { S t = s; risky(); }"
 # The original, and what is replaced by what.
 EDITS = {
@@ -26,9 +22,9 @@ EDITS = {
 }
 
 
-def again(folder: Path, snippet: str, dialect: str) -> str:
+def again(folder: Path, snippet: str, dialect: str, files=None) -> str:
     header = {"odf": "FWExcDef.h", "tcu": "tcuexc.h"}[dialect]
-    outcome = translate(folder, f'#include "{header}"\n{snippet}', dialect, files=LIBRARY)
+    outcome = translate(folder, f'#include "{header}"\n{snippet}', dialect, files=files)
     assert outcome.diagnostics == []
     return outcome.text.partition("\n")[2]
 
@@ -40,6 +36,12 @@ def test_edit_then_translate(original: str, old: str, new: str, dialect: str, tm
     assert old in converted
     expected = again(tmp_path, original.replace(old, new), dialect)
     assert again(tmp_path, converted.replace(old, new, 1), dialect).split() == expected.split()
+
+
+def test_library_sees_the_switches_that_the_file_sets(tmp_path: Path) -> None:
+    library = "#pragma once\n#ifdef CHECKED\nusing Cursor = R;\n#else\nusing Cursor = int;\n#endif\n"
+    snippet = "#define CHECKED\n#include <typeinfo>\nvoid f() { Cursor at; risky(); }"
+    assert "DETHROW_GUARD(at)" in again(tmp_path, snippet, "odf", {"foreign/typeinfo": library})
 
 
 def test_a_copy_of_the_runtime_does_not_claim_its_neighbours(tmp_path: Path) -> None:
