@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from ..frontend.declarations import Field, Record
+from ..frontend.functions import Function
 from ..frontend.kinds import Kind
 from ..frontend.types import Type
 
@@ -131,3 +132,22 @@ def forget() -> None:
         *(may_be_aggregate, is_movable),
     ):
         each.cache_clear()
+
+
+def may_lend_padding(type_: Type) -> bool:
+    """As a base, could it share its last bytes with another part? GCC then builds no function's result there."""
+    record = type_.record
+    if record is None or is_empty(type_):
+        return False
+    if record.fields:
+        last = record.fields[-1]
+        return last.is_bit_field or last.type.alignment != type_.alignment or bool(virtual_bases(record))
+    bases = [each.type for each in record.bases if not each.is_virtual and each.type.size == type_.size]
+    return len(record.bases) != 1 or not bases or may_lend_padding(bases[0])
+
+
+def is_trivial_assignment(function: Function | None) -> bool:
+    if function is None or function.name != "operator=" or not function.is_defaulted:
+        return False
+    nodes = function.definition.body.walk() if function.definition else ()
+    return all(is_trivial_assignment(each.function) for each in nodes if each.kind == Kind.MEMBER_CALL)

@@ -41,7 +41,8 @@ def elements_of(braces: Node) -> Iterator[Node]:
 
 def is_outermost(braces: Node) -> bool:
     above = _around(braces)
-    return not (above and above.kind in AGGREGATES and (is_transparent(braces) or is_omitted(braces)))
+    is_part = above is not None and above.kind in AGGREGATES and not is_list_array(above)
+    return not (is_part and (is_transparent(braces) or is_omitted(braces)))
 
 
 def exposed_elements(throws: Throws, braces: Node) -> list[Node]:
@@ -90,6 +91,12 @@ def completed_length(array: Node) -> int:
 def has_temporaries(braces: Node) -> bool:
     """Then its finished elements must be destroyed at their own place among them. Each element asks."""
     return destroys_temporaries(braces)
+
+
+def is_base(element: Node) -> bool:
+    above = element.parent
+    record = above.type.record if above and above.kind in AGGREGATES else None
+    return above is not None and record is not None and above.children.index(element) < len(record.bases)
 
 
 def is_list_array(braces: Node) -> bool:

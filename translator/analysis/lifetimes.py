@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from ..frontend.allocations import NewExpression
 from ..frontend.kinds import AGGREGATES, CALLS, CASTS, VARIABLES, Kind
 from ..frontend.nodes import Node
-from .classes import needs_destruction
+from .classes import is_trivial_assignment, needs_destruction
 from .throws import evaluated
 
 _OWNERS = frozenset(
@@ -76,7 +77,23 @@ def has_known_owner(bound: Node) -> bool:
     whole = _outermost_form(bound)
     above = whole.parent
     ends_here = above is None or not above.is_expression or above.kind == Kind.CLEANUPS
+    if above is not None and above.kind == Kind.NEW:
+        return whole not in NewExpression(above).placement
     return ends_here or _is_discarded(whole) or (above is not None and above.kind in _OWNERS)
+
+
+def is_assigned_from_braces(temporary: Node) -> bool:
+    """Without exceptions, g++ 12 builds such a temporary in the assignment's target, and never destroys it."""
+    user = user_of(temporary)
+    if user is None or user.kind not in CALLS or not is_trivial_assignment(user.function):
+        return False
+    return any(each.kind in AGGREGATES for each in evaluated(temporary))
+
+
+def is_kept_by_bindings(temporary: Node) -> bool:
+    """GCC keeps what a reference member of their object is bound to, where Clang's tree does not."""
+    user, variable = user_of(temporary), statement_part(temporary)
+    return bool(user and user.kind == Kind.BRACES and variable and variable.kind == Kind.BINDINGS)
 
 
 def by_value_arguments(call: Node) -> list[Node]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 from ..frontend.declarations import Record
 from ..frontend.functions import Definition
@@ -11,10 +12,20 @@ from ..frontend.types import Specification
 from . import obligations as due
 from .classes import ancestors, needs_destruction, part_types, virtual_bases
 from .elements import can_be_partly_built, is_list_array, is_outermost
-from .lifetimes import extended_temporary, has_known_owner, is_temporary, keeps_list, statement_part, variables_of
+from .lifetimes import (
+    by_value_arguments,
+    extended_temporary,
+    has_known_owner,
+    is_assigned_from_braces,
+    is_kept_by_bindings,
+    is_temporary,
+    keeps_list,
+    statement_part,
+    variables_of,
+)
 from .obligations import Obligation
 from .parts import builder, is_variant, needs_window
-from .throws import Throws, evaluated, evaluated_children
+from .throws import Throws, evaluated, evaluated_children, has_hidden_elements
 
 Obligations = Iterator[Obligation]
 
@@ -35,6 +46,8 @@ def of_function(definition: Definition, throws: Throws, before_cxx11: bool, call
     if definition.is_defaulted or (function.kind == Kind.CONSTRUCTOR and function.is_inherited):
         if function.kind == Kind.CONSTRUCTOR:
             yield due.ImplicitConstruction(definition)
+        elif function.kind != Kind.DESTRUCTOR:
+            yield from _without_text(body, throws)
         return
     parameters = tuple(definition.parameters)
     written = tuple((function.pattern.definition or definition).parameters)
@@ -63,6 +76,15 @@ def of_function(definition: Definition, throws: Throws, before_cxx11: bool, call
     if (throws(body) or (has_handlers and function.kind == Kind.DESTRUCTOR)) and not _is_from_c_library(definition):
         yield due.Barrier(definition)
     yield from lister.whole(is_catchable)
+
+
+def _without_text(root: Node, throws: Throws) -> Obligations:
+    """What the compiler's own calls of operators make. A callee guards its one parameter, if nothing follows."""
+    for node in evaluated(root):
+        values = by_value_arguments(node)
+        is_lost = is_temporary(node) and needs_destruction(node.type) and throws.after(node)
+        if is_lost or (values and (throws.after(node) or (len(values) > 1 and throws(node)))):
+            yield due.UnknownOwner(node)
 
 
 def _is_from_c_library(definition: Definition) -> bool:
@@ -123,6 +145,21 @@ def _owns_something(variable: Node) -> bool:
     )
 
 
+def _unbraced_declarations(statement: Node) -> list[Node]:
+    """Each is the whole of a branch or of a loop's body, perhaps with labels."""
+    if statement.kind == Kind.IF:
+        bodies = list(dropwhile(lambda each: not each.is_expression, statement.children))
+    else:
+        bodies = statement.children[:1] if statement.kind == Kind.DO else statement.children[-1:]
+    return [
+        each for each in bodies if statement.kind in (*_HEADED, Kind.DO) and _unlabelled(each).kind == Kind.DECLARATION
+    ]
+
+
+def _unlabelled(statement: Node) -> Node:
+    return _unlabelled(statement.children[-1]) if statement.kind in _LABELS else statement
+
+
 @dataclass
 class _Body:
     throws: Throws
@@ -180,25 +217,25 @@ class _Body:
             yield from self._statement(node.children[-1], is_catchable)
         else:
             if is_catchable and kind == Kind.BLOCK:
-                yield from self._locals(node)
+                yield from self._locals(node.children)
             elif is_catchable and kind in _HEADED:
                 yield from self._header(node)
+            for declaration in _unbraced_declarations(node) if is_catchable else ():
+                yield from self._locals([declaration])
             if kind == Kind.RANGE_FOR:
                 yield from self._range_loop(node)
             for child in filter(None, (*node.extra[:2], node.extra[-1])) if kind == Kind.RANGE_FOR else node.children:
                 yield from self._statement(child, is_catchable)
 
-    def _locals(self, block: Node) -> Obligations:
+    def _locals(self, scope: list[Node]) -> Obligations:
         throws_later = False
-        for index in reversed(range(len(block.children))):
-            declaration = statement = block.children[index]
-            while declaration.kind in _LABELS:
-                declaration = declaration.children[-1]
+        for index in reversed(range(len(scope))):
+            statement, declaration = scope[index], _unlabelled(scope[index])
             for variable in reversed(variables_of(declaration)) if declaration.kind == Kind.DECLARATION else ():
                 if _owns_something(variable):
                     yield due.Local(variable, throws_later)
                 if variable.is_automatic and self.throws.destructor(variable.type):
-                    yield from self._throwing_destructor(variable, block.children[index:])
+                    yield from self._throwing_destructor(variable, scope[index:])
                 throws_later = throws_later or self.throws(variable)
             throws_later = throws_later or self.throws(statement)
 
@@ -215,9 +252,11 @@ class _Body:
 
     def _header(self, statement: Node) -> Obligations:
         parts = statement.extra[:1] if statement.kind == Kind.RANGE_FOR else statement.children
+        bodies = _unbraced_declarations(statement)
         declared = [
             each
-            for part in filter(None, parts)
+            for part in parts
+            if part and part not in bodies
             for each in (variables_of(part) if part.kind == Kind.DECLARATION else [part] * (part.kind in VARIABLES))
         ]
         if any(map(_owns_something, declared)):
@@ -243,6 +282,8 @@ class _Body:
                 lasts = node.kind == Kind.MATERIALIZE and node.is_extended
                 if not is_the_variable and (self.throws(loop) if lasts else self.throws.after(node)):
                     yield due.LoopTemporary(variable)
+            elif len(by_value_arguments(node)) > 1 and self.throws(node):
+                yield due.LoopTemporary(variable)
 
     def expression(self, root: Node, is_catchable: bool, is_member: bool = False) -> Obligations:
         yield due.FullExpression(root)
@@ -278,6 +319,8 @@ class _Body:
         elif kind in AGGREGATES:
             if is_outermost(node) and not is_list_array(node):
                 yield due.Elements(node, is_catchable)
+            if is_catchable and has_hidden_elements(node) and needs_destruction(node.type):
+                yield due.UnknownOwner(node)
         elif kind == Kind.INITIALIZER_LIST:
             yield due.ListElements(node, is_catchable and needs_destruction(node.children[0].type))
         elif needs_destruction(node.type):
@@ -294,7 +337,9 @@ class _Body:
         elif node.kind == Kind.MATERIALIZE and node.is_extended:
             yield from [due.ExtendedTemporary(node)] * is_catchable
         else:
-            yield due.Temporary(node, is_catchable and self.throws.after(node))
+            yield due.Temporary(node, (is_catchable and self.throws.after(node)) or is_assigned_from_braces(node))
+            if is_catchable and is_kept_by_bindings(node):
+                yield due.UnknownOwner(node)
             variable = statement_part(node) if is_catchable and self.throws.destructor(node.type) else None
             if variable and variable.kind in VARIABLES and needs_destruction(variable.type):
                 yield due.LeftByDestructor(node, "the variable that was just initialised")

@@ -52,7 +52,13 @@ def parts_of(definition: Definition, record: Record) -> list[Part]:
 def builder(value: Node) -> Node:
     """The node that constructs what this expression initialises."""
     node = value.spelled()
-    while node.kind in (Kind.FUNCTIONAL_CAST, Kind.PARENTHESES, Kind.DEFAULT_INITIALIZER):
+    while node.kind in (
+        Kind.FUNCTIONAL_CAST,
+        Kind.STATIC_CAST,
+        Kind.C_CAST,
+        Kind.PARENTHESES,
+        Kind.DEFAULT_INITIALIZER,
+    ):
         inner = node.default.initializer if node.kind == Kind.DEFAULT_INITIALIZER else node.children[0]
         if inner is None or not inner.is_prvalue:
             break

@@ -65,6 +65,13 @@ def may_be_copied_instead(call: Node) -> bool:
     return name.kind == Kind.NAME and name.declared_type.unqualified is not call.type.unqualified
 
 
+def has_hidden_elements(node: Node) -> bool:
+    """libclang does not show the elements that an array's parentheses leave out."""
+    if node.kind != Kind.PARENTHESISED_AGGREGATE or not node.type.is_array or not node.type.innermost.record:
+        return False
+    return node.type.length != len(node.children) or (node.parent is not None and node.parent.kind == Kind.NEW)
+
+
 def catches_everything(statement: Node) -> bool:
     return len(statement.children[-1].children) == 1
 
@@ -96,7 +103,7 @@ class Throws:
         if node.is_type_dependent and (kind in CALLS or self._may_convert(node)):
             return True
         if kind not in _SUSPECTS:
-            return False
+            return has_hidden_elements(node)
         if kind in CALLS:
             return self._call(node)
         if kind in VARIABLES:

@@ -47,6 +47,7 @@ class Kind(IntEnum):
     CONDITIONAL = 116
     C_CAST = 117
     BRACES = 119
+    LABEL_ADDRESS = 120
     STATEMENT_EXPRESSION = 121
     GNU_NULL = 123
     STATIC_CAST = 124
@@ -63,6 +64,7 @@ class Kind(IntEnum):
     DELETE = 135
     UNEVALUATED = 136
     PACK_EXPANSION = 142
+    PACK_SIZE = 143
     LAMBDA = 144
     CONCEPT = 153
     REQUIRES = 154
@@ -86,6 +88,7 @@ class Kind(IntEnum):
     RANGE_FOR = 225
     EMPTY = 230
     DECLARATION = 231
+    BIT_CAST = 280
     MACRO_DEFINITION = 501
     MACRO_EXPANSION = 502
     INCLUSION = 503

@@ -178,6 +178,7 @@ class Layout:
     parentheses: bytes
     parenthesised: int
     binding: int
+    field_parts: int
     call_closer: int
     new_length: int
     new_initializer: int
@@ -204,6 +205,12 @@ class Layout:
     def bound_expression(self, binding: Cursor) -> int:
         """What the name of a structured binding stands for; 0 in a template."""
         return _word(binding.declaration + self.binding)
+
+    def bit_field_initializer(self, field: Cursor, width: int) -> int:
+        """Its default; 0 if it has none. A member that has both keeps them side by side, apart from itself."""
+        parts = _word(field.declaration + self.field_parts)
+        second = _word(parts + 8)  # Or else the type of the width, which may be wrapped as a constant expression.
+        return _word(parts) if width in (second, _word(second + _FIRST_MEMBER)) else 0
 
     def cursor_for(self, statement: int, near: Cursor) -> Cursor:
         """libclang makes cursors only for children, so the node becomes the child of a stand-in."""
@@ -349,7 +356,9 @@ def _meanings(found: Layout, declared: dict[str, Cursor]) -> list[tuple[object, 
     range_ = found.cursor_for(found.hidden_loop_parts(select("loop", Kind.RANGE_FOR)[0].statement)[1], default)
     placed = found.new_expression(select("allocations", Kind.NEW)[-1])
     braces, negation = select("aggregate", Kind.BRACES)[0], select("categories", Kind.UNARY)[0]
+    bits = [found.bit_field_initializer(each, children_of(each)[0].statement) for each in select("Bits", Kind.FIELD)]
     return [
+        ([each and found.cursor_for(each, default).kind for each in bits], [Kind.INTEGER, 0]),
         (list(elements_of(braces.statement)), [each.statement for each in children_of(braces)]),
         (members_of([negation.statement], 0), [each.statement for each in children_of(negation)]),
         ((*placed[:3], *(each and name_of(each) for each in placed[3:])), (2, 0, 1, "operator new", "operator delete")),
@@ -395,7 +404,7 @@ def layout() -> Layout:
 
     parentheses, braces = select("ends", Kind.PARENTHESES)[0], select("aggregate", Kind.BRACES)[0]
     loop, closure = select("loop", Kind.RANGE_FOR)[0], select("closure", Kind.LAMBDA)[0]
-    choice = select("choice", Kind.SWITCH)[0]
+    choice, defaulted = select("choice", Kind.SWITCH)[0], select("Pair", Kind.FIELD)[1]
     constructors = [select(name, Kind.CONSTRUCTOR)[0] for name in ("Three", "Five", "Six")]
     initializers, initializer_count = _initializer_offsets(constructors)
     closers = _closers(_descendants(root), clang.getCursorLocation(children_of(root)[0]).raw - _PROBE.index(b"std {"))
@@ -422,6 +431,7 @@ def layout() -> Layout:
         parentheses=ctypes.string_at(parentheses.statement, 32),
         parenthesised=_offset_of(children_of(parentheses)[0].statement, parentheses.statement),
         binding=_binding_offset(select("bindings", Kind.BINDINGS)[1], classes("calls", Kind.MEMBER)[0]),
+        field_parts=_offset_of(children_of(defaulted)[0].statement, defaulted.declaration),
         call_closer=closers[classes("calls", Kind.CALL)[2]],
         new_length=_first_difference(plain, array),
         new_initializer=_first_difference(plain, constructed),

@@ -1,8 +1,9 @@
 """Finds the text that a node was made from, which may be in a file, in a macro's argument or in a macro's body."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import islice, product
 
+from ..syntax.folds import fold_around, with_folds
 from ..syntax.grammar import argument_start, assignment_expression, closing_angle, first_of, split
 from ..syntax.source import Position
 from ..syntax.tokens import Span, Token
@@ -13,11 +14,32 @@ from .nodes import Node
 from .program import Program
 
 _POSTFIX = (1, 2)
+_NOT_INFIX = ("operator()", "operator[]", "operator++", "operator--")
+# A word or a bracket, and then groups in brackets: `noexcept(f())`, `sizeof...(T)`, `Sized<T>`, `({ f(); })`.
+_RUN_ON = (
+    *(Kind.UNEXPOSED, Kind.UNEVALUATED, Kind.PACK_SIZE, Kind.CONCEPT, Kind.REQUIRES, Kind.BIT_CAST),
+    *(Kind.STATEMENT_EXPRESSION, Kind.LABEL_ADDRESS),
+)
 _ENDS_IN_SEMICOLON = (Kind.RETURN, Kind.DO, Kind.GOTO, Kind.BREAK, Kind.CONTINUE)
 _ENDS_IN_STATEMENT = (
     *(Kind.IF, Kind.SWITCH, Kind.WHILE, Kind.FOR, Kind.RANGE_FOR),
     *(Kind.LABEL, Kind.CASE, Kind.DEFAULT, Kind.TRY, Kind.HANDLER, Kind.UNEXPOSED_STATEMENT),
 )
+
+
+def _run_on(first: Token, kind: Kind | None) -> Token:
+    if first.text in (b"(", b"&&"):
+        return first.partner or first.next or first
+    last = first
+    while kind == Kind.CONCEPT and last.next and last.next.text != b"<":
+        last = last.next
+    if kind == Kind.CONCEPT and last.next:
+        return closing_angle(last.next, is_in_type=True) or last
+    last = last.followed_by(b"...") or last
+    for bracket in (b"(", b"{") if kind == Kind.REQUIRES else (b"(",):
+        opener = last.followed_by(bracket)
+        last = (opener and opener.partner) or last
+    return last
 
 
 class Places:
@@ -103,8 +125,12 @@ class Places:
                 return node.place, Kind.NAME
             if node.kind == Kind.NAME:
                 return node.place, Kind.NAME
-            if node.kind == Kind.UNEXPOSED and node.children:
+            if node.kind == Kind.UNEXPOSED and any(each.start == node.start for each in islice(node.walk(), 1, None)):
                 return self._latest_within(node)
+            if node.kind in _RUN_ON:
+                return node.start, Kind(node.kind)
+            if node.kind == Kind.CALL:  # With no parenthesis, it is a literal that has a suffix.
+                return node.start, Kind.STRING if self._program.byte_at(node.start) in b'"uULR' else None
             children = [child for child in node.children if child.start]
             is_postfix = node.kind == Kind.UNARY and node.unary_operator in _POSTFIX
             # A postfix operator has a second argument, which is not written.
@@ -132,15 +158,46 @@ class Places:
         last, more = self._last(node)
         if not start or not last:
             return None
-        span = self.between(start, last)
+        span = self.between(start, last) or self._to_opener(start, last)
+        if span and (fold := self._fold_with_step(node, span)):
+            return fold if self._is_last_step(node, fold) else None
         if span is None:
-            return self._whole_argument(node, start, last) or self._left_operand(node, start)
+            widened = self._with_folds(start, last, more)
+            return widened or self._whole_argument(node, start, last) or self._left_operand(node, start)
         # In `first + second`, the plus is unary only where the macro is given nothing for `first`.
         macro = span.first.run.macro
         if macro and span.first.text in (b"+", b"-", b"*", b"&") and span.first.preceded_by(*macro.parameters or ()):
             return None
         span = Span(span.first, self._extend(span.last, more))
         return self._whole_string(span) if more == Kind.STRING else span
+
+    def _to_opener(self, start: int, last: int) -> Span | None:
+        """It ends in a statement expression, of which only the start is known."""
+        first, opener = self.edge(start, at_start=True), self.spelled(last)
+        is_level = first and opener and opener.text == b"(" and first.run is opener.run
+        return Span(first, opener) if first and opener and is_level and first.enclosing is opener.enclosing else None
+
+    def _with_folds(self, start: int, last: int, more: Kind | None) -> Span | None:
+        first, final = self.edge(start, at_start=True), self.edge(last, at_start=False)
+        if first and final and (fold_around(first) or fold_around(final)):
+            return with_folds(first, self._extend(final, more))
+        return None
+
+    @staticmethod
+    def _fold_with_step(node: Node, span: Span) -> Span | None:
+        """The operands of a fold have no infix operator of their own."""
+        step = node.spelled()
+        while step.kind in (Kind.CONSTRUCT, Kind.UNEXPOSED) and step.children and not step.closer:
+            step = step.children[0].spelled()
+        is_call = step.kind == Kind.OPERATOR_CALL and len(step.children) == 2 and step.name not in _NOT_INFIX
+        return fold_around(span.first) if is_call or step.kind in (Kind.BINARY, Kind.COMPOUND_ASSIGNMENT) else None
+
+    def _is_last_step(self, node: Node, fold: Span) -> bool:
+        """Only its result has a text. Where a fold is an operand of another, their steps cannot be told apart."""
+        outer = (each for each in node.ancestors() if each.is_expression and each.spelled() is not node.spelled())
+        infix = next((each for each in outer if each.kind not in (*IMPLICIT, Kind.CONSTRUCT, Kind.UNEXPOSED)), None)
+        span = self.between(infix.start, self._last(infix)[0]) if infix else None
+        return not fold_around(fold.first) and not (infix and span and self._fold_with_step(infix, span) == fold)
 
     def _whole_string(self, span: Span) -> Span | None:
         """A literal that is a macro's argument, as in `_T("a") _T("b")`, may go on after that macro."""
@@ -157,6 +214,9 @@ class Places:
     def is_in_macro(self, node: Node) -> bool:
         return is_in_macro(node.start)
 
+    def has_macro(self, node: Node) -> bool:
+        return any(is_in_macro(each.start) or is_in_macro(each.closer) for each in node.walk())
+
     def in_macro(self, node: Node) -> Span | None:
         """The text of an expression where it is spelled, although it may be the whole of a macro."""
         first, last = self.spelled(node.start), self.spelled(self._last(node)[0])
@@ -167,12 +227,14 @@ class Places:
         return self._program.spelled_at(node.start), self._program.spelled_at(self._last(node)[0])
 
     def _extend(self, last: Token, more: Kind | None) -> Token:
+        if more in _RUN_ON:
+            return _run_on(last, more)
         if more == Kind.UNARY:
             return last.followed_by(b"++", b"--", b"...") or last
         if more == Kind.NAME and (angle := last.followed_by(b"<")) and (closer := closing_angle(angle)):
             return closer if closer.followed_by(b",", b")", b";", b"}") else last
         while more == Kind.STRING and (following := last.next):
-            if not following.is_name and not following.text.endswith((b'"', b"#")):
+            if not following.is_name and b'"' not in following.text and not following.text.endswith(b"#"):
                 break
             invocation = self._program.macros.invocation(following)
             last = invocation.span.last if invocation else following

@@ -3,6 +3,7 @@ namespace std { template <class T> struct initializer_list { const T* p; decltyp
 struct S { S(); S(int); S(int, int); S(const S&); ~S(); void m(); int operator()(); virtual void v(); };
 struct Heir : S { using S::S; };
 struct Pair { int a; int b = 1; };
+struct Bits { int both : 2 = 1; int width : 3; };
 struct Three { S a, b, c; Three() : a(1) {} };
 struct Five { S a, b, c, d, e; Five() : a(1) {} };
 struct Six { S a, b, c, d, e, f; Six() : a(1) {} };

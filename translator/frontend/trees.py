@@ -26,6 +26,7 @@ _TIDIED = frozenset(
         Kind.MEMBER,
         Kind.BRACES,
         Kind.SWITCH,
+        Kind.FIELD,
         *CASTS,
     )
 )
@@ -112,6 +113,10 @@ def _tidy(node: Node) -> None:
     elif kind == Kind.SWITCH:
         init = layout().switch_init(statement, children[-2].cursor.statement, has_variable=len(children) > 2)
         children[-2:-2] = filter(None, hidden([init]))
+    elif kind == Kind.FIELD:
+        if clang.Cursor_isBitField(node.cursor):
+            default = layout().bit_field_initializer(node.cursor, children[-1].cursor.statement)
+            children[:] = filter(None, hidden([default]))
     elif kind == Kind.BRACES:
         node.extra = hidden([0 if _fills_new_array(node) else layout().array_filler(statement)])
         children += filter(None, node.extra)

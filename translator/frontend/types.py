@@ -117,6 +117,10 @@ class Type:
         return int(clang.Type_getSizeOf(self._raw))
 
     @property
+    def alignment(self) -> int:
+        return int(clang.Type_getAlignOf(self._raw))
+
+    @property
     def is_const(self) -> bool:
         return bool(clang.isConstQualifiedType(self._raw))
 

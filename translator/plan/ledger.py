@@ -15,6 +15,7 @@ from ..rules import codes
 from ..syntax.source import Position
 from ..syntax.tokens import Span, Token
 from .model import ALIKE, Change, Covered, Findings, Need, Objects, Place, Premise, Uncovered, Use
+from .repeats import Repeats
 
 _CURED_BY_EXPANDING = (
     codes.HIDDEN_KEYWORD,
@@ -42,6 +43,8 @@ class Reading:
     node: Node | None = None
     """Of the obligation that is being answered."""
     voted: set[Hashable] = field(default_factory=set)
+    repeats: Repeats | None = None
+    """Of a function's instance."""
 
 
 def branch_of(node: Node) -> Node | None:
@@ -119,7 +122,8 @@ class Ledger:
             part = self._program.spelled_at(branch.start) if branch else reading.template
             vote = Premise(("instances", part), way.edits, way.among)
             self.take_part(part, reading)
-            if vote not in reading.voted:
+            is_whole = way.among is not None or not (node and reading.repeats) or reading.repeats.all_ask(node, vote)
+            if is_whole and vote not in reading.voted:
                 reading.voted.add(vote)
                 self.findings.tally.meanings[vote.subject][vote.meaning] += 1
             return [*premises, vote]

@@ -19,6 +19,7 @@ from ..plan.already_translated import drop_repeats
 from ..plan.inactive import note_inactive
 from ..plan.ledger import Reading
 from ..plan.model import Covered, Uncovered, Use
+from ..plan.repeats import Repeats
 from . import codes
 from .keywords.directives import hosts_of_fragments, include_runtime, includes_runtime
 from .keywords.scan import KeywordPass
@@ -31,7 +32,7 @@ from .table import RULES
 _MAKES_OBJECTS = frozenset((Kind.BIND, *VARIABLES, *CONSTRUCTS, *AGGREGATES))
 _REFERS = frozenset((Kind.NAME, Kind.MEMBER, Kind.OPERATOR_CALL, *CONSTRUCTS))
 _DEFAULTS = (Kind.DEFAULT_ARGUMENT, Kind.DEFAULT_INITIALIZER)
-_NOTABLE = frozenset((Kind.THROW, Kind.DELETE, Kind.IF, *_DEFAULTS, *CLASSES, *_MAKES_OBJECTS, *_REFERS))
+_NOTABLE = frozenset((Kind.THROW, Kind.DELETE, Kind.IF, Kind.LAMBDA, *_DEFAULTS, *CLASSES, *_MAKES_OBJECTS, *_REFERS))
 
 
 def _may_postpone(record: Record, braces: Node) -> bool:
@@ -57,6 +58,7 @@ class Driver:
         self._program = workspace.program
         self._pending: deque[tuple[Function, int]] = deque()
         self._seen: set[object] = set()
+        self._lambdas: list[tuple[Definition, int]] = []
         self.definitions: list[Definition] = []
         """Those of the user's own files, as they are written."""
         self.analysed: list[Definition] = []
@@ -85,6 +87,10 @@ class Driver:
         for instance in self._program.instances():
             self._use(instance, 0)
         self._read_pending()
+        while stray := [each for each in self._lambdas if self._is_new(("closure", each[0].function.owner))]:
+            for definition, use in stray:
+                self._function(definition, use, is_in_tree=False)
+            self._read_pending()
         self._answer([due.OwnFunctions(tuple(self.definitions))], Site(workspace, Origin.TREE))
 
     def finish(self) -> None:
@@ -159,15 +165,17 @@ class Driver:
             if function.definition:
                 self._function(function.definition, use)
 
-    def _function(self, definition: Definition, use: int) -> None:
+    def _function(self, definition: Definition, use: int, is_in_tree: bool = True) -> None:
         workspace, function = self._workspace, definition.function
         origin, is_instance = workspace.origin_of(definition), function.pattern is not function
         site = self._site(origin, definition, definition.opening if is_instance else None, use)
-        # A lambda's body is part of the function around it.
+        # A lambda's body is part of the function around it, unless it is written within a type.
         is_lambda = function.owner is not None and function.owner.is_closure and not definition.is_defaulted
         if origin is Origin.RUNTIME:
             self._answer(listing.of_runtime_function(definition, workspace.throws), site)
-        elif is_instance or not is_lambda:
+        elif is_lambda and is_in_tree and not is_instance:
+            self._lambdas.append((definition, use))
+        else:
             unexpected = calls_unexpected(site, definition)
             obligations = listing.of_function(definition, workspace.throws, workspace.before_cxx11, unexpected)
             if not workspace.style.other_instances and not is_instance and _leaves_barrier_to_instances(definition):
@@ -183,6 +191,7 @@ class Driver:
         shapes = shapes_of_instance(definition) if definition and instance_of else ()
         reading = Reading(self._program.spelled_at(instance_of) if instance_of else None, use, shapes)
         if reading.template:
+            reading.repeats = Repeats(definition) if definition else None
             self._workspace.ledger.take_part(reading.template, reading)
         return Site(self._workspace, origin, BY_INSTANCE if reading.template else BY_TREE, definition, reading)
 
@@ -212,6 +221,8 @@ class Driver:
                     self._follow_hidden_calls(node, site, use)
                 elif kind in AGGREGATES and (record := node.type.record) and _may_postpone(record, node):
                     self._workspace.ledger.record(Use(braces_subject(site, record)), site.reading)
+            elif kind == Kind.LAMBDA:
+                self._seen.add(("closure", node.type.record))
             elif kind == Kind.DELETE:
                 self._object(node.children[-1].type.pointee, use)
             elif kind == Kind.THROW and node.children:

@@ -138,6 +138,8 @@ class Site:
     def without_text(self, place: Node | Declaration, consequence: str) -> Covered | Uncovered:
         if self.is_from_runtime(place):
             return Covered()
+        if isinstance(place, Node) and place.is_expression and not self.places.has_macro(place):
+            return Uncovered(codes.NO_RULE, place, what="object")
         return Uncovered(codes.NO_TEXT, place, consequence=consequence)
 
     # The passes that read tokens, and those of --classic and `check`, answer no obligation. They record directly.

@@ -7,15 +7,30 @@
 
 namespace dethrow {
 
+template <class T> struct FirstItem : Nothing {};
+template <class T> struct ExtentOf<FirstItem<T>> : Extent<sizeof(T)> {};
+
 template <class T> struct ListEntry : Entry {
   size_t built = 0;
 
-  ListEntry() { dethrow::link(*this, ActionFor<ListEntry, 0, DETHROW_KIND_LIST>::value, nullptr); }
+  // Until it has an element, a search among the expression's entries passes over it.
+  typedef ActionFor<ListEntry, 0, DETHROW_KIND_LIST> Unfinished;
+  typedef ActionFor<FirstItem<T>, 0, DETHROW_KIND_TEMPORARY> Empty;
+  ListEntry() { dethrow::link(*this, Empty::value, nullptr); }
 
   static ListEntry& unfinished() {
     Entry* entry = DETHROW_CONTEXT()->cleanups;
-    while (entry->action->kind != DETHROW_KIND_LIST) entry = entry->older;
+    while (entry->action->kind != DETHROW_KIND_LIST && entry->action != &Empty::value) entry = entry->older;
     return static_cast<ListEntry&>(*entry);
+  }
+
+  void take_first() {
+    action = &Unfinished::value;
+    if (Entry* members = earlier_members_above(this)) {
+      unlink(*members);
+      members->older = older;
+      older = members;
+    }
   }
 
   DETHROW_SMALL static void run(Entry* entry, Unwinding*) {
@@ -42,15 +57,19 @@ template <class T> struct ListEntry : Entry {
 template <class T> struct Item {
   struct Start {
     DETHROW_WITHOUT_SIZE
-    DETHROW_INLINE Start() { anchor(this); }
+    DETHROW_INLINE Start() {
+      anchor(this);
+      ListEntry<T>& list = ListEntry<T>::unfinished();
+      if (list.built == 0) list.object = reinterpret_cast<char*>(this) - place;
+    }
   };
   struct Count {
     DETHROW_WITHOUT_SIZE
     Count() {
       char* const item = reinterpret_cast<char*>(this) - place;
       ListEntry<T>& list = ListEntry<T>::unfinished();
-      if (list.built++ == 0) list.object = item;
       cancel_values_in(DETHROW_CONTEXT()->cleanups, item, sizeof(T));
+      if (list.built++ == 0) list.take_first();
     }
   };
   DETHROW_NO_ADDRESS Start start;

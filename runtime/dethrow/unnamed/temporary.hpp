@@ -19,6 +19,20 @@ __attribute__((noinline)) inline void cancel_values_in(Entry* first, const void*
     if (is_value_in(*entry, object, size)) cancel(*entry);
 }
 
+// A member initializer in braces links the entry for the earlier members within its first element, and so above the
+// entry `start` of the braces. Of an aggregate's, that is the one whose object is not yet whole.
+inline Entry* earlier_members_above(const Entry* start) {
+  Entry* const top = DETHROW_CONTEXT()->cleanups;
+  for (Entry* entry = top; entry != start; entry = entry->older) {
+    if (entry->action->kind == DETHROW_KIND_PARTS) return entry;
+    if (entry->action->kind != DETHROW_KIND_VALUE || entry->action->size != 0) continue;
+    const Entry* owner = top;
+    while (owner != entry && !contains(owner->object, owner->action->size, entry->object)) owner = owner->older;
+    if (owner == entry) return entry;
+  }
+  return nullptr;
+}
+
 template <class T> struct DestroyWhole {
   DETHROW_SMALL static void run(Entry* entry, Unwinding*) {
     cancel_values_in(entry->older, entry->object, sizeof(T));

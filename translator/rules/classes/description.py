@@ -143,6 +143,9 @@ def list_parts(parts: PartList, site: Site) -> Outcomes:
         return
     if pattern.bases:
         yield from _describe_bases(home, pattern)
+    direct = [each.type.record for each in record.bases if not each.is_virtual and needs_destruction(each.type)]
+    if any(each in ancestors(base) for base in base_records(record) for each in direct):
+        yield Uncovered(codes.PARTLY_BUILT, pattern, what="class", reason="it has a base that no cast can reach")
     names = [field.name for field in listed_members(record)]
     if len(names) > _MOST_MEMBERS:
         yield Uncovered(

@@ -8,7 +8,7 @@ from ...analysis.elements import is_all_implicit
 from ...analysis.lifetimes import extended_temporary, keeps_list, temporaries_in, variables_of
 from ...analysis.obligations import Local, StaticInitialisation
 from ...analysis.parts import builder, needs_window
-from ...edits.model import Role, form
+from ...edits.model import Edit, Role, form
 from ...frontend.kinds import CONSTRUCTS, Kind
 from ...frontend.nodes import Node
 from ...plan.model import Attempt, Covered, Outcomes, Uncovered, as_votes
@@ -18,6 +18,8 @@ from .. import codes
 from ..site import Site
 from .declarators import end_of_declarator, hides_more_than_type, is_under_decltype, type_specifiers
 from .variables import guard_variable, is_used
+
+_DECLARATION_OR_LABEL = (Kind.DECLARATION, Kind.LABEL, Kind.CASE, Kind.DEFAULT)
 
 
 def cover_local(local: Local, site: Site) -> Outcomes:
@@ -35,13 +37,20 @@ def cover_local(local: Local, site: Site) -> Outcomes:
     held = variable.holding_variables if variable.kind == Kind.BINDINGS else []
     # The calls of get<I>() follow the object that they take apart.
     if (local.throws_later or any(map(site.throws, held))) and not guards_itself:
-        yield from guard_variable(site, variable)
+        yield from guard_variable(site, variable, _braces_for(site, variable))
     elif site.is_instance and (variable.type.is_reference or keeps_list(variable)):
         yield from as_votes(guard_variable(site, variable))
     first = next((index for index, each in enumerate(held) if extended_temporary(each)), len(held))
     if any(map(site.throws, held[first + 1 :])):
         yield Uncovered(codes.PARTLY_BUILT, variable, what="binding", reason="no code can be put between its names")
     yield Covered()
+
+
+def _braces_for(site: Site, variable: Node) -> tuple[Edit, ...]:
+    """A declaration that is the whole of a branch becomes more than one statement."""
+    holder = next(each for each in variable.ancestors() if each.kind not in _DECLARATION_OR_LABEL)
+    span = site.places.statement(variable.parent) if variable.parent and holder.kind != Kind.BLOCK else None
+    return (site.wrap(span, Role.ENCLOSE, "braces"),) if span else ()
 
 
 def check_constant(initialisation: StaticInitialisation, site: Site) -> Outcomes:

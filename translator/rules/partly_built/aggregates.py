@@ -5,11 +5,12 @@ Pair pair{make(), make()};   ->   Pair pair{DETHROW_VALUE(make()), make()};
 
 from itertools import takewhile
 
-from ...analysis.classes import needs_destruction
+from ...analysis.classes import may_lend_padding, needs_destruction
 from ...analysis.elements import (
     can_be_partly_built,
     elements_of,
     exposed_elements,
+    is_base,
     is_filler,
     is_omitted,
 )
@@ -43,11 +44,16 @@ def cover_elements(partly_built: Elements, site: Site) -> Outcomes:
     if catchable and exposed and is_filler(exposed[-1]) and (fillers := unwritable_fillers(braces, owner)) is not None:
         yield from watch_fillers(site, braces, exposed, fillers)
         return
-    omitted = [each for each in exposed if is_omitted(each)]
+    omitted = [each for each in exposed if is_omitted(each) and not _would_be_copied(site, each)]
     for element in exposed:
+        is_copied = element.kind == Kind.CONSTRUCT and element.copies_into_base
+        if _would_be_copied(site, element):
+            reason = "the compiler would copy a base that had an entry"
+            yield Uncovered(codes.PARTLY_BUILT, element, what="object", reason=reason) if catchable else Covered()
+            continue
         if element not in omitted:
             yield cover_value(site, element, "element", catchable)
-        if catchable and element.kind == Kind.CONSTRUCT and element.copies_into_base:
+        if catchable and is_copied:
             reason = "the compiler may copy this base into place, and the copy has no entry"
             yield Uncovered(codes.PARTLY_BUILT, element, what="object", reason=reason)
     elements = list(elements_of(braces))
@@ -78,11 +84,19 @@ def cover_elements(partly_built: Elements, site: Site) -> Outcomes:
         yield from spell_out(site, host, [each for each in hosts if hosts[each] is host])
 
 
+def _would_be_copied(site: Site, element: Node) -> bool:
+    """Only GCC ever builds a function's result in place as a base."""
+    is_clang = site.workspace.program.defines(b"__clang__")
+    return is_base(element) and (is_clang or may_lend_padding(element.type))
+
+
 def _cover_unexposed(site: Site, braces: Node) -> Outcomes:
     """In another instance a later element may throw."""
     exposed = set(exposed_elements(site.throws, braces))
     for element in elements_of(braces):
         if element in exposed or not element.is_prvalue or not needs_destruction(element.type):
+            continue
+        if _would_be_copied(site, element):
             continue
         if not is_omitted(element):
             yield cover_value(site, element, "element", is_needed=False)

@@ -42,8 +42,8 @@ def try_to_tell(site: Site, node: Node) -> Attempt:
     return _make_tell(site, node, frozenset())
 
 
-def tell_failing_part(site: Site, node: Node) -> Outcomes:
-    if not (yield from try_to_tell(site, node)):
+def tell_failing_part(site: Site, node: Node, is_told: bool = False) -> Outcomes:
+    if not (yield from _make_tell(site, node, frozenset(), is_told)):
         yield Uncovered(codes.PARTLY_BUILT, node, what="object", reason="a part can throw without telling which it is")
 
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from ...analysis.classes import is_movable
 from ...analysis.elements import is_omitted
-from ...analysis.lifetimes import by_value_arguments, owner_of, variables_of
+from ...analysis.lifetimes import by_value_arguments, destroys_temporaries, owner_of, variables_of
 from ...analysis.obligations import ImplicitCall, PartsInWindow
 from ...analysis.parts import builder
 from ...analysis.throws import evaluated, may_be_copied_instead, without_parentheses
@@ -32,8 +32,10 @@ def cover_implicit_call(call: ImplicitCall, site: Site) -> Outcomes:
     """An aggregate's implicit constructor needs a window, unless what it initialises opens one anyway."""
     node, in_initializer = call.node, call.is_member
     yield Covered()
-    yield from tell_failing_part(site, node)
     owner = owner_of(node)
+    # While the argument is evaluated nothing is built yet. Its temporaries would hide the window from a part.
+    is_alone = not node.type.is_array and not (owner and owner.kind in AGGREGATES) and not destroys_temporaries(node)
+    yield from tell_failing_part(site, node, is_told=is_alone)
     if (
         (owner is None and in_initializer)
         or (owner and owner.kind == Kind.LAMBDA)

@@ -5,17 +5,18 @@ Trio trio{.third = 3};   ->   Trio trio{.first = DETHROW_VALUE_AS((Port), {}), .
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import takewhile
 
-from ...analysis.classes import is_movable
+from ...analysis.classes import is_empty, is_movable, needs_destruction
 from ...analysis.elements import completed_length, has_temporaries, is_all_implicit, is_filler, is_omitted
-from ...analysis.lifetimes import owner_of
+from ...analysis.lifetimes import owner_of, temporaries_in
 from ...edits.model import Edit, Form, Role, form
 from ...frontend.allocations import NewExpression
+from ...frontend.declarations import Field
 from ...frontend.kinds import CONSTRUCTS, Kind
 from ...frontend.nodes import Node
-from ...plan.model import Covered, Outcomes, Uncovered
+from ...plan.model import Covered, Outcome, Outcomes, Uncovered
 from ...syntax.grammar import split
 from ...syntax.tokens import Span, Token
 from .. import codes
@@ -61,7 +62,7 @@ def spell_out(site: Site, braces: Node, exposed: list[Node]) -> Outcomes:
         member = owner_of(braces)
         if member and member.kind == Kind.FIELD and is_all_implicit(braces):
             first = list(_places(braces)).index(exposed[0])
-            elements[first] = yield from hooked_form(site.workspace.program.field(member), elements[first])
+            elements[first] = yield from _hooked(site.workspace.program.field(member), elements[first])
         edits = [_at_end(site, closer, elements)]
     if edits:
         differs = Uncovered(codes.INSTANCES_DIFFER, braces, what="object's elements")
@@ -69,6 +70,14 @@ def spell_out(site: Site, braces: Node, exposed: list[Node]) -> Outcomes:
     else:
         reason = "the elements that are left out cannot be written for it"
         yield Uncovered(codes.PARTLY_BUILT, braces, what="object", reason=reason)
+
+
+def _hooked(field: Field, element: Form | str) -> Generator[Outcome, None, Form | str]:
+    """An array's braces are no expression, so its first element takes the entry."""
+    inner = dict(element.values).get("elements") if isinstance(element, Form) else None
+    if not isinstance(inner, tuple) or not inner:
+        return (yield from hooked_form(field, element))
+    return form("omitted_array", elements=[(yield from _hooked(field, inner[0])), *inner[1:]])
 
 
 def _at_end(site: Site, closer: Token, elements: list[Form | str]) -> Edit:
@@ -160,6 +169,9 @@ def watch_fillers(site: Site, braces: Node, exposed: list[Node], count: int) -> 
     if span is None:
         yield Uncovered(codes.PARTLY_BUILT, braces, what="array", reason="the elements that are left out are not known")
         return
+    if any(needs_destruction(each.type) and not is_empty(each.type) for each in temporaries_in(braces)):
+        reason = "the array's elements would be destroyed before it"
+        yield Uncovered(codes.UNOWNED_VALUE, braces, what="array's temporary", reason=reason)
     yield from tell_failing_part(site, filler.spelled())
     edit = site.wrap(span, Role.RANGE, "element", rank=1, completes=form("fillers", count=count))
     yield Covered(

@@ -18,7 +18,7 @@ from ...syntax.grammar import is_designator, split
 from ...syntax.tokens import Span, Token
 from .. import codes
 from ..site import Site
-from .overloads import may_lose_to_template
+from .overloads import has_template_rival, may_lose_to_template
 from .prvalues import may_be_constant, prvalue
 from .type_names import name_of, own_name_of
 
@@ -91,11 +91,7 @@ def _list_form(site: Site, node: Node, opener: Token) -> dict[str, Any] | None:
     user = user_of(node)
     # A designator is given an equals sign.
     before = None if opener.previous and is_designator(opener.previous) else opener.previous
-    constructs = (
-        user is not None
-        and user.kind in (Kind.CONSTRUCT, Kind.CONSTRUCT_TEMPORARY)
-        and user.closer == node.children[0].spelled().closer
-    )
+    constructs = user is not None and _is_made_by_braces(site, user, node.children[0].spelled())
     if before and before.text not in (b"return", b"co_return") and (before.is_name or before.text in (b">", b")")):
         owner = owner_of(user if user and constructs else node)
         is_member = owner is not None and owner.kind == Kind.FIELD and site.places.name(owner) is before
@@ -108,3 +104,10 @@ def _list_form(site: Site, node: Node, opener: Token) -> dict[str, Any] | None:
         return {"form": "bare", "target": None}
     target = prvalue(site, user).type_name(site)
     return {"form": "direct", "target": target} if target else None
+
+
+def _is_made_by_braces(site: Site, made: Node, braces: Node) -> bool:
+    """An implicit conversion needs no type written, unless a template would then take the list itself."""
+    if made.kind not in (Kind.CONSTRUCT, Kind.CONSTRUCT_TEMPORARY):
+        return False
+    return made.closer == braces.closer or (not made.closer and has_template_rival(site, _holder(made)))

@@ -5,11 +5,12 @@ use(make());   ->   use(DETHROW_TEMPORARY(make()));
 
 from itertools import takewhile
 
-from ...analysis.classes import is_movable, needs_destruction
+from ...analysis.classes import is_movable, may_lend_padding, needs_destruction
 from ...analysis.lifetimes import is_temporary, object_of, statement_part, user_of
 from ...analysis.obligations import DirectInitialiser, ExtendedTemporary, Temporary, UnknownOwner
+from ...analysis.parts import builder
 from ...edits.model import Edit, Role, form
-from ...frontend.kinds import VARIABLES, Kind
+from ...frontend.kinds import AGGREGATES, CONSTRUCTS, VARIABLES, Kind
 from ...frontend.nodes import Node
 from ...plan.macro_uses import lambda_objection
 from ...plan.model import Covered, Outcomes, Premise, Uncovered, Use
@@ -33,7 +34,12 @@ def cover_temporary(temporary: Temporary, site: Site) -> Outcomes:
         yield Covered()
         return
     value = prvalue(site, object_of(node))
-    if value.making is not Making.WRITTEN:
+    outcome: Covered | Uncovered
+    if _initialises_base(site, node) and not site.workspace.program.defines(b"__clang__"):
+        is_in_place = builder(value.node).kind in (*CONSTRUCTS, *AGGREGATES) or not may_lend_padding(value.type)
+        reason = "GCC may build it in place as the base, which an entry would prevent"
+        outcome = Covered() if is_in_place else Uncovered(codes.UNOWNED_VALUE, node, what="temporary", reason=reason)
+    elif value.making is not Making.WRITTEN:
         outcome = _converted(site, node, value, is_needed)
     elif value.core.kind == Kind.OPERATOR_CALL and value.core.name == "operator->":
         outcome = _proxy(site, value.core, is_needed)
@@ -42,6 +48,15 @@ def cover_temporary(temporary: Temporary, site: Site) -> Outcomes:
     else:
         outcome = _written(site, value, may_hold_lambda(site, node), is_needed)
     yield outcome if is_needed or isinstance(outcome, Covered) else Covered()
+
+
+def _initialises_base(site: Site, temporary: Node) -> bool:
+    """As in `Derived() : Base(make())`, or the same for a delegation. Clang always copies it."""
+    copy = user_of(temporary) if temporary.kind == Kind.MATERIALIZE else None
+    if copy is None or copy.kind != Kind.CONSTRUCT or len(copy.children) != 1 or site.definition is None:
+        return False
+    is_whole = any(not each.field and each.value.spelled() is copy for each in site.definition.initializers)
+    return is_whole and copy.type.unqualified is temporary.type.unqualified
 
 
 def _is_rewritten_comparison(site: Site, call: Node) -> bool:
@@ -191,8 +206,14 @@ def cover_extended(extended: ExtendedTemporary, site: Site) -> Outcomes:
 def _why_not_wrapped(site: Site, temporary: Node, type_name: str | None) -> str | None:
     if type_name is None:
         return "its type cannot be named here"
-    if any(each.kind == Kind.CONDITIONAL for each in takewhile(lambda each: each.is_expression, temporary.ancestors())):
+    around = {each.kind for each in takewhile(lambda each: each.is_expression, temporary.ancestors())}
+    if Kind.CONDITIONAL in around:
         return "GCC would not keep it alive in an arm of ?:"
+    if Kind.DYNAMIC_CAST in around:
+        return "the emulated dynamic_cast does not keep it alive"
+    is_named_array = temporary.type.is_array and temporary.spelled().kind == Kind.FUNCTIONAL_CAST
+    if is_named_array and site.workspace.program.defines(b"__clang__"):
+        return "Clang cannot make a member of an array that is written with its type"
     return "before C++17 it would have to be moved" if is_pinned(site, temporary) else None
 
 
