@@ -32,6 +32,7 @@ from .plan.agreement import agree
 from .plan.audit import audit, conflict
 from .plan.constant_queries import evaluated_as_constants
 from .plan.expansions import expansions_of, with_expansions
+from .plan.hoisting import hoisted
 from .plan.inactive import other_switches, report_inactive, unparsed_lines, yield_to
 from .plan.ledger import Ledger
 from .plan.model import Findings
@@ -199,7 +200,7 @@ def merge(results: Sequence[UnitResult], style: Style) -> Translation:
     agreement = agree(findings, render)
     audited = audit(agreement, render)
     diagnostics = audited.diagnostics + (report_inactive(findings) if style.other_branches else [])
-    splices = _splices(agreement.edits, findings, render)
+    splices = _splices(hoisted(agreement.edits, render.read), findings, render)
     rewriter, texts = Rewriter(splices, emitter_for, render.read), {}
     for path in splices.keys() | prepared.keys():
         try:

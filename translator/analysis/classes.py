@@ -151,3 +151,9 @@ def is_trivial_assignment(function: Function | None) -> bool:
         return False
     nodes = function.definition.body.walk() if function.definition else ()
     return all(is_trivial_assignment(each.function) for each in nodes if each.kind == Kind.MEMBER_CALL)
+
+
+def has_unreachable_base(record: Record) -> bool:
+    """A direct base that another base has too is ambiguous."""
+    direct = [each.type.record for each in record.bases if not each.is_virtual]
+    return any(each in ancestors(base) for base in base_records(record) for each in direct)

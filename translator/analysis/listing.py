@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import dropwhile
 
 from ..frontend.declarations import Record
 from ..frontend.functions import Definition
@@ -25,12 +24,11 @@ from .lifetimes import (
 )
 from .obligations import Obligation
 from .parts import builder, is_variant, needs_window
+from .statements import HEADED, unbraced_declarations, unlabelled
 from .throws import Throws, evaluated, evaluated_children, has_hidden_elements
 
 Obligations = Iterator[Obligation]
 
-_HEADED = (Kind.IF, Kind.SWITCH, Kind.WHILE, Kind.FOR, Kind.RANGE_FOR)
-_LABELS = (Kind.LABEL, Kind.CASE, Kind.DEFAULT)
 _HOLDS_MORE = frozenset((Kind.THROW, Kind.TYPEID, Kind.DYNAMIC_CAST, Kind.LAMBDA, Kind.STATEMENT_EXPRESSION))
 _MAKES_OBJECTS = frozenset(
     (
@@ -145,21 +143,6 @@ def _owns_something(variable: Node) -> bool:
     )
 
 
-def _unbraced_declarations(statement: Node) -> list[Node]:
-    """Each is the whole of a branch or of a loop's body, perhaps with labels."""
-    if statement.kind == Kind.IF:
-        bodies = list(dropwhile(lambda each: not each.is_expression, statement.children))
-    else:
-        bodies = statement.children[:1] if statement.kind == Kind.DO else statement.children[-1:]
-    return [
-        each for each in bodies if statement.kind in (*_HEADED, Kind.DO) and _unlabelled(each).kind == Kind.DECLARATION
-    ]
-
-
-def _unlabelled(statement: Node) -> Node:
-    return _unlabelled(statement.children[-1]) if statement.kind in _LABELS else statement
-
-
 @dataclass
 class _Body:
     throws: Throws
@@ -218,9 +201,9 @@ class _Body:
         else:
             if is_catchable and kind == Kind.BLOCK:
                 yield from self._locals(node.children)
-            elif is_catchable and kind in _HEADED:
+            elif is_catchable and kind in HEADED:
                 yield from self._header(node)
-            for declaration in _unbraced_declarations(node) if is_catchable else ():
+            for declaration in unbraced_declarations(node) if is_catchable else ():
                 yield from self._locals([declaration])
             if kind == Kind.RANGE_FOR:
                 yield from self._range_loop(node)
@@ -230,7 +213,7 @@ class _Body:
     def _locals(self, scope: list[Node]) -> Obligations:
         throws_later = False
         for index in reversed(range(len(scope))):
-            statement, declaration = scope[index], _unlabelled(scope[index])
+            statement, declaration = scope[index], unlabelled(scope[index])
             for variable in reversed(variables_of(declaration)) if declaration.kind == Kind.DECLARATION else ():
                 if _owns_something(variable):
                     yield due.Local(variable, throws_later)
@@ -252,7 +235,7 @@ class _Body:
 
     def _header(self, statement: Node) -> Obligations:
         parts = statement.extra[:1] if statement.kind == Kind.RANGE_FOR else statement.children
-        bodies = _unbraced_declarations(statement)
+        bodies = unbraced_declarations(statement)
         declared = [
             each
             for part in parts

@@ -93,6 +93,11 @@ class Field(Declaration):
         return bool(clang.Cursor_isBitField(self.cursor))
 
     @property
+    def offset(self) -> int:
+        """In bytes, from the start of its class."""
+        return int(clang.Cursor_getOffsetOfField(self.cursor)) // 8
+
+    @property
     def tree(self) -> Node:
         return self.program.tree(self.cursor)
 

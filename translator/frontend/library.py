@@ -84,6 +84,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "EvalResult_dispose": (None, c_void_p),
     "getArraySize": (c_longlong, RawType),
     "isPODType": (c_uint, RawType),
+    "Cursor_getOffsetOfField": (c_longlong, Cursor),
     "Type_getAlignOf": (c_longlong, RawType),
     "Type_getSizeOf": (c_longlong, RawType),
     "getArgType": (RawType, RawType, c_uint),

@@ -289,6 +289,10 @@ class Places:
             # A macro may give the statement's last token or not; the semicolon is what counts.
             first, near = self.in_code(node.start, True), self.written(final.start)
             span = Span(first, near) if first and near and first.enclosing is near.enclosing else None
+        # A branch that an instance discards is an empty block with that branch's extent, which leaves out a semicolon.
+        is_discarded = final.kind == Kind.BLOCK and not final.children and self._program.byte_at(final.start) != b"{"
+        if span and is_discarded and span.last.text != b";":
+            return Span(span.first, span.last.followed_by(b";") or span.last)
         if span is None or not needs_semicolon:
             return span
         start = span.last.partner if span.last.text in (b")", b"]", b"}") else span.last

@@ -15,7 +15,7 @@ template <class T, bool HasMembers> struct Unfinished {
   DETHROW_SMALL static void run(Entry* entry, Unwinding* unwinding) {
     PartsEntry& self = *static_cast<PartsEntry*>(entry);
     if (Entry* twin = self.built == all_parts ? nullptr : older_twin(self)) {
-      if (unwinding->waiting == entry) unwinding->waiting = twin;
+      if (unwinding->waiting == entry && !has_elements_above(self, twin)) unwinding->waiting = twin;
       return;
     }
     FoundBases<T> virtual_bases(self);
@@ -35,6 +35,13 @@ template <class T, bool HasMembers> struct Unfinished {
       return twin;
     }
     return nullptr;
+  }
+
+  // Those of an aggregate in parentheses have entries of their own, and need no window.
+  static bool has_elements_above(const PartsEntry& self, const Entry* twin) {
+    for (const Entry* other = self.older; other != twin; other = other->older)
+      if (is_value_in(*other, self.object, sizeof(T))) return true;
+    return false;
   }
 
   // Only a class with virtual bases states its size, which is how its bases know that it will see to theirs.

@@ -23,9 +23,9 @@ struct PartsAmongValues {
   Parts parts;
   Unwinding* unwinding;
 
-  template <class T> void visit(unsigned index, void* address, void (*destroy)(void*)) {
+  template <class T, bool IsBase> void visit(unsigned index, void* address, void (*destroy)(void*)) {
     run_newer_than(address, sizeof(T));
-    parts.visit<T>(index, address, destroy);
+    parts.visit<T, IsBase>(index, address, destroy);
   }
 
   void run_newer_than(const void* part, size_t size) const {

@@ -35,11 +35,12 @@ struct Parts {
   const void* unfinished;  // An address inside the one that is not, or null.
   bool by_address;         // The count is unknown until that one is met.
 
-  template <class T> void visit(unsigned index, void* address, void (*destroy)(void*)) {
+  // An empty base shares its address with another part, so no address can lead to it.
+  template <class T, bool IsBase> void visit(unsigned index, void* address, void (*destroy)(void*)) {
     if (index < built) {
       destroy(address);
     } else if ((Partial<T>::value || by_address) &&
-               !__is_empty(Identity<typename Choose<__is_class(T), T, Parts>::type>) &&
+               !__is_empty(Identity<typename Choose<IsBase && __is_class(T), T, Parts>::type>) &&
                contains(address, sizeof(T), unfinished)) {
       Partial<T>::destroy_before(address, unfinished);
       unfinished = nullptr;
@@ -52,7 +53,7 @@ template <class Pass> void visit_members(Pass&, unsigned, void**, Types<>) {}
 template <class Pass, class T, class... Rest>
 void visit_members(Pass& parts, unsigned index, void** addresses, Types<T, Rest...>) {
   visit_members(parts, index + 1, addresses + 1, Types<Rest...>());
-  if (NeedsCleanup<T>::value) parts.template visit<Stored<T>>(index, *addresses, &Destroy<Stored<T>>::at);
+  if (NeedsCleanup<T>::value) parts.template visit<Stored<T>, false>(index, *addresses, &Destroy<Stored<T>>::at);
 }
 
 constexpr unsigned all_parts = ~0u;
@@ -68,8 +69,8 @@ template <class T, class Pass, class B, class... Rest>
 void unwind_bases(T& object, Pass& parts, unsigned index, Types<B, Rest...>) {
   unwind_bases(object, parts, index + 1, Types<Rest...>());
   if (NeedsCleanup<B>::value && IsReachable<T, B>::value && !IsVirtual<T, B>::value)
-    parts.template visit<Stored<B>>(index, dethrow::to_base<T, B>(dethrow::pointer_to(object)),
-                                    &destroy_as_base<Stored<B>>);
+    parts.template visit<Stored<B>, true>(index, dethrow::to_base<T, B>(dethrow::pointer_to(object)),
+                                          &destroy_as_base<Stored<B>>);
 }
 
 template <class T, class Pass> void unwind_members(T& object, Pass& parts, Yes) {
@@ -219,6 +220,8 @@ inline bool in_initializer(const Entry* entry, const void* object) {
 inline void unwind_marked_parts(const void* object, Unwinding* unwinding) {
   Entry* entry = DETHROW_CONTEXT()->cleanups;
   if (!entry || entry->action->kind != DETHROW_KIND_PARTS || entry->object != object) return;
+  const PartsEntry& parts = *static_cast<PartsEntry*>(entry);
+  if (!parts.marked && parts.built != all_parts) return;  // The initializer of a larger object at the same address.
   pop(*entry);
   entry->action->run(entry, unwinding);
 }

@@ -7,6 +7,21 @@
 
 namespace dethrow {
 
+// A member initializer links its entries, for the parameters and the earlier members, within the first item of its
+// list. That of an aggregate is a value of no size, and no finished object holds it.
+inline Entry* initializer_entry_above(const Entry* list) {
+  Entry* const top = DETHROW_CONTEXT()->cleanups;
+  for (Entry* entry = top; entry != list; entry = entry->older) {
+    const unsigned kind = entry->action->kind;
+    if (kind == DETHROW_KIND_PARTS || kind == DETHROW_KIND_PARAMETERS) return entry;
+    if (kind != DETHROW_KIND_VALUE || entry->action->size != 0) continue;
+    const Entry* owner = top;
+    while (owner != entry && !contains(owner->object, owner->action->size, entry->object)) owner = owner->older;
+    if (owner == entry) return entry;
+  }
+  return nullptr;
+}
+
 template <class T> struct FirstItem : Nothing {};
 template <class T> struct ExtentOf<FirstItem<T>> : Extent<sizeof(T)> {};
 
@@ -26,10 +41,11 @@ template <class T> struct ListEntry : Entry {
 
   void take_first() {
     action = &Unfinished::value;
-    if (Entry* members = earlier_members_above(this)) {
-      unlink(*members);
-      members->older = older;
-      older = members;
+    Entry* lowest = this;
+    while (Entry* outer = initializer_entry_above(this)) {
+      unlink(*outer);
+      outer->older = lowest->older;
+      lowest = lowest->older = outer;
     }
   }
 

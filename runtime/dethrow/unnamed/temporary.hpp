@@ -9,28 +9,16 @@ namespace dethrow {
 
 DETHROW_INLINE bool in_braces(const Entry* entry) { return entry && entry->action->kind > DETHROW_KIND_PARAMETERS; }
 
+// The entry of an unfinished aggregate has the address of its first part, but a larger extent.
 DETHROW_INLINE bool is_value_in(const Entry& entry, const void* object, size_t size) {
-  return entry.action->kind == DETHROW_KIND_VALUE && contains(object, size, entry.object);
+  const Action& action = *entry.action;
+  return action.kind == DETHROW_KIND_VALUE && action.extent <= size && contains(object, size, entry.object);
 }
 
 // The elements of an aggregate have entries while it is built. Once it is whole, its own entry serves.
 __attribute__((noinline)) inline void cancel_values_in(Entry* first, const void* object, size_t size) {
   for (Entry* entry = first; in_braces(entry); entry = entry->older)
     if (is_value_in(*entry, object, size)) cancel(*entry);
-}
-
-// A member initializer in braces links the entry for the earlier members within its first element, and so above the
-// entry `start` of the braces. Of an aggregate's, that is the one whose object is not yet whole.
-inline Entry* earlier_members_above(const Entry* start) {
-  Entry* const top = DETHROW_CONTEXT()->cleanups;
-  for (Entry* entry = top; entry != start; entry = entry->older) {
-    if (entry->action->kind == DETHROW_KIND_PARTS) return entry;
-    if (entry->action->kind != DETHROW_KIND_VALUE || entry->action->size != 0) continue;
-    const Entry* owner = top;
-    while (owner != entry && !contains(owner->object, owner->action->size, entry->object)) owner = owner->older;
-    if (owner == entry) return entry;
-  }
-  return nullptr;
 }
 
 template <class T> struct DestroyWhole {

@@ -75,8 +75,7 @@ struct ElementStart : Slot {
   }
 
   static void sink(Entry& element, Entry* start, bool is_first) {
-    Entry* below = earlier_members_above(start);
-    if (!below) below = start;
+    Entry* below = start;
     for (Entry* other = start; !is_first && in_expression(other); other = other->older)
       if (other->action == element.action &&
           static_cast<char*>(other->object) + other->action->size == element.object) {

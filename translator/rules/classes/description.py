@@ -11,6 +11,7 @@ from ...analysis.classes import (
     ancestors,
     base_records,
     has_unknown_base,
+    has_unreachable_base,
     is_polymorphic,
     listed_members,
     may_be_aggregate,
@@ -143,8 +144,7 @@ def list_parts(parts: PartList, site: Site) -> Outcomes:
         return
     if pattern.bases:
         yield from _describe_bases(home, pattern)
-    direct = [each.type.record for each in record.bases if not each.is_virtual and needs_destruction(each.type)]
-    if any(each in ancestors(base) for base in base_records(record) for each in direct):
+    if has_unreachable_base(record) and any(needs_destruction(each.type) for each in record.bases):
         yield Uncovered(codes.PARTLY_BUILT, pattern, what="class", reason="it has a base that no cast can reach")
     names = [field.name for field in listed_members(record)]
     if len(names) > _MOST_MEMBERS:

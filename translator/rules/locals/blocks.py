@@ -8,6 +8,7 @@ from ...analysis.elements import is_all_implicit
 from ...analysis.lifetimes import extended_temporary, keeps_list, temporaries_in, variables_of
 from ...analysis.obligations import Local, StaticInitialisation
 from ...analysis.parts import builder, needs_window
+from ...analysis.statements import LABELS
 from ...edits.model import Edit, Role, form
 from ...frontend.kinds import CONSTRUCTS, Kind
 from ...frontend.nodes import Node
@@ -18,8 +19,6 @@ from .. import codes
 from ..site import Site
 from .declarators import end_of_declarator, hides_more_than_type, is_under_decltype, type_specifiers
 from .variables import guard_variable, is_used
-
-_DECLARATION_OR_LABEL = (Kind.DECLARATION, Kind.LABEL, Kind.CASE, Kind.DEFAULT)
 
 
 def cover_local(local: Local, site: Site) -> Outcomes:
@@ -48,7 +47,7 @@ def cover_local(local: Local, site: Site) -> Outcomes:
 
 def _braces_for(site: Site, variable: Node) -> tuple[Edit, ...]:
     """A declaration that is the whole of a branch becomes more than one statement."""
-    holder = next(each for each in variable.ancestors() if each.kind not in _DECLARATION_OR_LABEL)
+    holder = next(each for each in variable.ancestors() if each.kind not in (Kind.DECLARATION, *LABELS))
     span = site.places.statement(variable.parent) if variable.parent and holder.kind != Kind.BLOCK else None
     return (site.wrap(span, Role.ENCLOSE, "braces"),) if span else ()
 

@@ -6,6 +6,7 @@ if (Lock lock = take()) work();   ->   { Lock lock = take(); DETHROW_GUARD(lock)
 from ...analysis.classes import needs_destruction
 from ...analysis.lifetimes import variables_of
 from ...analysis.obligations import HeaderVariables
+from ...analysis.statements import unbraced_declarations
 from ...edits.model import Edit, Form, Role
 from ...frontend.kinds import VARIABLES, Kind
 from ...frontend.nodes import Node
@@ -146,7 +147,8 @@ def guard_branches(site: Site, statement: Node, variable: Node) -> Outcomes:
     keyword = site.places.spelled(statement.start)
     opener = keyword.followed_by(b"(") if keyword else None
     starts = [opener.partner if opener else None]
-    own = [child for child in statement.children if child.kind not in VARIABLES and child.kind != Kind.DECLARATION]
+    bodies = unbraced_declarations(statement)
+    own = [each for each in statement.children if each.kind not in (*VARIABLES, Kind.DECLARATION) or each in bodies]
     has_else = statement.kind == Kind.IF and len(own) == len(("test", "then", "else"))
     branches = own[-2:] if has_else else own[-1:]
     if has_else:

@@ -12,6 +12,7 @@ from enum import Enum, auto
 from ...analysis.classes import needs_destruction
 from ...analysis.obligations import Volatiles
 from ...analysis.origins import Origin
+from ...analysis.statements import LABELS, unlabelled
 from ...edits.model import Edit, Role, form
 from ...frontend.kinds import CALLS, VARIABLES, Kind
 from ...frontend.nodes import Node
@@ -24,7 +25,6 @@ from .allocas import keep_allocas
 from .declarators import name_in
 
 _INCREMENTS = (1, 2, 3, 4)
-_LABELS = (Kind.LABEL, Kind.CASE, Kind.DEFAULT)
 _LOSES = "this variable may lose what a try block did to it"
 _REPEATS = (Kind.WHILE, Kind.DO, Kind.FOR, Kind.RANGE_FOR)
 
@@ -161,8 +161,7 @@ def _in_scope(statement: Node, body: Node, parameters: list[Node]) -> list[tuple
         earlier = above.children[: above.children.index(path[-1])]
         holder = path[-2] if path[-1].kind == Kind.BLOCK and above.kind != Kind.BLOCK and len(path) > 1 else path[-1]
         for each in earlier:
-            while each.kind in _LABELS:
-                each = each.children[-1]
+            each = unlabelled(each)
             for declared in each.children if each.kind == Kind.DECLARATION else [each]:
                 found += [(variable, holder) for variable in _variables(declared)]
         path.append(above)
@@ -188,7 +187,7 @@ def _anchor(site: Site, statement: Node, variable: Node, outermost: Node) -> Nod
         if candidate is outermost:
             break
         above = candidate.parent
-        is_statement = candidate is statement or (above is not None and above.kind in (Kind.BLOCK, *_LABELS))
+        is_statement = candidate is statement or (above is not None and above.kind in (Kind.BLOCK, *LABELS))
         first = site.places.edge(candidate.start, at_start=True) if is_statement else None
         if first and (not first.run.macro or (own and first.run is own.run)):
             return candidate
@@ -229,8 +228,7 @@ def _escape(site: Site, variable: Node, anchor: Node, body: Node, declared: Node
     if record and any(field.is_bit_field for field in record.fields):
         yield Uncovered(codes.LOST_STORE, variable)
         return
-    while anchor.kind in _LABELS:
-        anchor = anchor.children[-1]
+    anchor = unlabelled(anchor)
     edit = _edit(site, variable, anchor, body) or _after_declaration(site, variable, whole or declared or variable)
     yield Covered(edit) if edit else site.without_text(variable, _LOSES)
 
@@ -259,7 +257,7 @@ def _edit(site: Site, variable: Node, anchor: Node, body: Node) -> Edit | None:
 
 
 def _is_in_block(statement: Node, body: Node) -> bool:
-    holder = next((each for each in statement.ancestors() if each.kind not in _LABELS), None)
+    holder = next((each for each in statement.ancestors() if each.kind not in LABELS), None)
     return statement is not body and holder is not None and holder.kind == Kind.BLOCK
 
 
@@ -277,7 +275,7 @@ def _before(site: Site, anchor: Node, body: Node, first: Token, name: str) -> Ed
 
 def _after_declaration(site: Site, variable: Node, declared: Node) -> Edit | None:
     statement = declared.parent
-    is_in_block = statement and statement.parent and statement.parent.kind in (Kind.BLOCK, *_LABELS)
+    is_in_block = statement and statement.parent and statement.parent.kind in (Kind.BLOCK, *LABELS)
     end = site.places.spelled(statement.closer) if statement and is_in_block else None
     name = _operand(site, variable, end) if end else None
     return site.after(end, Role.ESCAPE, "escape", subject=name, name=name) if end and name else None

@@ -6,17 +6,18 @@ Port() { open(); }   ->   Port() { DETHROW_CONSTRUCTOR; open(); }
 from collections.abc import Generator, Iterable
 from dataclasses import replace
 
-from ...analysis.classes import is_movable, listed_members, may_be_aggregate, needs_destruction
+from ...analysis.classes import is_empty, is_movable, listed_members, may_be_aggregate, needs_destruction
 from ...analysis.elements import (
     can_be_partly_built,
     is_all_implicit,
+    is_base,
 )
 from ...analysis.obligations import (
     PartList,
 )
 from ...analysis.parts import Part, builder, is_templated, parts_of, progress_before, runs_no_code_between_parts
 from ...edits.model import Form, Role, form
-from ...frontend.declarations import Field
+from ...frontend.declarations import Field, Record
 from ...frontend.functions import Definition, Function, Initializer
 from ...frontend.kinds import AGGREGATES, CONSTRUCTS, Kind
 from ...frontend.nodes import Node
@@ -38,8 +39,11 @@ def always_tells(site: Site, constructor: Function) -> bool:
     return bool(is_elsewhere and is_own and owner and needs_destruction(owner.type))
 
 
-def try_to_tell(site: Site, node: Node) -> Attempt:
-    return _make_tell(site, node, frozenset())
+def try_to_tell(site: Site, initializer: Node, within: frozenset[Function] = frozenset()) -> Attempt:
+    """For a constructor's first part. The entries of written elements would keep the address from the whole."""
+    return not can_be_partly_built(site.throws, builder(initializer)) and (
+        yield from _make_tell(site, initializer, within)
+    )
 
 
 def tell_failing_part(site: Site, node: Node, is_told: bool = False) -> Outcomes:
@@ -127,6 +131,8 @@ def _make_tell(site: Site, value: Node, within: frozenset[Function], is_told: bo
     if value.kind == Kind.DEFAULT_INITIALIZER and (yield from hook_default(site, value)):
         return True
     node = builder(value)
+    if (is_base(value) and is_empty(value.type)) or _has_overlapping_member(node.type.innermost.record):
+        return False
     if value.kind == Kind.DEFAULT_INITIALIZER and can_be_partly_built(site.throws, node):
         # The entries of its elements would keep the address from the whole.
         return False
@@ -167,11 +173,24 @@ def _part_tells(
         return True
     if runs_no_code_between_parts(definition.function):
         is_listed = part.is_destroyed or part.initializer.value.kind == Kind.DEFAULT_INITIALIZER
-        return is_listed and (yield from _make_tell(site, part.initializer.value, within))
+        is_found = part.field is not None or not is_empty(part.type)
+        return is_listed and is_found and (yield from _make_tell(site, part.initializer.value, within))
     if can_tell and any(each.is_destroyed for each in parts[: parts.index(part)]):
         return True
     if can_tell and (spans := hook_sites(site, part.initializer, is_templated(definition))):
         yield Covered(*(site.wrap(span, Role.BUILT, "built", **progress_before(part, record)) for span in spans))
         yield PartList(record)
         return True
-    return (yield from _make_tell(site, part.initializer.value, within))
+    return (yield from try_to_tell(site, part.initializer.value, within))
+
+
+def _has_overlapping_member(record: Record | None) -> bool:
+    """An aggregate's parts are told apart by address, and [[no_unique_address]] takes that from an empty one."""
+    members = record.fields if record and may_be_aggregate(record) and not record.is_dependent else []
+    empties = [each for each in members if is_empty(each.type) and needs_destruction(each.type)]
+    in_bases = sum(each.type.size for each in record.bases if not is_empty(each.type)) if record and empties else 0
+    return any(
+        empty.offset < in_bases
+        or any(each is not empty and 0 <= empty.offset - each.offset < each.type.size for each in members)
+        for empty in empties
+    )

@@ -5,7 +5,7 @@ class Job { R a, b; };   ->   ... Job(const Job& dethrow_other) : a(dethrow_othe
 
 from typing import Any
 
-from ...analysis.classes import listed_members, virtual_bases
+from ...analysis.classes import has_unreachable_base, listed_members, virtual_bases
 from ...analysis.obligations import (
     ImplicitConstruction,
     PartList,
@@ -71,6 +71,7 @@ def _can_generate(site: Site, function: Function, record: Record, parts: list[Pa
         and takes_const
         and is_whole
         and not virtual_bases(record)
+        and not has_unreachable_base(record)
         and not runs_no_code_between_parts(function)
     )
 

@@ -292,7 +292,7 @@ class _Marking:
         specifiers, index = base_specifiers(self._site, self._pattern), part.base_index
         if not specifiers or index is None or any(each.last.text == b"..." for each in specifiers):
             raise _CannotMark
-        values: dict[str, Any] = {"name": self._own_name(), "count": index, "bases": self._bases[: index or 1]}
+        values: dict[str, Any] = {"name": self._own_name(), "count": index, "bases": self._bases[: index + 1]}
         if index > 0:
             return self._site.after(specifiers[index - 1].last, Role.MARK_AFTER, "mark_bases", **values)
         if part.is_virtual:

@@ -44,6 +44,9 @@ def reachable_parts(
             or not any(e.is_destroyed for e in earlier)
         ):
             kept.append(part)
+        if is_partial(part, site.throws) and (part.is_virtual or part not in kept):
+            reason = "an aggregate that is a virtual base, or follows one, has nothing to watch it"
+            yield Uncovered(codes.PARTLY_BUILT, definition, what="object's base", reason=reason)
     yield from _save_vptrs(site, definition, parts, kept)
     for part in kept:
         if part.initializer and is_partial(part, site.throws) and not runs_no_code_between_parts(definition.function):

@@ -9,10 +9,10 @@ jump finds the address instead.
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import pairwise, product
+from itertools import product
 
 from ...analysis.elements import completed_length, has_temporaries
-from ...analysis.lifetimes import evaluated_with_defaults, statement_part
+from ...analysis.lifetimes import evaluated_with_defaults
 from ...edits.model import Edit, Role, form
 from ...frontend.kinds import AGGREGATES, Kind
 from ...frontend.nodes import Node
@@ -30,7 +30,6 @@ from .type_names import names_of
 from .values_by_jump import by_jump
 
 _TEMPLATE_ID = re.compile(r"[\w:]+<.*>")
-_NAMED_CALLS = (Kind.CALL, Kind.MEMBER_CALL, Kind.OPERATOR_CALL, Kind.NEW)
 
 
 def cover_value(site: Site, node: Node, what: str, is_needed: bool) -> Covered | Uncovered:
@@ -100,22 +99,8 @@ def _order_in_array(site: Site, element: Node, span: Span) -> list[Edit]:
 def _in_lambda(site: Site, value: Prvalue, span: Span, type_name: str) -> list[Edit]:
     check_returned(site, value.node)
     check_lambda(site, value.node, span)
-    if span.first.text == b"{" and _may_start_initializer(site, value.node):
-        raise CannotPlace("a lambda would end the entry of the earlier members")
     role = Role.OWN if value.making is Making.WRITTEN else Role.CONVERT
     return [site.wrap(span, role, "value", rank=1, type=type_name, keeps=False)]
-
-
-def _may_start_initializer(site: Site, node: Node) -> bool:
-    """Of a member or a base, whose entry for the earlier parts may go within these braces."""
-    owner = statement_part(node)
-    if owner is not None and owner.kind != Kind.FIELD:
-        return False
-    path = [node, *(each for each in node.ancestors() if each.is_expression)]
-    return all(
-        above.children[0] is each if above.kind in AGGREGATES else above.kind not in _NAMED_CALLS
-        for each, above in pairwise(path)
-    )
 
 
 def _place_default(site: Site, argument: Node) -> Edit:
