@@ -109,7 +109,7 @@ def is_movable(record: Record) -> bool:
     moves = [each for each in record.constructors if each.is_move and not (each.is_deleted and each.is_defaulted)]
     declared = moves or [each for each in record.constructors if each.is_copy]
     if declared:
-        return any(each.is_public and not each.is_deleted for each in declared)
+        return any(each.is_public and not each.is_deleted and not each.is_explicit for each in declared)
     if any(
         method.kind == Kind.METHOD and method.is_move_assignment and not method.is_implicit for method in record.methods
     ):

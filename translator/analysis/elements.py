@@ -24,7 +24,13 @@ def _is_placed_whole(braces: Node) -> bool:
     is_written = braces.start != children[0].start
     # No entry can be written for a default. An array's finished element outlives the temporaries of its braces.
     has_default = any(each.kind == Kind.DEFAULT_INITIALIZER for each in children)
-    return is_written and (has_default or (around.type.is_array and has_temporaries(around)))
+    is_ordered = has_temporaries(around) if around.type.is_array else _is_destroyed_before_its_temporaries(braces)
+    return is_written and (has_default or is_ordered)
+
+
+def _is_destroyed_before_its_temporaries(braces: Node) -> bool:
+    """Clang does that with a member that is whole. For GCC its elements stay among them."""
+    return braces.program.defines(b"__clang__") and has_temporaries(braces)
 
 
 def _around(braces: Node) -> Node | None:

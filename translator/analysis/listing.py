@@ -293,6 +293,9 @@ class _Body:
         kind = node.kind
         if kind in CALLS:
             yield due.Arguments(node, is_catchable)
+            if is_catchable and node.is_prvalue and needs_destruction(node.type):
+                throwing = (each for each in by_value_arguments(node) if self.throws.destructor(each.type))
+                yield from (due.LeftByDestructor(each, "the result of the call") for each in throwing)
             if kind in CONSTRUCTS and is_catchable and needs_window(node, self.throws):
                 yield due.ImplicitCall(node, is_member)
         elif kind == Kind.DELETE:
@@ -306,12 +309,19 @@ class _Body:
                 yield due.UnknownOwner(node)
         elif kind == Kind.INITIALIZER_LIST:
             yield due.ListElements(node, is_catchable and needs_destruction(node.children[0].type))
+            yield from self._unnamed_array(node.children[0]) if is_catchable else ()
         elif needs_destruction(node.type):
             yield from (
                 [due.ArrayCopy(node)] * is_catchable if kind == Kind.ARRAY_COPY else self._object(node, is_catchable)
             )
 
+    def _unnamed_array(self, array: Node) -> Obligations:
+        if array.type.is_array and array.type.length != 1 and self.throws.destructor(array.type):
+            yield due.ArrayDestruction(array)
+
     def _object(self, node: Node, is_catchable: bool) -> Obligations:
+        if is_catchable and is_temporary(node):
+            yield from self._unnamed_array(node)
         if not is_temporary(node):
             if node.kind == Kind.BIND and has_known_owner(node):
                 yield due.DirectInitialiser(node)
@@ -339,4 +349,4 @@ class _Body:
             child = above
         if child is self.body and child.kind != Kind.TRY:
             found += self.parameters
-        return frozenset(each.identity for each in found if each.is_automatic and not each.type.is_reference)
+        return frozenset(each.identity for each in found if each.is_automatic and not each.type.is_lvalue_reference)

@@ -124,10 +124,17 @@ def _move(site: Site, operand: Node, movable: frozenset[int]) -> Outcomes:
     is_class = source.type.record is not None or source.type.is_unknown
     if source.kind != Kind.NAME or source.identity not in movable or not is_class or source.type.is_const:
         return
+    is_reference, workspace = source.declared_type.is_reference, site.workspace
+    if is_reference and (
+        source.type.is_unknown or (workspace.standard < 20 and workspace.target.copies_returned_references)
+    ):
+        return
     span = site.places.expression(source)
     # A macro that uses its argument twice would move from it too early.
     if span and not site.macros.repeats(span.first):
-        yield Covered(site.wrap(span, Role.MOVE, "move"))
+        # In another instance it may be an lvalue reference.
+        differs = Uncovered(codes.INSTANCES_DIFFER, source, what="variable that is thrown") if is_reference else None
+        yield Covered(site.wrap(span, Role.MOVE, "move"), is_particular=is_reference, otherwise=differs)
     else:
         yield site.without_text(source, "the exception will be copied from this variable, not moved")
 

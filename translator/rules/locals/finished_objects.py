@@ -5,7 +5,7 @@ Letter letter{Draft{}};      ->   Letter letter{DETHROW_COMPLETING(letter, Draft
 """
 
 from ...analysis.classes import needs_destruction
-from ...analysis.lifetimes import object_of, statement_part, temporaries_in
+from ...analysis.lifetimes import is_temporary, object_of, statement_part, temporaries_in
 from ...analysis.obligations import LeftByDestructor
 from ...analysis.throws import evaluated, without_parentheses
 from ...edits.model import Role, form
@@ -22,7 +22,10 @@ from .declarators import at_entry, name_in
 
 def cover_left(left: LeftByDestructor, site: Site) -> Outcomes:
     lost = Uncovered(codes.THROWING_DESTRUCTOR, left.node, consequence=f"{left.what} is not destroyed")
-    yield from (_result if left.node.kind in VARIABLES else _variable)(site, left.node, lost)
+    if left.node.kind in VARIABLES:
+        yield from _result(site, left.node, lost)
+    else:
+        yield from _variable(site, left.node, lost) if is_temporary(left.node) else [lost]
 
 
 def _variable(site: Site, temporary: Node, lost: Uncovered) -> Outcomes:

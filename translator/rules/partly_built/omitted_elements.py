@@ -88,6 +88,8 @@ def _at_end(site: Site, closer: Token, elements: list[Form | str]) -> Edit:
 def _positional(site: Site, braces: Node, exposed: list[Node], written: int) -> list[Form | str] | None:
     """As far as the last one that needs an entry."""
     places = list(_places(braces))
+    if not set(exposed).issubset(places):
+        return None
     end = max(index for index, each in enumerate(places) if each in exposed) + 1
     if braces.type.record and all(map(is_omitted, places)):
         # Compilers warn of members that are left out, unless all are.

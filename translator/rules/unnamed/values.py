@@ -117,6 +117,8 @@ def _place_default(site: Site, argument: Node) -> Edit:
         if declared and not asks_where:
             check_returned(home, value.node)
             return home.wrap(span, Role.CONVERT, "default_argument", type=declared.text)
+    if not _is_always_a_class(argument):
+        raise CannotPlace("it is a default argument, of a type that depends on the instance")
     return by_jump(home, value, span, declared.text if declared and value.making is not Making.WRITTEN else "")[0]
 
 

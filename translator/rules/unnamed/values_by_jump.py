@@ -39,6 +39,8 @@ def by_jump(site: Site, value: Prvalue, span: Span, type_name: str) -> list[Edit
         or (definition and Attribute.ALWAYS_INLINE in definition.function.attributes)
     ):
         raise CannotPlace("a jump cannot stand here")
+    if site.workspace.standard < 17 and not is_movable(record):
+        raise CannotPlace("before C++17 it would have to be moved")
     within, anchors = _anchor(site, value.node, span)
     landed = form("landed", operand=span, type=type_name, within=within)
     if has_constexpr_destructor(record) and may_be_constant(site, value.node):
