@@ -33,9 +33,10 @@ from .plan.audit import audit, conflict
 from .plan.constant_queries import evaluated_as_constants
 from .plan.expansions import expansions_of, with_expansions
 from .plan.hoisting import hoisted
-from .plan.inactive import other_switches, report_inactive, unparsed_lines, yield_to
+from .plan.inactive import report_inactive, unparsed_lines
 from .plan.ledger import Ledger
 from .plan.model import Findings
+from .plan.switches import other_switches, suits, yield_to
 from .project.running.library_cache import LibraryCache
 from .resources import RUNTIME
 from .rules import codes
@@ -133,12 +134,12 @@ def _analyse(unit: Unit, style: Style) -> UnitResult:
         # A converted tree may be built with other switches, so the branches behind them are translated if they parse.
         switches = tuple(other_switches(workspace)) if style.other_branches and not style.classic else ()
         if switches and not (other := _parse(_with_flags(unit, switches), style)).errors:
-            more, workspace = _plan(other, unit, style)
-            if not any(each.severity == "error" for each in workspace.diagnostics):
-                yield_to(findings[-1], workspace)
+            more, switched = _plan(other, unit, style)
+            yield_to(findings[-1], switched)
+            if suits(workspace, switched.findings) and all(each.severity != "error" for each in switched.diagnostics):
                 programs.append(other)
                 findings += more
-                diagnostics |= workspace.diagnostics | _excused(other)
+                diagnostics |= switched.diagnostics | _excused(other)
     inclusions = tuple(dict.fromkeys(each for parsed in programs for each in parsed.inclusions))
     files = tuple(dict.fromkeys(path for _, path in inclusions))
     return UnitResult(files, inclusions, tuple(sorted(diagnostics)), pickle.dumps(findings), expansions)

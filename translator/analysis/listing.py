@@ -46,6 +46,8 @@ def of_function(definition: Definition, throws: Throws, before_cxx11: bool, call
             yield due.ImplicitConstruction(definition)
         elif function.kind != Kind.DESTRUCTOR:
             yield from _without_text(body, throws)
+            if not function.is_implicit and not throws.promise_allows(function) and throws(body):
+                yield due.DefaultedBarrier(definition)
         return
     parameters = tuple(definition.parameters)
     written = tuple((function.pattern.definition or definition).parameters)
@@ -333,9 +335,16 @@ class _Body:
             yield due.Temporary(node, (is_catchable and self.throws.after(node)) or is_assigned_from_braces(node))
             if is_catchable and is_kept_by_bindings(node):
                 yield due.UnknownOwner(node)
-            variable = statement_part(node) if is_catchable and self.throws.destructor(node.type) else None
-            if variable and variable.kind in VARIABLES and needs_destruction(variable.type):
-                yield due.LeftByDestructor(node, "the variable that was just initialised")
+            if is_catchable and self.throws.destructor(node.type):
+                yield from self._left_by_temporary(node)
+
+    def _left_by_temporary(self, temporary: Node) -> Obligations:
+        owner = statement_part(temporary)
+        *_, root = temporary, *(each for each in temporary.ancestors() if each.is_expression)
+        if owner and owner.kind in VARIABLES and needs_destruction(owner.type):
+            yield due.LeftByDestructor(temporary, "the variable that was just initialised")
+        elif (owner is None or owner.kind == Kind.FIELD) and root.is_prvalue and needs_destruction(root.type):
+            yield due.LeftByDestructor(temporary, "the member that was just initialised")
 
     def _ending_at(self, throw: Node) -> frozenset[int]:
         """The variables that a throw may move from: those whose scope does not outlast the nearest try block."""

@@ -26,6 +26,10 @@ class Local(InTree):
     throws_later: bool
 
 
+class OtherDeclaration(InTree):
+    """A member, or a variable that is not automatic, that a macro declares."""
+
+
 class HeaderVariables(InTree):
     """Those that an if, a switch or a loop declares."""
 
@@ -221,6 +225,13 @@ class TypeQuery(InTree):
 
 
 @dataclass(frozen=True)
+class DefaultedBarrier:
+    """That of a defaulted operator, which has no body to hold one."""
+
+    definition: Definition
+
+
+@dataclass(frozen=True)
 class Barrier:
     """A function's exception specification."""
 
@@ -274,4 +285,5 @@ Obligation = (
     | VirtualBases
     | ConstructorTry
     | Barrier
+    | DefaultedBarrier
 )

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
@@ -12,12 +13,11 @@ from ..rules.site import Workspace
 from ..syntax.conditionals import chains_around
 from ..syntax.source import CONDITIONALS, Directive, Source
 from ..syntax.tokens import Run, Span
-from .model import Findings, Need, Objects
+from .model import Findings
 from .unparsed import UnparsedCode, statements
 
 _GAP = 5  # Statements this few lines apart are listed as one range.
 _QUESTION = re.compile(rb"__has_(?!include)\w+")
-_SWITCH = re.compile(rb"(?:!|defined|[()\s])*([A-Za-z]\w*)[)\s]*")
 
 
 def _conditions(source: Source, run: Run) -> list[Directive]:
@@ -37,7 +37,7 @@ def _conditions(source: Source, run: Run) -> list[Directive]:
     return found
 
 
-def _with_code(workspace: Workspace, paths: Iterable[str]) -> Iterator[tuple[Source, Run, list[Directive]]]:
+def branches_with_code(workspace: Workspace, paths: Iterable[str]) -> Iterator[tuple[Source, Run, list[Directive]]]:
     for path in paths:
         source = workspace.program.source(path) if workspace.program.skipped[path] else None
         for run in source.inactive if source else ():
@@ -54,7 +54,7 @@ def note_inactive(workspace: Workspace) -> None:
     paths = {*trees, *libraries} if trees else trees
     inactive.update((path, set()) for path in paths)
     code = UnparsedCode(workspace)
-    for source, run, _ in _with_code(workspace, paths):
+    for source, run, _ in branches_with_code(workspace, paths):
         doubtful = (each for each in statements(run) if code.could_need_cleanup(source, each))
         inactive[source.path].update(source.line_and_column(each[-1].start)[0] for each in doubtful)
     for source in (workspace.program.source(path) for path in paths if workspace.program.skipped[path]):
@@ -71,41 +71,6 @@ def _asks_compiler(workspace: Workspace, condition: Directive) -> bool:
     return any(_QUESTION.fullmatch(each.text) for each in reached)
 
 
-def other_switches(workspace: Workspace) -> list[str]:
-    """Flags that flip the macros on which inactive code depends, where only a command line can set them."""
-    flags = set()
-    for _, _, conditions in _with_code(workspace, workspace.findings.tree_files):
-        tested = next((each for each in conditions if each.operands), None)
-        switch = _SWITCH.fullmatch(b" ".join(token.text for token in tested.operands)) if tested else None
-        if switch and not workspace.program.macros.find(switch[1]):
-            flags.add(("-U" if workspace.program.defines(switch[1]) else "-D") + switch[1].decode())
-    return sorted(flags)
-
-
-def yield_to(own: Findings, switched: Workspace) -> None:
-    """Where an expression makes other objects with the switches flipped, the user's own flags decide."""
-    theirs = switched.findings
-    differing = set()
-    for subject in [each for each in theirs.tally.meanings if isinstance(each, Objects)]:
-        if (
-            own.tally.meanings.get(subject, theirs.tally.meanings[subject]).keys()
-            != theirs.tally.meanings[subject].keys()
-        ):
-            differing.add(subject)
-        del theirs.tally.meanings[subject]
-
-    def rests_on(need: Need) -> set[Objects]:
-        return differing.intersection(premise.subject for way in need.ways for premise in way.premises)
-
-    for subject in (each for need in (*own.needs, *theirs.needs) for each in rests_on(need)):
-        path, offset = subject.written
-        for findings in (own, theirs):
-            findings.inactive_lines.setdefault(path, set()).add(
-                switched.program.source(path).line_and_column(offset)[0]
-            )
-    theirs.needs = {need: None for need in theirs.needs if not rests_on(need)}
-
-
 def unparsed_lines(units: Sequence[Findings]) -> dict[str, frozenset[int]]:
     """For each file that has any, the statements that no parse has seen, and that could need a cleanup."""
     unseen: dict[str, set[int]] = {}
@@ -117,8 +82,11 @@ def unparsed_lines(units: Sequence[Findings]) -> dict[str, frozenset[int]]:
 
 def report_inactive(units: Sequence[Findings]) -> list[Diagnostic]:
     trees = {path for unit in units for path in unit.tree_files}
-    unseen = {path: lines for path, lines in unparsed_lines(units).items() if path in trees}
-    return [codes.INACTIVE.at(path, min(lines), lines=_ranges(sorted(lines))) for path, lines in unseen.items()]
+    unseen = defaultdict(set, {path: set(lines) for path, lines in unparsed_lines(units).items()})
+    for path, line in (each for unit in units for each in unit.varying_lines):
+        unseen[path].add(line)
+    reported = ((path, sorted(lines)) for path, lines in unseen.items() if path in trees)
+    return [codes.INACTIVE.at(path, lines[0], lines=_ranges(lines)) for path, lines in reported]
 
 
 def _ranges(lines: list[int]) -> str:

@@ -149,5 +149,8 @@ class Findings:
     inactive_lines: dict[str, set[int]] = field(default_factory=dict)
     """For each of those, and each library header, the statements that the preprocessor left out."""
 
+    varying_lines: set[tuple[str, int]] = field(default_factory=set)
+    """The active ones that other switches would have translated in another way."""
+
     def edits(self) -> Iterator[Edit]:
         return (edit for need in self.needs for way in need.ways for edit in way.edits)

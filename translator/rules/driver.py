@@ -13,6 +13,7 @@ from ..analysis.shapes import shapes_of_instance
 from ..frontend.declarations import Record
 from ..frontend.functions import Definition, Function
 from ..frontend.kinds import AGGREGATES, CALLS, CLASSES, CONSTRUCTS, VARIABLES, Kind
+from ..frontend.memory import is_in_macro
 from ..frontend.nodes import Node
 from ..frontend.types import Type
 from ..plan.already_translated import drop_repeats
@@ -140,6 +141,7 @@ class Driver:
             for parameter in declaration.parameters if declaration.pattern is declaration else ():
                 self._default(parameter, parameter.place, is_instance=False)
         elif isinstance(declaration, Node):
+            self._other_declaration(declaration)
             self._default(declaration, declaration.place, is_instance=False)
         elif declaration.pattern is not declaration:
             self._object(declaration.type, declaration.place)
@@ -151,6 +153,10 @@ class Driver:
             self._answer([due.VirtualBases(declaration)] if virtual_bases(declaration) else [], site)
             for member in self._program.members(declaration):
                 self._declaration(member)
+
+    def _other_declaration(self, declaration: Node) -> None:
+        if is_in_macro(declaration.start) or is_in_macro(declaration.place):
+            self._answer([due.OtherDeclaration(declaration)], Site(self._workspace, Origin.TREE))
 
     def _use(self, function: Function, use: int) -> None:
         if self._is_new(function):
@@ -219,6 +225,8 @@ class Driver:
                 self._object(node.type, use)
                 if kind in VARIABLES:
                     self._follow_hidden_calls(node, site, use)
+                    if not node.is_automatic:
+                        self._other_declaration(node)
                 elif kind in AGGREGATES and (record := node.type.record) and _may_postpone(record, node):
                     self._workspace.ledger.record(Use(braces_subject(site, record)), site.reading)
             elif kind == Kind.LAMBDA:

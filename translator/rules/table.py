@@ -18,7 +18,16 @@ from .keywords import (
     try_blocks,
     type_queries,
 )
-from .locals import arrays, blocks, finished_objects, parameters, range_loops, statement_headers, volatiles
+from .locals import (
+    arrays,
+    blocks,
+    declaring_macros,
+    finished_objects,
+    parameters,
+    range_loops,
+    statement_headers,
+    volatiles,
+)
 from .partly_built import (
     aggregates,
     constructors,
@@ -36,6 +45,7 @@ Rule = Callable[[Any, Site], Outcomes]
 
 RULES: dict[type, Rule] = {
     due.Local: blocks.cover_local,
+    due.OtherDeclaration: declaring_macros.note_other_declaration,
     due.LeftByDestructor: finished_objects.cover_left,
     due.StaticInitialisation: blocks.check_constant,
     due.HeaderVariables: statement_headers.cover_header,
@@ -72,6 +82,7 @@ RULES: dict[type, Rule] = {
     due.OwnDeallocation: deletions.note_deallocation,
     due.TryBlock: try_blocks.cover_try_block,
     due.Throw: throw.cover_throw,
+    due.DefaultedBarrier: specifications.report_defaulted,
     due.Barrier: specifications.cover_specification,
     due.ConstructorTry: constructor_try.cover_constructor_try,
     due.TypeQuery: type_queries.cover_type_query,

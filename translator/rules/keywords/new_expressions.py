@@ -82,7 +82,9 @@ def _read(site: Site, new: NewExpression, keyword: Token | None) -> WrittenNew |
         return None
     may_go_on = written.whole.first.run.macro or site.macros.ending_at(written.type.last)
     has_hidden_initializer = written.initializer is None and new.initializer and new.initializer.spelled().closer
-    has_hidden_bounds = written.bounds is None and new.length is not None and new.length.start and not new.is_constant
+    length = new.length if written.bounds is None and new.length is not None and new.length.start else None
+    first = site.places.spelled(length.start) if length and may_go_on else None
+    has_hidden_bounds = (length and not new.is_constant) or (first and first.preceded_by(b"["))
     return None if (may_go_on and has_hidden_initializer) or has_hidden_bounds else written
 
 

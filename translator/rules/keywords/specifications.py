@@ -155,3 +155,7 @@ def cover_lambda(promise: due.LambdaBarrier, site: Site) -> Outcomes:
         yield _barrier_at_entry(site, closure.children[-1], barrier)
     else:
         yield Uncovered(codes.NO_BARRIER, closure, what="this lambda")
+
+
+def report_defaulted(barrier: due.DefaultedBarrier, site: Site) -> Outcomes:
+    yield Uncovered(codes.NO_BARRIER, barrier.definition, what="what this defaulted operator calls")

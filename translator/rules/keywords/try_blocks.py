@@ -137,7 +137,7 @@ def _handler(site: Site, declaration: Span, is_first: bool, name: Token | None) 
     def emit(template: str, **values: object) -> Form:
         return form("catch", is_first=is_first, handler=form(template, **values))
 
-    if declaration.first.text == b"...":
+    if [each.text for each in site.macros.flattened(declaration.first) or [declaration.first]] == [b"..."]:
         return emit("catch_all")
     # The macros mark every parameter as unused, which is all that an attribute can usefully say of one.
     declared = site.macros.without_attributes(declaration) or declaration.tokens

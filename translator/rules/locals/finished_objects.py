@@ -24,8 +24,10 @@ def cover_left(left: LeftByDestructor, site: Site) -> Outcomes:
     lost = Uncovered(codes.THROWING_DESTRUCTOR, left.node, consequence=f"{left.what} is not destroyed")
     if left.node.kind in VARIABLES:
         yield from _result(site, left.node, lost)
+    elif is_temporary(left.node) and (owner := statement_part(left.node)) and owner.kind in VARIABLES:
+        yield from _variable(site, left.node, lost)
     else:
-        yield from _variable(site, left.node, lost) if is_temporary(left.node) else [lost]
+        yield lost
 
 
 def _variable(site: Site, temporary: Node, lost: Uncovered) -> Outcomes:

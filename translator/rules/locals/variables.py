@@ -15,6 +15,7 @@ from ...syntax.tokens import Span, Token
 from .. import codes
 from ..site import Site
 from .declarators import end_of_declarator, name_in, split_at
+from .declaring_macros import always_automatic
 
 SKIPPED = "a throw will not destroy this variable"
 
@@ -135,7 +136,10 @@ def guard_variable(site: Site, variable: Node, first_edits: tuple[Edit, ...] = (
     template = guard_template(site, variable)
     edits = _guard(site, declaration, variables_of(declaration), variable, template) if template else []
     if template:
-        yield guarded(variable, template, *edits, *first_edits) if edits else site.without_text(variable, SKIPPED)
+        cover, hidden = guarded(variable, template, *edits, *first_edits), site.without_text(variable, SKIPPED)
+        if premises := always_automatic(site, declaration):
+            cover.premises, cover.otherwise = premises, cover.otherwise or hidden
+        yield cover if edits else hidden
     if variable.is_automatic and (function := variable.cleanup_function):
         yield _after(
             site, declaration, variable, form("guard_cleanup", name=variable.name, function=function.name), first_edits

@@ -23,6 +23,7 @@ from ...frontend.declarations import Record
 from ...frontend.functions import Function
 from ...frontend.kinds import Kind
 from ...plan.model import Attempt, Covered, Outcomes, Uncovered
+from ...syntax.tokens import Span
 from .. import codes
 from ..classes.bases import base_names
 from ..site import Site
@@ -79,7 +80,7 @@ def _can_generate(site: Site, function: Function, record: Record, parts: list[Pa
 def _generate(site: Site, function: Function, record: Record, parts: list[Part], at_risk: list[Part]) -> Attempt:
     home = site.of(record)
     bases, body = base_names(home, record), site.places.class_body(record)
-    if bases is None or body is None:
+    if bases is None or body is None or _has_inactive_members(body):
         return False
     # A user's template for one of the two forms still calls the parameter what version 0.1 did.
     is_overridden = any(map(home.workspace.emitter_for(body.source.path).is_overridden, _GENERATED_FORMS))
@@ -106,6 +107,12 @@ def _generate(site: Site, function: Function, record: Record, parts: list[Part],
         *(home.before(body.last, Role.GENERATED, "defaulted", each, name=record.name, member=each) for each in others),
     )
     return True
+
+
+def _has_inactive_members(body: Span) -> bool:
+    """Other flags may give the class members that a written constructor would not copy."""
+    branches = (each for each in body.source.inactive if each.tokens)
+    return any(body.first.start < each.tokens[0].start < body.last.start for each in branches)
 
 
 def _suppressed(record: Record) -> list[str]:
