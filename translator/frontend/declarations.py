@@ -129,6 +129,13 @@ class Record(Declaration):
         return self.is_template or bool(self.owner and self.owner.is_dependent)
 
     @property
+    def is_in_function(self) -> bool:
+        cursor = self.cursor
+        while (cursor := clang.getCursorSemanticParent(cursor)).kind in CLASSES:
+            pass
+        return cursor.kind in FUNCTIONS
+
+    @property
     def is_in_template(self) -> bool:
         """Is it declared within a template, or within an instance of one?"""
         cursor = self.cursor

@@ -211,6 +211,15 @@ class Definition(Declaration):
         listed = [self.program.tree(each) for each in self._children if each.kind == Kind.PARAMETER]
         return listed[max(len(listed) - len(self.type.parameters), 0) :]
 
+    @cached_property
+    def visible_names(self) -> set[str]:
+        """Those of its variables, and of its class's members."""
+        variables = (each for each in self.body.walk() if each.kind in (Kind.VARIABLE, Kind.PARAMETER))
+        owner = self.function.owner
+        methods = [each for each in owner.written_functions if each.kind != Kind.CONSTRUCTOR] if owner else []
+        members = [*owner.fields, *methods] if owner else []
+        return {each.name for each in (*self.parameters, *variables)} | {each.name for each in members}
+
     @property
     def result(self) -> Type:
         return self.program.type(clang.getCursorResultType(self.cursor))

@@ -46,6 +46,8 @@ class Namespaces:
         self._functions: dict[str, dict[Namespace, list[Cursor]]] = defaultdict(lambda: defaultdict(list))
         self._nominated: set[Namespace | None] = set()
         self._redeclared: set[str] = set()
+        self.nested: set[str] = set()
+        """The names of those that are within another."""
         self._local_usings: dict[int, set[str | None]] = {}
         self._read("", top_level)
 
@@ -55,6 +57,8 @@ class Namespaces:
                 self._read(namespace, children_of(each))
             elif each.kind == Kind.NAMESPACE:
                 self._read(_identity(each), children_of(each))
+                if namespace:
+                    self.nested.add(text_of(clang.getCursorSpelling(each)))
                 if clang.Cursor_isAnonymous(each):
                     self._nominated.add(_identity(each))
             elif each.kind == Kind.USING_DIRECTIVE:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from ..edits.model import Edit, Form
+from ..edits.model import Edit, Form, Role
 from ..rules.site import Workspace
-from ..syntax.source import Source
+from ..syntax.source import CONDITIONALS, Source
 from .inactive import branches_with_code
 from .model import Findings, Need, Objects
 
@@ -55,16 +55,26 @@ def suits(own: Workspace, switched: Findings) -> bool:
 
 
 def _unfit(own: Workspace, switched: Findings) -> Iterator[Edit]:
-    """Each is spelled in another way here, or names a member or a parameter that only the other parse has."""
-    made = {edit.key: edit for need in own.findings.needs for way in need.ways[:1] for edit in way.edits}
+    """Each is spelled in two ways, or rests on a member, a parameter or a noexcept that only one parse has."""
+    mine, theirs = (
+        {edit.key: edit for need in findings.needs for way in need.ways[:1] for edit in way.edits}
+        for findings in (own.findings, switched)
+    )
     declared = cache(lambda path: set(_declared_in_inactive(own.program.source(path))))
-    for edit in (each for need in switched.needs for way in need.ways[:1] for each in way.edits):
-        rival = made.get(edit.key)
-        if rival and rival.rank == edit.rank and rival.form != edit.form:
-            yield edit
-        elif edit != rival and edit.path in own.findings.tree_files:
-            is_shared = own.program.source(edit.path).is_active(edit.start)
-            yield from [edit] * (is_shared and not declared(edit.path).isdisjoint(_words(edit)))
+    for key, edit in (mine | theirs).items():
+        if key in mine and key in theirs:
+            yield from [edit] * (mine[key].rank == edit.rank and mine[key].form != edit.form)
+        elif edit.path in own.findings.tree_files and (source := own.program.source(edit.path)).is_active(edit.start):
+            is_promise = edit.role in (Role.BARRIER, Role.NOTHROW) and _has_conditional_head(source, edit.start)
+            yield from [edit] * (is_promise or (key in theirs and not declared(edit.path).isdisjoint(_words(edit))))
+
+
+def _has_conditional_head(source: Source, offset: int) -> bool:
+    first = source.token_at(offset)
+    while first and first.previous and first.previous.text not in (b";", b"{", b"}"):
+        first = first.previous
+    conditionals = (each for each in source.directives if each.name in CONDITIONALS)
+    return first is not None and any(first.start < each.start < offset for each in conditionals)
 
 
 def _declared_in_inactive(source: Source) -> Iterator[str]:

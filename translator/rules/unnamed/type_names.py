@@ -13,8 +13,22 @@ from ..site import Site
 def own_name_of(site: Site, type_: Type) -> str | None:
     """In a template, a type has its own name only if it is declared before the template is."""
     own = type_.unqualified.spelling if type_.innermost.record or not type_.is_unknown else None
+    own = _past_namesakes(site, type_, own) if own else None
     # Another unit may include the library's headers in another order.
     return own if not site.is_instance or (site.origin.is_read_whole and _is_declared_before(site, type_)) else None
+
+
+def _past_namesakes(site: Site, type_: Type, spelling: str) -> str:
+    """A variable or a function may hide a class's name, and an inner namespace that of its outermost one."""
+    record, (first, is_qualified, _) = type_.record, spelling.partition("<")[0].partition("::")
+    if record is None or record.is_in_function or first == "std":
+        return spelling
+    namespaces = site.workspace.program.namespaces
+    if is_qualified:
+        return "::" * (first in namespaces.nested) + spelling
+    is_hidden = any(namespaces.declaring(first)) or (site.definition and first in site.definition.visible_names)
+    key = "union" if record.is_union else "class" if record.pattern.cursor.kind == Kind.CLASS else "struct"
+    return f"{key} ::{spelling}" if is_hidden else spelling
 
 
 def name_of(site: Site, type_: Type, near: Node) -> str | None:

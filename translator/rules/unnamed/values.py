@@ -57,7 +57,9 @@ def cover_value(site: Site, node: Node, what: str, is_needed: bool) -> Covered |
 def _ways(site: Site, node: Node) -> list[list[Edit]]:
     if node.kind == Kind.DEFAULT_ARGUMENT:
         return [[_place_default(site, node)]]
-    value = prvalue(site, node)
+    value, record = prvalue(site, node), node.type.record
+    if record and record.destructor and not record.destructor.is_public:
+        raise CannotPlace("its destructor is not public")
     span = value.span(site)
     if span is None:
         raise CannotPlace("macros hide its text" if site.places.has_macro(node) else "it has no text of its own")
