@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from ..frontend.allocations import NewExpression
-from ..frontend.kinds import AGGREGATES, CALLS, CASTS, VARIABLES, Kind
+from ..frontend.kinds import AGGREGATES, CALLS, CASTS, IMPLICIT, VARIABLES, Kind
 from ..frontend.nodes import Node
 from .classes import is_trivial_assignment, needs_destruction
-from .throws import evaluated
+from .throws import evaluated, without_parentheses
 
 _OWNERS = frozenset(
     (
@@ -123,6 +123,15 @@ def temporaries_in(root: Node) -> Iterator[Node]:
 
 def destroys_temporaries(root: Node) -> bool:
     return any(needs_destruction(each.type) for each in temporaries_in(root))
+
+
+def copied_variable(statement: Node) -> int | None:
+    """The identity of the one that a return statement copies or moves."""
+    copy = statement.children[0] if statement.children else None
+    while copy and copy.kind in IMPLICIT and len(copy.children) == 1:
+        copy = copy.children[0]
+    source = without_parentheses(copy.children[0]) if copy and copy.kind == Kind.CONSTRUCT and copy.children else None
+    return source.identity if source and source.kind == Kind.NAME else None
 
 
 def variables_of(declaration: Node) -> list[Node]:

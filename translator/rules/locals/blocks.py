@@ -5,10 +5,11 @@ Port ports[4];   ->   Port (&&ports)[4] = DETHROW_IN_PLACE(default, Port[4]);
 
 from ...analysis.classes import is_movable, needs_destruction
 from ...analysis.elements import is_all_implicit
-from ...analysis.lifetimes import extended_temporary, keeps_list, temporaries_in, variables_of
+from ...analysis.lifetimes import copied_variable, extended_temporary, keeps_list, temporaries_in, variables_of
 from ...analysis.obligations import Local, StaticInitialisation
 from ...analysis.parts import builder, needs_window
 from ...analysis.statements import LABELS
+from ...analysis.throws import evaluated
 from ...edits.model import Edit, Role, form
 from ...frontend.kinds import CONSTRUCTS, Kind
 from ...frontend.nodes import Node
@@ -85,7 +86,15 @@ def _keeps_its_type(site: Site, variable: Node) -> bool:
     """It is then built by its constructor. That ends a default's temporaries at once, which braces do not."""
     record, initializer = variable.type.record, variable.initializer
     has_temporaries = initializer and is_all_implicit(initializer.spelled()) and any(temporaries_in(initializer))
-    return record is not None and is_movable(record) and not site.is_instance and not has_temporaries
+    # A reference suits every instance of a template, but would be copied where the compiler builds a result in place.
+    is_wanted = not site.is_instance or _is_returned(variable)
+    return record is not None and is_movable(record) and is_wanted and not has_temporaries
+
+
+def _is_returned(variable: Node) -> bool:
+    scope = variable.parent.parent if variable.parent else None
+    returns = (each for each in evaluated(scope) if each.kind == Kind.RETURN) if scope else ()
+    return any(copied_variable(each) == variable.identity for each in returns)
 
 
 def open_window(site: Site, variable: Node) -> Attempt:
@@ -105,7 +114,12 @@ def open_window(site: Site, variable: Node) -> Attempt:
         return False
     initializer = first_of(name, b"=", b"{", end.text) or end
     if _keeps_its_type(site, variable):
-        yield Covered(site.replace(Span(name, end.previous), Role.WINDOW, "build_default", name=Span(name, name)))
+        built = site.replace(Span(name, end.previous), Role.WINDOW, "build_default", name=Span(name, name))
+        differs = Uncovered(codes.INSTANCES_DIFFER, variable, what="variable's members") if site.is_instance else None
+        yield Covered(built, is_particular=site.is_instance, otherwise=differs)
+        return False
+    if _is_returned(variable):
+        yield Uncovered(codes.PARTLY_BUILT, variable, what="result", reason="watching it would add a copy")
         return False
     bounds = between(name, initializer)
     text = form(

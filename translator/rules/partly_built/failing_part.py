@@ -41,9 +41,9 @@ def always_tells(site: Site, constructor: Function) -> bool:
 
 def try_to_tell(site: Site, initializer: Node, within: frozenset[Function] = frozenset()) -> Attempt:
     """For a constructor's first part. The entries of written elements would keep the address from the whole."""
-    return not can_be_partly_built(site.throws, builder(initializer)) and (
-        yield from _make_tell(site, initializer, within)
-    )
+    if initializer.kind != Kind.DEFAULT_INITIALIZER and can_be_partly_built(site.throws, builder(initializer)):
+        return False
+    return (yield from _make_tell(site, initializer, within))
 
 
 def tell_failing_part(site: Site, node: Node, is_told: bool = False) -> Outcomes:

@@ -7,12 +7,12 @@ from itertools import takewhile
 
 from ...analysis.classes import is_movable
 from ...analysis.elements import is_omitted
-from ...analysis.lifetimes import by_value_arguments, destroys_temporaries, owner_of, variables_of
+from ...analysis.lifetimes import by_value_arguments, copied_variable, destroys_temporaries, owner_of, variables_of
 from ...analysis.obligations import ImplicitCall, PartsInWindow
 from ...analysis.parts import builder
 from ...analysis.throws import evaluated, may_be_copied_instead, without_parentheses
 from ...edits.model import Role
-from ...frontend.kinds import AGGREGATES, IMPLICIT, VARIABLES, Kind
+from ...frontend.kinds import AGGREGATES, VARIABLES, Kind
 from ...frontend.nodes import Node
 from ...plan.model import Covered, Outcomes, Uncovered
 from .. import codes
@@ -84,14 +84,14 @@ def _is_returned_in_place(owner: Node | None) -> bool:
     if owner is None or owner.kind != Kind.RETURN:
         return False
     body = next(each for each in owner.ancestors() if not each.parent or each.parent.kind == Kind.LAMBDA)
-    returned = {_copied_variable(each) for each in evaluated(body) if each.kind == Kind.RETURN}
+    returned = {copied_variable(each) for each in evaluated(body) if each.kind == Kind.RETURN}
     declared = (each for statement in body.children for each in variables_of(statement))
     return any({each.identity} == returned and each.is_automatic and not each.type.is_reference for each in declared)
 
 
 def _is_only_result_in_scope(statement: Node) -> bool:
     """Does every return in some variable's scope name that variable? Clang does not copy it, and GCC does."""
-    wanted = _copied_variable(statement)
+    wanted = copied_variable(statement)
     for block in takewhile(lambda each: each.kind != Kind.LAMBDA, statement.ancestors()):
         for index, child in enumerate(block.children if block.kind == Kind.BLOCK else ()):
             if any(
@@ -99,16 +99,8 @@ def _is_only_result_in_scope(statement: Node) -> bool:
                 for each in variables_of(child)
             ):
                 later = (each for sibling in block.children[index:] for each in evaluated(sibling))
-                return all(_copied_variable(each) == wanted for each in later if each.kind == Kind.RETURN)
+                return all(copied_variable(each) == wanted for each in later if each.kind == Kind.RETURN)
     return False
-
-
-def _copied_variable(statement: Node) -> int | None:
-    copy = statement.children[0] if statement.children else None
-    while copy and copy.kind in IMPLICIT and len(copy.children) == 1:
-        copy = copy.children[0]
-    source = without_parentheses(copy.children[0]) if copy and copy.kind == Kind.CONSTRUCT and copy.children else None
-    return source.identity if source and source.kind == Kind.NAME else None
 
 
 def has_window(site: Site, owner: Node) -> bool:

@@ -9,12 +9,12 @@ from ...analysis.parts import builder, needs_window
 from ...frontend.functions import Definition
 from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
-from ...plan.model import Covered, Outcomes
+from ...plan.model import Covered, Outcomes, Use
 from ...targets.unnamed_values import evaluated_later, is_relocated
 from ..locals.parameters import can_name_parameters
 from ..partly_built.initializers import hides_parameters
 from ..site import Site
-from .values import cover_value
+from .values import cover_value, plain_default
 
 
 def cover_arguments(arguments: Arguments, site: Site) -> Outcomes:
@@ -32,6 +32,9 @@ def cover_arguments(arguments: Arguments, site: Site) -> Outcomes:
         needed = set(values)
     needed -= {each for each in needed if is_relocated(each.type) and not _may_be_lost(site, call, each)}
     yield Covered()
+    if call.function and call.function.pattern is not call.function:
+        defaults = (each for each in call.arguments if each.kind == Kind.DEFAULT_ARGUMENT and each not in values)
+        yield from (Use(plain_default(site, each)) for each in defaults)
     for value in values:
         yield cover_value(site, value, "argument", arguments.is_catchable and value in needed)
 

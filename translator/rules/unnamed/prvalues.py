@@ -6,6 +6,7 @@ from enum import Enum, auto
 from ...analysis.classes import is_empty, is_movable, needs_destruction
 from ...analysis.elements import exposed_elements, is_omitted
 from ...analysis.lifetimes import by_value_arguments, evaluated_with_defaults, statement_part, temporaries_in
+from ...analysis.parts import needs_window
 from ...analysis.throws import evaluated
 from ...frontend.kinds import AGGREGATES, VARIABLES, Kind
 from ...frontend.nodes import Node
@@ -127,5 +128,7 @@ def may_hold_lambda(site: Site, node: Node) -> bool:
     is_extended = node.kind == Kind.MATERIALIZE and node.is_extended
     if not site.is_instance and not site.places.is_in_macro(node) and not is_extended:
         return False
+    if any(each.kind == Kind.CONSTRUCT_TEMPORARY and needs_window(each, site.throws) for each in nodes):
+        return True
     braces = (each for each in nodes if each.kind in AGGREGATES)
     return any(map(by_value_arguments, nodes)) or any(exposed_elements(site.throws, each) for each in braces)

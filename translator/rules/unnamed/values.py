@@ -13,11 +13,12 @@ from itertools import product
 
 from ...analysis.elements import completed_length, has_temporaries
 from ...analysis.lifetimes import evaluated_with_defaults
-from ...edits.model import Edit, Role, form
+from ...edits.model import Edit, Form, Role, form
 from ...frontend.kinds import AGGREGATES, Kind
 from ...frontend.nodes import Node
-from ...plan.model import Covered, Uncovered
+from ...plan.model import Covered, Premise, Uncovered
 from ...syntax.grammar import split
+from ...syntax.source import Position
 from ...syntax.tokens import Span, between
 from ...targets.unnamed_values import obstacle
 from .. import codes
@@ -48,10 +49,19 @@ def cover_value(site: Site, node: Node, what: str, is_needed: bool) -> Covered |
     outcome = argument_by_instance(site, node, Uncovered(codes.INSTANCES_DIFFER, place, what=what), is_needed)
     if not ways and not is_needed and isinstance(outcome, Uncovered):
         return Covered()
+    is_default = node.kind == Kind.DEFAULT_ARGUMENT
     for edits in reversed(ways):
-        is_particular = node.kind != Kind.DEFAULT_ARGUMENT
-        outcome = Covered(*edits, is_particular=is_particular, otherwise=outcome, is_needed=is_needed)
+        is_landed = is_default and isinstance(way := edits[0].form, Form) and way.name != "default_argument"
+        premises = (Premise(plain_default(site, node)),) if is_landed else ()
+        outcome = Covered(
+            *edits, is_particular=not is_default, premises=premises, otherwise=outcome, is_needed=is_needed
+        )
     return outcome
+
+
+def plain_default(site: Site, argument: Node) -> tuple[str, Position]:
+    """In some instance this default has no destructor, and so cannot be landed."""
+    return "plain default", site.workspace.program.spelled_at(argument.default.place)
 
 
 def _ways(site: Site, node: Node) -> list[list[Edit]]:
@@ -119,8 +129,6 @@ def _place_default(site: Site, argument: Node) -> Edit:
         if declared and not asks_where:
             check_returned(home, value.node)
             return home.wrap(span, Role.CONVERT, "default_argument", type=declared.text)
-    if not _is_always_a_class(argument):
-        raise CannotPlace("it is a default argument, of a type that depends on the instance")
     return by_jump(home, value, span, declared.text if declared and value.making is not Making.WRITTEN else "")[0]
 
 
