@@ -54,7 +54,7 @@ ROWS = {
     "pasted-throw": Row("DT102", JOIN + "void f() {\n JOIN(thr, ow) 1; // here\n}"),
     "operand-continues-after-the-macro": Row("DT102", "#define FAIL(x) throw x\nvoid f() { FAIL(1) + 2; } // here"),
     "members-differ-between-builds": Row(
-        "DT103", "struct S {\n R a;\n#ifdef MORE\n R b;\n#endif\n S() : a(1) { risky(); }\n}; // here", ("", "-DMORE")
+        "DT103", "struct S {\n R a;\n#if MORE > 0\n R b;\n#endif\n S() : a(1) { risky(); }\n}; // here", ("", "-DMORE")
     ),
     "throw-in-a-foreign-macro": Row(
         "DT105", '#include "lib.h"\nvoid f() { FAIL(); } // here', files={"foreign/lib.h": "#define FAIL() throw 1\n"}
@@ -238,6 +238,47 @@ ROWS = {
     "only-member-of-a-union": Row("DT214", "union S { R a; ~S();\n S() : a(1) { risky(); } // here\n};"),
     "global-with-a-constexpr-constructor-that-throws": Row(
         "DT215", "struct S { int n; ~S(); constexpr S(int i) : n(i ? i : throw i) {} };\nS early(1); // here"
+    ),
+    "step-of-a-fold": Row(
+        "DT217",
+        "R operator+(const R&, const R&);\n"
+        "template <class... T> R sum(T&... all) { return (all + ...); } // here\nR f(R& r) { return sum(r, r, r); }",
+    ),
+    "pattern-that-differs-within-one-instance": Row(
+        "DT203",
+        "struct P { R a, b; }; struct Q { int a, b; };\n"
+        "template <class... T> void all() { (T{1, number()}, ...); } // here\nvoid f() { all<P, Q>(); }",
+    ),
+    "elements-that-parentheses-leave-out": Row("DT217", "void f() { R all[3](1); } // here", ("-std=c++20",)),
+    "placement-argument-by-value": Row(
+        "DT217", "void* operator new(decltype(sizeof 0), R);\nR* f() { return new (make()) R; } // here"
+    ),
+    "copies-of-a-defaulted-comparison": Row(
+        "DT217",
+        "bool operator==(R, R);\nstruct S { R r; bool operator==(const S&) const = default; }; // here\n"
+        "bool f(S& s) { return s == s; }",
+        ("-std=c++20",),
+    ),
+    "defaulted-operator-that-promises-not-to-throw": Row(
+        "DT213",
+        "struct T { T& operator=(const T&); };\nstruct S { T t; S& operator=(const S&) noexcept = default; }; // here\n"
+        "void f(S& s) { s = s; }",
+    ),
+    "base-that-would-be-copied": Row("DT206", "struct S : R { R b; };\nvoid f() { S s{{1}, 2}; } // here"),
+    "base-that-no-cast-can-reach": Row("DT206", "struct T : R {};\nstruct S : R, T { S() { risky(); } }; // here"),
+    "first-member-whose-elements-have-entries": Row(
+        "DT206", "struct S { R two[2]; S() : two{} {} };\nS* f() { return new S[2]; } // here"
+    ),
+    "empty-base-that-throws": Row("DT206", "struct S : R { R b; };\nvoid f() { S s; } // here"),
+    "aggregate-that-is-a-virtual-base": Row("DT206", "struct P { R a, b; };\nstruct S : virtual P { S() {} }; // here"),
+    "argument-whose-destructor-throws-after-the-result": Row(
+        "DT205", "struct T { ~T() noexcept(false); }; R g(T);\nvoid f() { g(T()); } // here"
+    ),
+    "temporary-whose-destructor-throws-after-a-member": Row(
+        "DT205", "struct T { int n; ~T() noexcept(false); };\nstruct S { R r; S() : r(T().n) {} }; // here"
+    ),
+    "argument-with-a-private-destructor": Row(
+        "DT202", "class T { ~T(); friend void f(); }; void g(T, int);\nvoid f() { g(T(), number()); } // here"
     ),
     "member-of-an-anonymous-union": Row(
         "DT214", "struct S { R b; union { R a; }; ~S();\n S() : a(1) { risky(); } // here\n};"

@@ -117,3 +117,27 @@ def test_branch_that_the_parser_cannot_follow_is_reported(space):
     settings = api.Settings(compiler="g++", flags=("-DVALUE=__builtin_has_attribute(work, cold)",))
     for _ in ("parsed", "cached"):
         assert "DT024" in [each.code for each in api.check(["src"], settings).diagnostics]
+
+
+SWITCHED = {
+    "member": "struct S { R a;\n#ifdef MORE\n R b;\n#endif\n S() { risky(); } };",
+    "only-member": "struct S {\n#ifdef MORE\n R b;\n#endif\n S() { risky(); } };",
+    "parameter": "void g(R a\n#ifdef MORE\n, R b\n#endif\n) { risky();\n#ifdef MORE\nuse(b);\n#endif\n}",
+    "noexcept": "void g()\n#ifdef MORE\nnoexcept\n#endif\n{ risky();\n#ifdef MORE\nrisky();\n#endif\n}",
+}
+
+
+def test_own_flags_decide_where_a_switch_needs_another_translation(space):
+    space.write({f"src/{name}.cpp": f"{PRELUDE}{text}\n" for name, text in SWITCHED.items()})
+    said = api.translate(["src"], "out").diagnostics
+    assert {(each.path, each.code) for each in said} == {(str(space / f"src/{name}.cpp"), "DT210") for name in SWITCHED}
+    assert "DETHROW_ENFORCE" not in (space / "out/noexcept.cpp").read_text()
+    space.run("c++", "-fsyntax-only", *api.compile_flags("out"), *(f"out/{name}.cpp" for name in SWITCHED))
+
+
+def test_copy_constructor_is_not_written_for_members_that_other_flags_add(space):
+    members = "struct C { C(const C&); ~C(); };\nstruct S { C a, b; S();\n#if SYSTEM == 2\nint n;\n#endif\n};"
+    space.write({"src/a.cpp": f"{members}\nS copy(S& s) {{ return s; }}\n"})
+    assert not api.translate(["src"], "out").diagnostics
+    translated = (space / "out/a.cpp").read_text()
+    assert ("dethrow_other" in translated, "DETHROW_MARK" in translated) == (False, True)

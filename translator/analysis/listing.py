@@ -23,7 +23,7 @@ from .lifetimes import (
     variables_of,
 )
 from .obligations import Obligation
-from .parts import builder, is_variant, needs_window
+from .parts import builder, hides_copy_of_parts, is_variant, needs_window
 from .statements import HEADED, unbraced_declarations, unlabelled
 from .throws import Throws, evaluated, evaluated_children, has_hidden_elements
 
@@ -298,7 +298,7 @@ class _Body:
             if is_catchable and node.is_prvalue and needs_destruction(node.type):
                 throwing = (each for each in by_value_arguments(node) if self.throws.destructor(each.type))
                 yield from (due.LeftByDestructor(each, "the result of the call") for each in throwing)
-            if kind in CONSTRUCTS and is_catchable and needs_window(node, self.throws):
+            if kind in CONSTRUCTS and is_catchable and (needs_window(node, self.throws) or hides_copy_of_parts(node)):
                 yield due.ImplicitCall(node, is_member)
         elif kind == Kind.DELETE:
             yield from [due.Deletion(node)] * is_catchable

@@ -8,8 +8,8 @@ from ..frontend.functions import Definition, Function, Initializer
 from ..frontend.kinds import CONSTRUCTS, Kind
 from ..frontend.nodes import Node
 from ..frontend.types import Type
-from .classes import listed_members, may_be_aggregate, needs_destruction
-from .throws import Throws
+from .classes import listed_members, may_be_aggregate, needs_destruction, part_types
+from .throws import Throws, may_be_copied_instead
 
 
 @dataclass(frozen=True)
@@ -80,6 +80,15 @@ def needs_window(node: Node, throws: Throws) -> bool:
     if not function or not runs_no_code_between_parts(function) or not function.definition or not function.owner:
         return False
     return bool(parts_at_risk(parts_of(function.definition, function.owner), throws))
+
+
+def hides_copy_of_parts(node: Node) -> bool:
+    """GCC may call the implicit copy constructor here, of which Clang's tree shows nothing."""
+    function, record = node.function if may_be_copied_instead(node) else None, node.type.record
+    if function is None or record is None or not function.is_move or not function.is_defaulted:
+        return False
+    parts = [each for each in part_types(record) if needs_destruction(each)]
+    return len(parts) > 1 or any(each.is_array for each in parts)
 
 
 def is_variant(initializer: Initializer, record: Record | None) -> bool:

@@ -166,9 +166,15 @@ def guard_branches(site: Site, statement: Node, variable: Node) -> Outcomes:
         yield Covered(
             *(site.after(start, Role.GUARD, "guarded", subject=variable.name, name=name) for start, name in pairs)
         )
-    in_header = (child for child in own if child not in branches and statement.kind != Kind.RANGE_FOR)
+    holder = variable if variable.parent is statement else variable.parent or variable
+    later = [*_after(holder, statement.children), *_after(variable, holder.children)]
+    in_header = (each for each in later if each not in branches)
     if not can_guard or not all(names) or any(map(site.throws, in_header)):
         yield without_header(site, statement, variable, "variable", SKIPPED)
+
+
+def _after(node: Node, siblings: list[Node]) -> list[Node]:
+    return siblings[siblings.index(node) + 1 :] if node in siblings else []
 
 
 def _else_of(site: Site, closer: Token | None, branch: Node) -> Token | None:

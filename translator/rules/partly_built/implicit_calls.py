@@ -9,7 +9,7 @@ from ...analysis.classes import is_movable
 from ...analysis.elements import is_omitted
 from ...analysis.lifetimes import by_value_arguments, copied_variable, destroys_temporaries, owner_of, variables_of
 from ...analysis.obligations import ImplicitCall, PartsInWindow
-from ...analysis.parts import builder
+from ...analysis.parts import builder, needs_window
 from ...analysis.throws import evaluated, may_be_copied_instead, without_parentheses
 from ...edits.model import Role
 from ...frontend.kinds import AGGREGATES, VARIABLES, Kind
@@ -33,6 +33,11 @@ def cover_implicit_call(call: ImplicitCall, site: Site) -> Outcomes:
     node, in_initializer = call.node, call.is_member
     yield Covered()
     owner = owner_of(node)
+    if owner and owner.kind == Kind.RETURN and _is_copied_instead(site, node):
+        yield Uncovered(codes.PARTLY_BUILT, node, what="result", reason="GCC copies it where Clang would move it")
+        return
+    if not needs_window(node, site.throws):
+        return
     # While the argument is evaluated nothing is built yet. Its temporaries would hide the window from a part.
     is_alone = not node.type.is_array and not (owner and owner.kind in AGGREGATES) and not destroys_temporaries(node)
     yield from tell_failing_part(site, node, is_told=is_alone)
@@ -50,9 +55,6 @@ def cover_implicit_call(call: ImplicitCall, site: Site) -> Outcomes:
     span = site.places.expression(source or node) if record and is_movable(record) and not is_omitted_element else None
     differs = Uncovered(codes.INSTANCES_DIFFER, node, what="object's members")
     otherwise: Covered | Uncovered = differs
-    if owner and owner.kind == Kind.RETURN and _is_copied_instead(site, node):
-        yield Uncovered(codes.PARTLY_BUILT, node, what="result", reason="GCC copies it where Clang would move it")
-        return
     if span and owner and owner.kind == Kind.RETURN and _is_only_result_in_scope(owner):
         edit = site.wrap(span, Role.CONVERT, "result")
     elif span and source and source.spelled().type.unqualified is node.type.unqualified:

@@ -26,9 +26,16 @@ def _past_namesakes(site: Site, type_: Type, spelling: str) -> str:
     namespaces = site.workspace.program.namespaces
     if is_qualified:
         return "::" * (first in namespaces.nested) + spelling
-    is_hidden = any(namespaces.declaring(first)) or (site.definition and first in site.definition.visible_names)
+    is_hidden = any(namespaces.declaring(first)) or first in _visible_names(site)
     key = "union" if record.is_union else "class" if record.pattern.cursor.kind == Kind.CLASS else "struct"
     return f"{key} ::{spelling}" if is_hidden else spelling
+
+
+def _visible_names(site: Site) -> set[str]:
+    if site.definition or site.reading.node is None:
+        return site.definition.visible_names if site.definition else set()
+    *_, root = site.reading.node, *site.reading.node.ancestors()
+    return {each.name for each in root.walk() if each.kind in (Kind.VARIABLE, Kind.PARAMETER)}
 
 
 def name_of(site: Site, type_: Type, near: Node) -> str | None:
