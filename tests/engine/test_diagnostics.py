@@ -269,6 +269,9 @@ ROWS = {
     "first-member-whose-elements-have-entries": Row(
         "DT206", "struct S { R two[2]; S() : two{} {} };\nS* f() { return new S[2]; } // here"
     ),
+    "member-after-a-default-whose-elements-have-entries": Row(
+        "DT206", "struct S { R two[2] = {}; R more[2]; };\nvoid f() { S s{}; } // here"
+    ),
     "empty-base-that-throws": Row("DT206", "struct S : R { R b; };\nvoid f() { S s; } // here"),
     "aggregate-that-is-a-virtual-base": Row("DT206", "struct P { R a, b; };\nstruct S : virtual P { S() {} }; // here"),
     "argument-whose-destructor-throws-after-the-result": Row(

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from itertools import repeat
 
 from ..frontend.allocations import NewExpression
 from ..frontend.functions import Definition, Function
@@ -72,6 +73,17 @@ def has_hidden_elements(node: Node) -> bool:
     return node.type.length != len(node.children) or (node.parent is not None and node.parent.kind == Kind.NEW)
 
 
+def _hides_conversions(aggregate: Node) -> bool:
+    """In an instance, libclang shows the arguments of parentheses that depend on nothing as they are written."""
+    record = aggregate.type.record
+    types = [each.type for each in (*record.bases, *record.fields)] if record else repeat(aggregate.type.element)
+    pairs = zip(types, aggregate.children, strict=False)
+    return any(
+        part.innermost.record and not (each.is_prvalue and each.type.unqualified is part.unqualified)
+        for part, each in pairs
+    )
+
+
 def catches_everything(statement: Node) -> bool:
     return len(statement.children[-1].children) == 1
 
@@ -103,7 +115,7 @@ class Throws:
         if node.is_type_dependent and (kind in CALLS or self._may_convert(node)):
             return True
         if kind not in _SUSPECTS:
-            return has_hidden_elements(node)
+            return kind == Kind.PARENTHESISED_AGGREGATE and (has_hidden_elements(node) or _hides_conversions(node))
         if kind in CALLS:
             return self._call(node)
         if kind in VARIABLES:

@@ -42,6 +42,11 @@ struct Parenthesised {
   Loud two[2];
   Parenthesised() : pair(1, 2) {}
 };
+struct InTemplate {
+  Loud before;
+  Pair pair;
+  template <class... T> InTemplate(int, T...) : pair({1}, {2}) { step(); }
+};
 struct Bits {
   Loud before;
   int bits : 4 = step();
@@ -56,6 +61,7 @@ void (*const forms[])() = {
     [] { Arrays arrays; },
     [] { StartsWithArray two[2]; },
     [] { Parenthesised parenthesised; },
+    [] { InTemplate in_template(0, Loud(3)); },
     [] { Bits bits; },
     [] { take(), take({{3, 4}, {5, 6}}); },
 };

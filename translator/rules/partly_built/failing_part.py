@@ -5,6 +5,7 @@ Port() { open(); }   ->   Port() { DETHROW_CONSTRUCTOR; open(); }
 
 from collections.abc import Generator, Iterable
 from dataclasses import replace
+from itertools import dropwhile
 
 from ...analysis.classes import is_empty, is_movable, listed_members, may_be_aggregate, needs_destruction
 from ...analysis.elements import (
@@ -139,7 +140,8 @@ def _make_tell(site: Site, value: Node, within: frozenset[Function], is_told: bo
     if node.kind in (*AGGREGATES, Kind.ARRAY_COPY):
         if node.type.record:
             yield PartList(node.type.record)
-        return (yield from _each(_make_tell(site, child, within) for child in node.children))
+        is_told = yield from _each(_make_tell(site, child, within) for child in node.children)
+        return is_told and not _follows_entries_of_default(site, node)
     function = node.function if node.kind in CONSTRUCTS else None
     if function is None or function.owner is None or (not is_told and any(map(site.throws, node.children))):
         return False
@@ -163,6 +165,15 @@ def _make_tell(site: Site, value: Node, within: frozenset[Function], is_told: bo
     return (
         yield from _each(_part_tells(home, definition, parts, each, can_tell, within | {function}) for each in parts)
     )
+
+
+def _follows_entries_of_default(site: Site, braces: Node) -> bool:
+    """With GCC those last as long as the braces, and would keep a later member's address from the whole."""
+    later = dropwhile(
+        lambda each: each.kind != Kind.DEFAULT_INITIALIZER or not can_be_partly_built(site.throws, builder(each)),
+        braces.children,
+    )
+    return any(each.kind != Kind.DEFAULT_INITIALIZER and site.throws(each) for each in later)
 
 
 def _part_tells(

@@ -163,6 +163,9 @@ def _is_safe(item: Span, nodes: list[Node], is_templated: bool, braced: bool) ->
 
 def hides_parameters(site: Site, definition: Definition) -> bool:
     """Can this constructor throw where no guard of its parameters can stand?"""
+    written = (definition.function.pattern.definition or definition).parameters
+    # A pack has a guard only in the body, which ends before the object's parts do.
+    if any(each.type.is_pack and not each.type.printed.endswith(("&...", "*...")) for each in written):
+        return True
     throwing = (each for each in definition.initializers if site.throws(each.value))
-    has_pack = any(each.type.is_pack for each in (definition.function.pattern.definition or definition).parameters)
-    return any(has_pack or not hook_sites(site, each, is_templated(definition)) for each in throwing)
+    return any(not hook_sites(site, each, is_templated(definition)) for each in throwing)

@@ -14,6 +14,7 @@ from ...frontend.kinds import AGGREGATES, CONSTRUCTS, VARIABLES, Kind
 from ...frontend.nodes import Node
 from ...plan.macro_uses import lambda_objection
 from ...plan.model import Covered, Outcomes, Premise, Uncovered, Use
+from ...syntax.source import Position
 from ...syntax.tokens import Span
 from .. import codes
 from ..locals.variables import excuse_if_unused, guards_temporary, is_pinned
@@ -178,6 +179,7 @@ def cover_extended(extended: ExtendedTemporary, site: Site) -> Outcomes:
     is_local = variable is not None and variable.kind in VARIABLES and variable.is_automatic
     if not (variable and is_local) or guards_temporary(site, variable, temporary):
         yield Covered()
+        yield from [Use(_immovable(site, temporary))] * (site.is_instance and is_pinned(site, temporary))
         return
     value = prvalue(site, temporary.children[0])
     span = value.span(site)
@@ -198,9 +200,14 @@ def cover_extended(extended: ExtendedTemporary, site: Site) -> Outcomes:
             edit,
             *excuse_if_unused(site, temporary),
             is_particular=not is_general,
-            premises=(Premise(lambda_objection(span)),) if is_general else (),
+            premises=(Premise(lambda_objection(span)), Premise(_immovable(site, temporary))) if is_general else (),
             otherwise=_differs(place),
         )
+
+
+def _immovable(site: Site, temporary: Node) -> tuple[str, Position]:
+    """Some instance makes a temporary of this text that no wrapper can hold."""
+    return "immovable", site.workspace.program.spelled_at(temporary.start)
 
 
 def _why_not_wrapped(site: Site, temporary: Node, type_name: str | None) -> str | None:
