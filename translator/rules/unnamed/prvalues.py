@@ -5,7 +5,13 @@ from enum import Enum, auto
 
 from ...analysis.classes import is_empty, is_movable, needs_destruction
 from ...analysis.elements import exposed_elements, is_omitted
-from ...analysis.lifetimes import by_value_arguments, evaluated_with_defaults, statement_part, temporaries_in
+from ...analysis.lifetimes import (
+    by_value_arguments,
+    destroys_temporaries,
+    evaluated_with_defaults,
+    statement_part,
+    temporaries_in,
+)
 from ...analysis.parts import needs_window
 from ...analysis.throws import evaluated
 from ...frontend.kinds import AGGREGATES, VARIABLES, Kind
@@ -128,7 +134,21 @@ def may_hold_lambda(site: Site, node: Node) -> bool:
     is_extended = node.kind == Kind.MATERIALIZE and node.is_extended
     if not site.is_instance and not site.places.is_in_macro(node) and not is_extended:
         return False
-    if any(each.kind == Kind.CONSTRUCT_TEMPORARY and needs_window(each, site.throws) for each in nodes):
+    made = (each for each in nodes if each.kind == Kind.CONSTRUCT_TEMPORARY)
+    if any(needs_window(each, site.throws) or _instantiates_defaults(each) for each in made):
         return True
     braces = (each for each in nodes if each.kind in AGGREGATES)
     return any(map(by_value_arguments, nodes)) or any(exposed_elements(site.throws, each) for each in braces)
+
+
+def _instantiates_defaults(construction: Node) -> bool:
+    """If g++ 12 first meets a template's default member initializer under decltype, it leaves out what that calls."""
+    function = construction.function
+    definition = function.definition if function and function.is_defaulted else None
+    if definition is None or not (function and function.owner) or function.owner.pattern is function.owner:
+        return False
+    return any(
+        destroys_temporaries(each.value)
+        for each in definition.initializers
+        if each.value.kind == Kind.DEFAULT_INITIALIZER
+    )
