@@ -272,6 +272,15 @@ ROWS = {
     "member-after-a-default-whose-elements-have-entries": Row(
         "DT206", "struct S { R two[2] = {}; R more[2]; };\nvoid f() { S s{}; } // here"
     ),
+    "temporary-between-the-elements-of-a-default": Row(
+        "DT202",
+        "struct N { int n; ~N(); }; struct P { R a, b; }; struct S { R first; P p = {1, N().n}; R last; }; "
+        "void f() { S s{1}; } // here",
+        ("-U__clang__",),
+    ),
+    "first-base-whose-destructor-throws-before-a-virtual-one": Row(
+        "DT205", "struct T { ~T() noexcept(false); };\nstruct S : T, virtual R { S(); }; // here\nvoid f() { S s; }"
+    ),
     "empty-base-that-throws": Row("DT206", "struct S : R { R b; };\nvoid f() { S s; } // here"),
     "aggregate-that-is-a-virtual-base": Row("DT206", "struct P { R a, b; };\nstruct S : virtual P { S() {} }; // here"),
     "argument-whose-destructor-throws-after-the-result": Row(

@@ -5,7 +5,7 @@ Pair pair{make(), make()};   ->   Pair pair{DETHROW_VALUE(make()), make()};
 
 from itertools import takewhile
 
-from ...analysis.classes import may_lend_padding, needs_destruction
+from ...analysis.classes import is_empty, may_lend_padding, needs_destruction
 from ...analysis.elements import (
     can_be_partly_built,
     elements_of,
@@ -13,9 +13,11 @@ from ...analysis.elements import (
     is_base,
     is_filler,
     is_omitted,
+    is_transparent,
 )
-from ...analysis.lifetimes import owner_of
+from ...analysis.lifetimes import owner_of, temporaries_in
 from ...analysis.obligations import Elements
+from ...analysis.parts import builder
 from ...frontend.kinds import Kind
 from ...frontend.nodes import Node
 from ...plan.model import Covered, Outcomes, Uncovered, as_votes
@@ -58,6 +60,10 @@ def cover_elements(partly_built: Elements, site: Site) -> Outcomes:
             yield Uncovered(codes.PARTLY_BUILT, element, what="object", reason=reason)
     elements = list(elements_of(braces))
     throwing = [each for each in elements if site.throws(each)] if catchable else []
+    for each in elements[: elements.index(throwing[-1])] if throwing else ():
+        if _is_interleaved_by_gcc(site, each):
+            reason = "GCC destroys it between the elements of a member's default"
+            yield Uncovered(codes.UNOWNED_VALUE, braces, what="object's temporary", reason=reason)
     # A hook in a default member initializer covers the members before it.
     hooked = []
     for each in throwing if omitted else ():
@@ -88,6 +94,19 @@ def _would_be_copied(site: Site, element: Node) -> bool:
     """Only GCC ever builds a function's result in place as a base."""
     is_clang = site.workspace.program.defines(b"__clang__")
     return is_base(element) and (is_clang or may_lend_padding(element.type))
+
+
+def _is_interleaved_by_gcc(site: Site, element: Node) -> bool:
+    """A later member's entry destroys the finished default as one object."""
+    made = builder(element)
+    if (
+        element.kind != Kind.DEFAULT_INITIALIZER
+        or not is_transparent(made)
+        or site.workspace.program.defines(b"__clang__")
+    ):
+        return False
+    later = (each for part in made.children[1:] for each in temporaries_in(part))
+    return any(needs_destruction(each.type) and not is_empty(each.type) for each in later)
 
 
 def _cover_unexposed(site: Site, braces: Node) -> Outcomes:

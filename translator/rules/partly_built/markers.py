@@ -18,6 +18,7 @@ from ...analysis.origins import Origin
 from ...analysis.parts import Part, is_partial
 from ...edits.model import Edit, Form, Role, form
 from ...frontend.declarations import Field, Record
+from ...frontend.types import Type
 from ...plan.model import Attempt, Covered, Outcomes, Premise, Uncovered, Use
 from ...syntax.grammar import closing_angle
 from ...syntax.tokens import Span, Token
@@ -120,7 +121,9 @@ def cover_parts_destruction(destruction: PartsDestruction, site: Site) -> Outcom
         return
     members = [field for field in record.fields if needs_destruction(field.type) and not field.is_anonymous]
     first_member = len(parts) - len(members)
-    at_risk = [(index, each) for index, each in throwing if index > 0 or each.is_array]
+    at_risk = [
+        (index, each) for index, each in throwing if index > 0 or each.is_array or _precedes_virtual_base(record, each)
+    ]
     lost = Uncovered(codes.THROWING_DESTRUCTOR, pattern, consequence="the class's other parts are not destroyed")
     bases = [index for index, base in enumerate(record.bases) if needs_destruction(base.type)]
     has_plain_bases = not virtual_bases(record) and len(record.bases) == len(pattern.bases)
@@ -140,6 +143,13 @@ def cover_parts_destruction(destruction: PartsDestruction, site: Site) -> Outcom
     if edits:
         yield PartList(record)
         yield Covered(*edits, premises=(Premise(bindings_subject(site, record)),), otherwise=lost)
+
+
+def _precedes_virtual_base(record: Record, base: Type) -> bool:
+    """A virtual base is destroyed after the first base too, wherever it is declared."""
+    own = (base.record, *virtual_bases(base.record)) if base.record else ()
+    is_virtual = base.record in virtual_bases(record)
+    return not is_virtual and any(each not in own and needs_destruction(each.type) for each in virtual_bases(record))
 
 
 class _Marking:
