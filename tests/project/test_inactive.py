@@ -141,3 +141,10 @@ def test_copy_constructor_is_not_written_for_members_that_other_flags_add(space)
     assert not api.translate(["src"], "out").diagnostics
     translated = (space / "out/a.cpp").read_text()
     assert ("dethrow_other" in translated, "DETHROW_MARK" in translated) == (False, True)
+
+
+def test_words_of_a_pragma_are_no_declaration(space):
+    macros = "#define PRAGMA(x) _Pragma(#x)\n"
+    macros += "#if __has_attribute(no_such)\n#define SAY(text) PRAGMA(message text)\n#endif\n"
+    space.write({"src/a.cpp": macros})
+    assert not api.check(["src"]).diagnostics

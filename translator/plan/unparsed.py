@@ -23,8 +23,9 @@ from ..frontend.library import clang
 from ..frontend.nodes import Node
 from ..frontend.types import Type
 from ..rules.site import Workspace
+from ..syntax.macros import Invocation, Macros
 from ..syntax.source import Macro, Source
-from ..syntax.tokens import Run, Token
+from ..syntax.tokens import Run, Span, Token
 
 _DECLARES_NO_OBJECT = frozenset((b"using", b"typedef", b"static_assert", b"extern", b"friend", b"enum", b"namespace"))
 _CLASS_KEYS = frozenset((b"class", b"struct", b"union"))
@@ -67,7 +68,9 @@ class UnparsedCode:
         return False
 
     def could_make_object(self, macro: Macro) -> bool:
-        body = macro.body.tokens
+        macros = self._workspace.program.macros
+        # The words of a pragma can look like a declaration.
+        body = [each for each in macro.body.tokens if not any(_is_pragma(use, macros) for use in macros.around(each))]
         return any(each.text == b"throw" for each in body) or self._makes_object(body, is_local=True)
 
     def _makes_object(self, statement: list[Token], *, is_local: bool = False) -> bool:
@@ -158,6 +161,11 @@ class UnparsedCode:
         foreign = self._workspace.program.declarations(lambda path: origins(path) is Origin.FOREIGN)
         functions = (each for each in foreign if isinstance(each, Function))
         return frozenset(os.fsencode(each.name) for each in functions if each.has_c_linkage)
+
+
+def _is_pragma(use: Invocation, macros: Macros) -> bool:
+    expansion = macros.reached_from(Span(use.span.first, use.span.first))
+    return next((each for each in expansion if not macros.find(each.text)), use.span.first).text == b"_Pragma"
 
 
 def _is_identifier(token: Token) -> bool:
