@@ -99,12 +99,6 @@ def has_temporaries(braces: Node) -> bool:
     return destroys_temporaries(braces)
 
 
-def is_base(element: Node) -> bool:
-    above = element.parent
-    record = above.type.record if above and above.kind in AGGREGATES else None
-    return above is not None and record is not None and above.children.index(element) < len(record.bases)
-
-
 def is_list_array(braces: Node) -> bool:
     """Is it the array behind an initializer list that ends with its full-expression?"""
     holder = _around(braces)

@@ -93,9 +93,10 @@ def is_assigned_from_braces(temporary: Node) -> bool:
 def is_kept_by_bindings(temporary: Node) -> bool:
     """GCC keeps what a reference member of their object is bound to, where Clang's tree does not."""
     user, variable = user_of(temporary), statement_part(temporary)
+    if not (user and user.kind == Kind.BRACES and variable and variable.kind == Kind.BINDINGS):
+        return False
     around = takewhile(lambda each: each is not variable, temporary.ancestors())
-    is_part = all(each.kind in (Kind.BRACES, *IMPLICIT, *_PASSING) for each in around)
-    return bool(user and user.kind == Kind.BRACES and variable and variable.kind == Kind.BINDINGS and is_part)
+    return all(each.kind in (Kind.BRACES, *IMPLICIT, *_PASSING) for each in around)
 
 
 def by_value_arguments(call: Node) -> list[Node]:

@@ -220,11 +220,16 @@ class Node:
         return self.kind == Kind.CONSTRUCT and (self._target() is None or self.copies_into_base)
 
     @property
+    def initialises_base(self) -> bool:
+        """Of the aggregate whose element it is."""
+        above = self.parent
+        record = above.type.record if above and above.kind in AGGREGATES else None
+        return above is not None and record is not None and above.children.index(self) < len(record.bases)
+
+    @property
     def copies_into_base(self) -> bool:
         """Does it initialise an aggregate's base from a prvalue of that class? GCC often leaves the copy out."""
-        above = self.parent
-        record = above.type.record if above and above.kind in AGGREGATES and len(self.children) == 1 else None
-        if above is None or record is None or above.children.index(self) >= len(record.bases):
+        if len(self.children) != 1 or not self.initialises_base:
             return False
         source = self.children[0]
         source = source.children[0] if source.kind == Kind.IMPLICIT_CAST else source

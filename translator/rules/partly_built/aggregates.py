@@ -10,7 +10,6 @@ from ...analysis.elements import (
     can_be_partly_built,
     elements_of,
     exposed_elements,
-    is_base,
     is_filler,
     is_omitted,
     is_transparent,
@@ -48,14 +47,13 @@ def cover_elements(partly_built: Elements, site: Site) -> Outcomes:
         return
     omitted = [each for each in exposed if is_omitted(each) and not _would_be_copied(site, each)]
     for element in exposed:
-        is_copied = element.kind == Kind.CONSTRUCT and element.copies_into_base
         if _would_be_copied(site, element):
             reason = "the compiler would copy a base that had an entry"
             yield Uncovered(codes.PARTLY_BUILT, element, what="object", reason=reason) if catchable else Covered()
             continue
         if element not in omitted:
             yield cover_value(site, element, "element", catchable)
-        if catchable and is_copied:
+        if catchable and element.kind == Kind.CONSTRUCT and element.copies_into_base:
             reason = "the compiler may copy this base into place, and the copy has no entry"
             yield Uncovered(codes.PARTLY_BUILT, element, what="object", reason=reason)
     elements = list(elements_of(braces))
@@ -93,7 +91,7 @@ def cover_elements(partly_built: Elements, site: Site) -> Outcomes:
 def _would_be_copied(site: Site, element: Node) -> bool:
     """Only GCC ever builds a function's result in place as a base."""
     is_clang = site.workspace.program.defines(b"__clang__")
-    return is_base(element) and (is_clang or may_lend_padding(element.type))
+    return element.initialises_base and (is_clang or may_lend_padding(element.type))
 
 
 def _is_interleaved_by_gcc(site: Site, element: Node) -> bool:

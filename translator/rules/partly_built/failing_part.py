@@ -11,7 +11,6 @@ from ...analysis.classes import is_empty, is_movable, listed_members, may_be_agg
 from ...analysis.elements import (
     can_be_partly_built,
     is_all_implicit,
-    is_base,
 )
 from ...analysis.obligations import (
     PartList,
@@ -132,7 +131,7 @@ def _make_tell(site: Site, value: Node, within: frozenset[Function], is_told: bo
     if value.kind == Kind.DEFAULT_INITIALIZER and (yield from hook_default(site, value)):
         return True
     node = builder(value)
-    if (is_base(value) and is_empty(value.type)) or _has_overlapping_member(node.type.innermost.record):
+    if (value.initialises_base and is_empty(value.type)) or _has_overlapping_member(node.type.innermost.record):
         return False
     if value.kind == Kind.DEFAULT_INITIALIZER and can_be_partly_built(site.throws, node):
         # The entries of its elements would keep the address from the whole.
